@@ -1,0 +1,1 @@
+"""Convert PDF, HWP and HWPX files to verified Markdown."""

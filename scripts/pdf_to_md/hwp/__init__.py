@@ -1,0 +1,1 @@
+"""The native HWP 5 and HWPX readers."""

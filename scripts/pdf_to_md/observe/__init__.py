@@ -1,0 +1,1 @@
+"""OBSERVE: what each page is, before anything converts it."""

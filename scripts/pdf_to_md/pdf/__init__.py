@@ -1,0 +1,1 @@
+"""The native PDF reader: glyphs, lines, tables, reading order, blocks."""

@@ -1,0 +1,90 @@
+"""What the stages of the PDF reader hand to each other.
+
+Coordinates are upright: the page is turned so that most of its text reads from left to right.
+"""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from pdf_to_md.geometry import Box
+
+if TYPE_CHECKING:
+    import pymupdf
+
+Rect = tuple[float, float, float, float]
+
+
+@dataclass(slots=True)
+class Span:
+    """Glyphs of one style on one baseline, in drawing order. `boxes[i]` belongs to `text[i]`."""
+
+    text: str  # as the text layer gives it, with U+FFFD for a glyph that gives none
+    boxes: list[Rect]
+    box: Box
+    baseline: float
+    font: str
+    size: float
+    color: int  # 0xRRGGBB
+    bold: bool
+    italic: bool
+    monospaced: bool
+    direction: tuple[float, float]  # (1, 0) for ordinary text
+    order: int  # the place in the page's drawing order
+
+
+@dataclass(slots=True)
+class HiddenText:
+    text: str
+    box: Box
+    reason: str
+
+
+@dataclass(slots=True)
+class Image:
+    box: Box
+    xref: int  # 0 for an inline image
+    width: int  # in pixels
+    height: int
+
+
+@dataclass(slots=True)
+class Snapshot:
+    """One page, parsed once for all five steps. It never leaves the process that took it."""
+
+    number: int  # from 1
+    width: float
+    height: float
+    page: "pymupdf.Page"
+    to_upright: "pymupdf.Matrix"  # from PyMuPDF's text coordinates to ours
+    producer: str
+    spans: list[Span]  # what a reader sees, with form values; overprinted glyphs stand once
+    hidden: list[HiddenText]
+    ocr_layer: bool  # the spans are unpainted text over a scan
+    drawings: list[dict[str, Any]]  # as get_cdrawings(extended=True) gives them, turned upright
+    images: list[Image]
+    links: list[tuple[Box, str]]
+    memo: dict[str, Any] = field(default_factory=dict)  # costly answers that several stages ask for
+
+
+@dataclass(slots=True)
+class Word:
+    """Letters of one style with no space among them."""
+
+    text: str
+    box: Box
+    span: Span  # for its style
+    space_before: bool
+
+
+@dataclass(slots=True)
+class Line:
+    """Words on one baseline, up to a gap wide enough to be a gutter."""
+
+    words: list[Word]
+    text: str
+    box: Box
+    baseline: float
+    size: float
+    bold: bool
+    font: str
+    order: int

@@ -1,0 +1,1 @@
+"""Headings, outlines, frames and banners, by one set of rules for every reader."""

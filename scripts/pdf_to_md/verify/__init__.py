@@ -1,0 +1,1 @@
+"""VERIFY: gates that compare Markdown with its source."""
