@@ -1,0 +1,85 @@
+"""PyMuPDF's layout model: a second opinion on the pages that geometry leaves in doubt."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import pymupdf
+
+from pdf_to_md.geometry import Box
+from pdf_to_md.pdf.model import Snapshot
+
+MAX_SPANS = 5000  # the model relates every pair of lines, so a denser page costs minutes and gigabytes
+MAX_SIDE = 5000.0  # it renders one pixel a point
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """Text of one kind: text, title, section-header, list-item, table, picture, caption, formula, footnote,
+    page-header or page-footer."""
+
+    kind: str
+    box: Box
+    row_edges: tuple[float, ...] = ()  # of a table, the inner ones
+    column_edges: tuple[float, ...] = ()
+
+
+def regions(snapshot: Snapshot, quick: bool = False) -> list[Region]:
+    """The page's regions. A `quick` answer is six times as fast: it sees no pixels and finds no table edges."""
+    key = "quick_regions" if quick and "regions" not in snapshot.memo else "regions"
+    if key not in snapshot.memo:
+        fits = 0 < len(snapshot.spans) <= MAX_SPANS and max(snapshot.width, snapshot.height) <= MAX_SIDE
+        groups = _load(quick)(_upright_page(snapshot), return_raw=True, do_sort=False) if fits else []
+        snapshot.memo[key] = [_region(group) for group in groups]
+    found: list[Region] = snapshot.memo[key]
+    return found
+
+
+def _region(group: dict[str, Any]) -> Region:
+    box = Box(*map(float, group["group_bbox"][:4]))
+    grid = group.get("table_grid")
+    if grid is None:
+        return Region(group["class_name"], box)
+    rows = tuple(box.y0 + float(y) for y in grid.h_lines)
+    return Region(group["class_name"], box, rows, tuple(box.x0 + float(x) for x in grid.v_lines))
+
+
+def _upright_page(snapshot: Snapshot) -> pymupdf.Page:
+    """The model pairs pixels with text, and the two agree only on a page with no rotation."""
+    page, matrix = snapshot.page, snapshot.to_upright
+    angle = round(math.degrees(math.atan2(matrix.b, matrix.a))) % 360
+    if not angle and not page.rotation:
+        return page
+    scratch = pymupdf.open()
+    scratch.insert_pdf(page.parent, from_page=page.number, to_page=page.number, links=False, annots=False)
+    copy = scratch[0]
+    copy.set_rotation(angle)
+    copy.remove_rotation()
+    return copy
+
+
+@cache
+def _load(quick: bool) -> Any:
+    """Pages run in parallel processes, so each gets one thread. PyMuPDF has no setting for that, and its import
+    builds the full model, so the runtime's defaults are swapped while the sessions are made."""
+    import onnxruntime  # type: ignore[import-untyped]
+
+    default_options = onnxruntime.SessionOptions
+
+    def one_thread() -> Any:
+        options = default_options()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        return options
+
+    onnxruntime.SessionOptions = one_thread
+    try:
+        from pymupdf.layout.onnx.BoxRFDGNN import BoxRFDGNN
+
+        if not quick:
+            return pymupdf._get_layout
+        model = BoxRFDGNN(feature_set_name="rf")
+        model.table_grid_extractor = None
+        return model.predict
+    finally:
+        onnxruntime.SessionOptions = default_options
