@@ -1,0 +1,1 @@
+"""Tables of a PDF: found page by page, then joined across pages."""
