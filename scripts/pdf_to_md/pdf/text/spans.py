@@ -1,0 +1,70 @@
+"""Cutting spans along the boxes of cells, columns and figures."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from copy import copy
+from itertools import groupby
+
+from pdf_to_md.geometry import Box, union
+from pdf_to_md.pdf.model import Rect, Span
+
+BAND = 16.0  # points; boxes are indexed by bands about a line high, so that a span meets only its own row of cells
+LAST_BAND = 1000  # a PDF page is at most 14,400 points high; a box may be unbounded
+
+
+def ink_box(text: str, boxes: list[Rect]) -> Box:
+    """The bounds of the glyphs, without the spaces at either end."""
+    return union(boxes[len(text) - len(text.lstrip()) : len(text.rstrip())] or boxes)
+
+
+def cut(span: Span, start: int, end: int) -> Span:
+    piece = copy(span)
+    piece.text, piece.boxes = span.text[start:end], span.boxes[start:end]
+    piece.box = ink_box(piece.text, piece.boxes)
+    return piece
+
+
+def partition(spans: Sequence[Span], boxes: Sequence[Rect]) -> tuple[list[list[Span]], list[Span]]:
+    """The spans of each box, and the rest. A glyph goes to the first box that holds its centre."""
+    bands: defaultdict[int, list[int]] = defaultdict(list)
+    for index, box in enumerate(boxes):
+        for band in range(_band(box[1]), _band(box[3]) + 1):
+            bands[band].append(index)
+    rest = len(boxes)
+    parts: list[list[Span]] = [[] for _ in range(rest + 1)]
+    for span in spans:
+        x0, y0, x1, y1 = span.box
+        if span.direction[1]:
+            near = sorted({i for band in range(_band(y0), _band(y1) + 1) for i in bands[band]})
+        else:
+            y0 = y1 = (y0 + y1) / 2
+            near = bands[_band(y0)]
+        near = [i for i in near if (b := boxes[i])[0] <= x1 and b[2] >= x0 and b[1] <= y1 and b[3] >= y0]
+        if not near:
+            parts[rest].append(span)
+        elif (b := boxes[near[0]])[0] <= x0 and b[2] >= x1 and b[1] <= y0 and b[3] >= y1:
+            parts[near[0]].append(span)
+        else:
+            start = 0
+            for owner, glyphs in groupby(_owners(span, boxes, near)):
+                end = start + len(list(glyphs))
+                parts[owner].append(cut(span, start, end))
+                start = end
+    return parts[:rest], parts[rest]
+
+
+def _band(y: float) -> int:
+    return 0 if y < 0 else int(y / BAND) if y < BAND * LAST_BAND else LAST_BAND
+
+
+def _owners(span: Span, boxes: Sequence[Rect], near: list[int]) -> list[int]:
+    """Each glyph's box. A space stays with the letter before it, since it may hang over the edge."""
+    owners: list[int] = []
+    for char, (x0, y0, x1, y1) in zip(span.text, span.boxes, strict=True):
+        if not char.isspace():
+            x, y = (x0 + x1) / 2, (y0 + y1) / 2
+            owner = next((i for i in near if (b := boxes[i])[0] <= x <= b[2] and b[1] <= y <= b[3]), len(boxes))
+            owners += [owner] * (1 if owners else len(span.text) - len(span.text.lstrip()) + 1)
+        elif owners:
+            owners.append(owners[-1])
+    return owners
