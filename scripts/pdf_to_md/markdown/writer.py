@@ -1,0 +1,173 @@
+"""Writes the document model as GitHub-flavoured Markdown."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from html import escape
+from textwrap import indent
+
+from pdf_to_md.document import (
+    Block,
+    Code,
+    Formula,
+    Heading,
+    Inline,
+    ListItem,
+    Note,
+    PageBreak,
+    Paragraph,
+    Picture,
+    Reading,
+    Table,
+    Text,
+)
+from pdf_to_md.markdown.escaping import escape_line_start, guard_latex, printable
+from pdf_to_md.markdown.inlines import InlineWriter
+from pdf_to_md.markdown.pictures import PictureStore
+from pdf_to_md.markdown.tables import as_reading, write_table
+
+# Markdown's own bullet says as much as these. Any other marker tells a level or is referred to, so it stays.
+PLAIN_BULLETS = frozenset("•-·∙")
+DECIMAL_MARKER = re.compile(r"[1-9][0-9]{0,5}\.")
+LEADING_COMMENTS = re.compile(r"(?:<!-- page \d+ -->(?: |<br>)*)+")
+DEEPEST_HEADING = 6
+
+
+@dataclass(slots=True)
+class Written:
+    text: str
+    pictures: dict[str, bytes]  # by file name
+
+
+def write_markdown(blocks: list[Block], assets_folder: str, group_labels: Mapping[int, str] | None = None) -> Written:
+    """`group_labels` names the backend group that starts at a page, such as {1: "native p1-5"}."""
+    pictures = PictureStore(assets_folder)
+    inlines = InlineWriter(pictures, {block.key for block in blocks if type(block) is Note})
+    return Written(BlockWriter(inlines, group_labels or {}).write(blocks) + "\n", pictures.files())
+
+
+class BlockWriter:
+    def __init__(self, inlines: InlineWriter, group_labels: Mapping[int, str]) -> None:
+        self.inlines = inlines
+        self.group_labels = group_labels
+
+    def write(self, blocks: list[Block]) -> str:
+        return "\n\n".join(filter(None, self._pieces(blocks)))
+
+    def _pieces(self, blocks: list[Block]) -> Iterator[str]:
+        run: list[ListItem | PageBreak] = []
+        for block in blocks:
+            if type(block) is ListItem or (run and type(block) is PageBreak and block.page not in self.group_labels):
+                run.append(block)
+                continue
+            if run:
+                yield from self._list(run)
+                run = []
+            yield self._block(block)
+        yield from self._list(run)
+
+    def _block(self, block: Block) -> str:
+        match block:
+            case Paragraph() | ListItem():
+                return "\n\n".join(filter(None, self._line(block.inlines)))
+            case Table():
+                return write_table(block, self.inlines)
+            case Heading():
+                comments, text = _hoist_comments(self.inlines.write(block.inlines, unbold=True))
+                text = re.sub(r"(?<![^ ])#+$", r"\\\g<0>", text)
+                title = text and f"{'#' * min(max(block.level, 1), DEEPEST_HEADING)} {text}"
+                return "\n\n".join(filter(None, (comments, title)))
+            case PageBreak():
+                label = self.group_labels.get(block.page)
+                return (f"<!-- {label} -->\n" if label else "") + self.inlines.page_comment(block.page)
+            case Picture():
+                return self.inlines.write([block])
+            case Formula():
+                latex = guard_latex(block.latex)
+                return latex and f"$${latex}$$"
+            case Code():
+                return _code_block(block.text)
+            case Note():
+                return self._note(block)
+            case Reading():
+                return as_reading(block, f"\n\n{self.write(block.blocks)}\n\n")
+
+    def _line(self, inlines: list[Inline]) -> tuple[str, str]:
+        comments, text = _hoist_comments(self.inlines.write(inlines))
+        return comments, escape_line_start(text)
+
+    def _note(self, note: Note) -> str:
+        self.inlines.unwritten_notes.discard(note.key)
+        if label := self.inlines.note_labels.get(note.key):
+            return f"[^{label}]: " + indent(self.write(note.blocks), "    ").lstrip()
+        mark = Text(note.mark + " ")
+        if note.blocks and type(first := note.blocks[0]) is Paragraph:
+            return self.write([Paragraph([mark, *first.inlines]), *note.blocks[1:]])
+        return self.write([Paragraph([mark]), *note.blocks])
+
+    def _list(self, run: list[ListItem | PageBreak]) -> Iterator[str]:
+        """A page comment on a line of its own would end the list, so it closes the item before."""
+        after: list[ListItem | PageBreak] = []
+        while run and type(run[-1]) is PageBreak:
+            after.insert(0, run.pop())
+        lines: list[str] = []
+        open_items: list[tuple[int, str]] = []  # each one's depth, and the indent of its content
+        number = 0
+        for item in run:
+            if isinstance(item, PageBreak):
+                comments, text = self.inlines.page_comment(item.page), ""
+            else:
+                while open_items and open_items[-1][0] >= item.depth + (not item.marker):
+                    open_items.pop()
+                margin = open_items[-1][1] if open_items else ""
+                bullet = _bullet(item, number, nested=bool(margin))
+                if not margin:
+                    number = int(bullet[:-2]) if bullet[:1].isdigit() else 0
+                own_marker = item.marker and bullet == "- " and not (item.marker in PLAIN_BULLETS and item.inlines)
+                comments, text = self._line(_with_marker(item) if own_marker else item.inlines)
+                if bullet:
+                    text = margin + bullet + text if text else f"{margin}- {self._line([Text(item.marker)])[1]}"
+                    open_items.append((item.depth, margin + " " * len(bullet)))
+                elif text:
+                    text = f"\n{margin}{text}\n"
+            if comments and lines:
+                lines[-1] = lines[-1].rstrip("\n") + " " + comments + "\n" * lines[-1].endswith("\n")
+            elif comments:
+                yield comments
+            if text:
+                lines.append(text)
+        yield "\n".join(lines).strip("\n").replace("\n\n\n", "\n\n")
+        yield from map(self._block, after)
+
+
+def _bullet(item: ListItem, number_before: int, nested: bool) -> str:
+    """A real numbered list only where GitHub shows the same number: it renumbers, and nests in Roman numerals."""
+    if not item.marker:
+        return ""
+    if not nested and DECIMAL_MARKER.fullmatch(item.marker) and number_before in (0, int(item.marker[:-1]) - 1):
+        return item.marker + " "
+    return "- "
+
+
+def _with_marker(item: ListItem) -> list[Inline]:
+    breaks = 0
+    while breaks < len(item.inlines) and type(item.inlines[breaks]) is PageBreak:
+        breaks += 1
+    return [*item.inlines[:breaks], Text(item.marker + " "), *item.inlines[breaks:]]
+
+
+def _hoist_comments(line: str) -> tuple[str, str]:
+    """A line that starts with a comment is raw HTML to its end, so leading page comments stand apart."""
+    if leading := LEADING_COMMENTS.match(line):
+        return leading[0].replace("<br>", "").strip(), line[leading.end() :]
+    return "", line
+
+
+def _code_block(code: str) -> str:
+    code = "\n".join(printable(code).splitlines()).strip("\n")
+    if not code.strip():
+        return ""
+    if "<!--" in code:
+        return f"<pre>{escape(code, quote=False)}</pre>"
+    fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", code))])
+    return f"{fence}\n{code}\n{fence}"
