@@ -1,0 +1,1 @@
+"""The review page and the preview: Markdown as HTML that runs nothing and fetches nothing."""

@@ -1,0 +1,153 @@
+"""The review page and the preview, each one HTML file that needs nothing else."""
+
+import base64
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection
+from html import escape
+from importlib.resources import files
+
+import pymupdf
+from lxml import etree
+
+from pdf_to_md.document import Notice
+from pdf_to_md.review.images import PageImage, PageImages, Pictures
+from pdf_to_md.review.labels import Labels, labels_for
+from pdf_to_md.review.markup import NOT_IN_HTML, parse_markdown
+from pdf_to_md.review.split import split_pages, whole_document
+from pdf_to_md.verify.verdict import Finding, Verdict
+
+PictureBytes = Callable[[str], bytes | None]
+
+MARK_MARGIN = 1.5  # points around the marked words, so that the frame does not touch them
+BADGE_SHARE = 0.012  # a finding's number on the page image: its radius as a share of the page's width
+
+
+def html_file(title: str, labels: Labels, content: str) -> str:
+    """The policy allows our one style sheet and embedded images: no script, no network, no form."""
+    style = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
+    digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
+    policy = f"default-src 'none'; img-src data:; style-src 'sha256-{digest}'; base-uri 'none'; form-action 'none'"
+    html = (
+        f'<!doctype html>\n<html lang="{labels.language}"><head><meta charset="utf-8">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(title)}</title>\n<style>{style}</style></head>\n<body>{content}</body></html>\n"
+    )
+    return NOT_IN_HTML.sub("\ufffd", html)  # a quote from a broken font may hold what UTF-8 cannot
+
+
+def labels_of(title: str, tree: "etree._Element") -> Labels:
+    return labels_for(title + etree.tostring(tree, method="text", encoding="unicode"))
+
+
+def marks(findings: list[Finding], image: PageImage) -> str:
+    radius = BADGE_SHARE * image.width
+    shapes = []
+    for number, finding in enumerate(findings, 1):
+        for box in (box.grown(MARK_MARGIN) for box in finding.boxes):
+            shapes.append(
+                f'<rect x="{box.x0:.1f}" y="{box.y0:.1f}" width="{box.width:.1f}" height="{box.height:.1f}"/>'
+            )
+        if finding.boxes:
+            # In the margin, where it hides no word.
+            x, y = 2 * radius * (1 + (number - 1) % 2), finding.boxes[0].centre[1]
+            shapes.append(
+                f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}"/>'
+                f'<text x="{x:.1f}" y="{y:.1f}" font-size="{1.3 * radius:.1f}">{number}</text>'
+            )
+    return f'<svg viewBox="0 0 {image.width:.1f} {image.height:.1f}">{"".join(shapes)}</svg>' if shapes else ""
+
+
+def source_pane(number: int, image: PageImage | None, findings: list[Finding], labels: Labels) -> str:
+    if image is None:
+        shown = f'<p class="absent">{labels.no_image}</p>'
+    else:
+        size = f'width="{image.width:.0f}" height="{image.height:.0f}"'
+        picture = f'<img src="{image.address}" {size} alt="{labels.page.format(number)}" loading="lazy">'
+        shown = f'<div class="sheet">{picture}{marks(findings, image)}</div>'
+    return f'<div class="source"><h3>{labels.source}</h3>{shown}</div>'
+
+
+def finding_list(findings: list[Finding], labels: Labels) -> str:
+    items = [
+        f"<li><b>{escape(labels.meanings.get(finding.signal, finding.damage))}</b>"
+        f"<small>{escape(finding.signal)} {finding.value:.3g} · {labels.cutoff} {finding.cutoff:.3g}</small>"
+        + (f"<q>{escape(finding.quote)}</q>" if finding.quote else "")
+        + "</li>"
+        for finding in findings
+    ]
+    return f'<ol class="findings">{"".join(items)}</ol>' if items else ""
+
+
+def left_out_list(notices: list[Notice], labels: Labels) -> str:
+    items = [
+        f"<li><b>{escape(labels.meanings.get(notice.kind, notice.kind))}</b> {escape(notice.text)}</li>"
+        for notice in notices
+    ]
+    summary = f"<summary>{labels.left_out} ({len(items)})</summary>"
+    return f"<details>{summary}<ul>{''.join(items)}</ul></details>" if items else ""
+
+
+def overview(title: str, states: dict[int, str], labels: Labels) -> str:
+    counts = Counter(states.values())
+    tally = "".join(
+        f'<span class="state {state}">{name} <b>{counts[state]}</b></span>'
+        for state, name in labels.states.items()
+        if counts[state]
+    )
+    links = "".join(f'<a class="{states[page]}" href="#page-{page}">{page}</a>' for page in sorted(states))
+    return f"<header><p>{labels.review}</p><h1>{escape(title)}</h1><div>{tally}</div><nav>{links}</nav></header>"
+
+
+def build_review(
+    title: str,
+    body: str,
+    verdict: Verdict,
+    pdf: pymupdf.Document | None,
+    picture_bytes: PictureBytes,
+    pending: Collection[int] = (),
+) -> str:
+    """Each page of `body` beside its image, failed pages first. `picture_bytes` gets a percent-decoded link."""
+    tree = parse_markdown(body)
+    labels = labels_of(title, tree)
+    pages = split_pages(tree)
+    findings: dict[int, list[Finding]] = defaultdict(list)
+    for finding in verdict.findings:
+        findings[finding.page].append(finding)
+    left_out: dict[int, list[Notice]] = defaultdict(list)
+    for notice in verdict.left_out:
+        left_out[notice.page].append(notice)
+    states = (
+        dict.fromkeys(pages, "passed")
+        | dict.fromkeys(verdict.uncompared_pages, "uncompared")
+        | dict.fromkeys(pending, "pending")
+        | dict.fromkeys(findings, "failed")
+    )
+
+    images = None if pdf is None else PageImages(pdf, len(states))
+    pictures = Pictures(picture_bytes, labels.no_picture)
+    sections = []
+    for page in sorted(states, key=lambda page: (states[page] != "failed", page)):
+        state = states[page]
+        source = source_pane(page, images.render(page, state == "failed"), findings[page], labels) if images else ""
+        rendered = pictures.embed(pages.get(page, "")) or f'<p class="absent">{labels.empty}</p>'
+        sections.append(
+            f'<section id="page-{page}" class="{state}">'
+            f'<h2>{labels.page.format(page)} <span class="state {state}">{labels.states[state]}</span></h2>'
+            f"{finding_list(findings[page], labels)}"
+            f'<div class="panes">{source}<div><h3>{labels.result}</h3><article>{rendered}</article></div></div>'
+            f"{left_out_list(left_out[page], labels)}</section>\n"
+        )
+    width = "wide" if images else "narrow"
+    return html_file(
+        title, labels, f'<main class="{width}">{overview(title, states, labels)}{"".join(sections)}</main>'
+    )
+
+
+def build_preview(title: str, body: str, picture_bytes: PictureBytes) -> str:
+    """The rendered Markdown alone."""
+    tree = parse_markdown(body)
+    labels = labels_of(title, tree)
+    rendered = Pictures(picture_bytes, labels.no_picture).embed(whole_document(tree))
+    return html_file(title, labels, f'<main class="narrow preview"><article>{rendered}</article></main>')
