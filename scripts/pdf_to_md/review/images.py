@@ -39,12 +39,10 @@ def smallest_encoding(pixmap: pymupdf.Pixmap) -> bytes:
 def shrunk(data: bytes) -> bytes:
     """Drawn on white as a page, which takes care of transparency and of every colour space."""
     try:
-        size = pymupdf.image_profile(data)
-        if not size:
-            return data
-        with pymupdf.open(stream=data, filetype=size["ext"]) as image:
+        pixels = pymupdf.mupdf.fz_new_image_from_buffer(pymupdf.mupdf.fz_new_buffer_from_copied_data(data))
+        with pymupdf.open(stream=data, filetype="png") as image:  # opens every image format, by its signature
             page = image[0]
-            zoom = min(PICTURE_SIDE, max(size["width"], size["height"])) / max(page.rect.width, page.rect.height)
+            zoom = min(PICTURE_SIDE, max(pixels.w(), pixels.h())) / max(page.rect.width, page.rect.height)
             return smallest_encoding(page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom)))
     except UNREADABLE:
         return data
