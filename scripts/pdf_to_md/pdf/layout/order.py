@@ -1,0 +1,243 @@
+"""Reading order: the page is cut at its gutters, again and again, until every piece reads from the top down.
+
+A white channel is not always a gutter: tabs, hanging numbers and the blanks of a form leave one too. Two kinds of
+evidence tell them apart. Columns are filled with lines of prose, and most programs draw one column before the next.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from pdf_to_md.document import Block
+from pdf_to_md.geometry import Box, union
+from pdf_to_md.pdf.model import Line
+
+# Lengths are in ems of the page's body text.
+MIN_GUTTER = 0.6  # under the narrowest gutter in print, since a hyphen or a quotation mark may hang into it
+MIN_COLUMN = 3.0  # anything narrower is a column of bullets, numbers or icons, which belong to their rows
+PROSE_COLUMN = 9.0  # a narrower column holds labels or values, not sentences
+SECTION_GAP = 1.0  # white across all columns that may start a new set of them
+TIGHT_LEADING = 0.7  # with less white above it, a line goes on from the line before
+FULL_LINE = 0.8  # the share of its column that a line of running prose covers
+PROSE_LINES = 3  # this many full lines on each side do not come about by tabbing
+LINE_CORE = 0.2  # this share of a line's height, above and below, may overlap its neighbours
+MAX_DEPTH = 60  # of cuts within cuts; no page that a person can read needs more
+
+
+@dataclass(slots=True)
+class Item:
+    """A line, or a finished block such as a table or a picture."""
+
+    box: Box
+    content: Line | Block
+    order: int | None = None  # the place in the drawing order, where known
+
+
+@dataclass(slots=True)
+class Column:
+    """Items that read from the top down between two edges."""
+
+    items: list[Item]
+    frame: Box
+
+
+@dataclass(slots=True)
+class Band:
+    """Items that no horizontal cut can part."""
+
+    items: list[Item]
+    top: float
+    bottom: float
+
+
+@dataclass(slots=True)
+class Channel:
+    """White that runs down through the bands from `start` up to `stop`."""
+
+    x0: float
+    x1: float
+    start: int
+    stop: int
+
+
+def line_item(line: Line) -> Item:
+    return Item(line.box, line, line.order)
+
+
+def bands_of(items: Sequence[Item]) -> list[Band]:
+    bands: list[Band] = []
+    for top, bottom, item in sorted(((*_core(item), item) for item in items), key=lambda entry: entry[0]):
+        if bands and top < bands[-1].bottom:
+            bands[-1].items.append(item)
+            bands[-1].bottom = max(bands[-1].bottom, bottom)
+        else:
+            bands.append(Band([item], top, bottom))
+    for band in bands:
+        band.items.sort(key=lambda item: item.box.x0)
+        band.top, band.bottom = min(i.box.y0 for i in band.items), max(i.box.y1 for i in band.items)
+    return bands
+
+
+def columns_of(items: Sequence[Item], em: float, right_to_left: bool = False) -> list[Column]:
+    """The items as columns, in reading order."""
+    if not items:
+        return []
+    return list(_Cutter(em, right_to_left).cut(bands_of(items), union(item.box for item in items), 0))
+
+
+def _core(item: Item) -> tuple[float, float]:
+    box = item.box
+    slack = LINE_CORE * min(box.height, item.content.size) if isinstance(item.content, Line) else min(2, box.height / 4)
+    return box.y0 + slack, box.y1 - slack
+
+
+def _items(bands: Sequence[Band]) -> list[Item]:
+    return [item for band in bands for item in band.items]
+
+
+def _orders(items: Sequence[Item]) -> list[int]:
+    return [item.order for item in items if item.order is not None]
+
+
+def _drawn_before(first: Sequence[Item], second: Sequence[Item]) -> bool:
+    early, late = _orders(first), _orders(second)
+    return bool(early and late) and max(early) < min(late)
+
+
+def _sides(bands: Sequence[Band], x: float) -> tuple[list[Item], list[Item]]:
+    items = _items(bands)
+    return [i for i in items if i.box.x0 < x], [i for i in items if i.box.x0 >= x]
+
+
+def _gaps(band: Band) -> list[tuple[float, float]]:
+    """The white of a band from left to right, that beyond its two ends included."""
+    gaps, edge = [], float("-inf")
+    for item in band.items:
+        if item.box.x0 > edge:
+            gaps.append((edge, item.box.x0))
+        edge = max(edge, item.box.x1)
+    return [*gaps, (edge, float("inf"))]
+
+
+@dataclass(slots=True)
+class _Cutter:
+    em: float
+    right_to_left: bool
+
+    def cut(self, bands: list[Band], frame: Box, depth: int) -> Iterator[Column]:
+        if not bands:
+            return
+        gutter = self.best_gutter(bands) if depth < MAX_DEPTH else None
+        if gutter is None:
+            yield Column(_items(bands), Box(frame.x0, bands[0].top, frame.x1, bands[-1].bottom))
+            return
+        yield from self.cut(bands[: gutter.start], frame, depth + 1)
+        middle = (gutter.x0 + gutter.x1) / 2
+        for section in self.sections(bands[gutter.start : gutter.stop], middle):
+            sides = _sides(section, middle)
+            for side in reversed(sides) if self.right_to_left else sides:
+                if side:
+                    yield from self.cut(bands_of(side), union(item.box for item in side), depth + 1)
+        yield from self.cut(bands[gutter.stop :], frame, depth + 1)
+
+    def best_gutter(self, bands: list[Band]) -> Channel | None:
+        channels = [self.trimmed(channel, bands) for channel in self.channels(bands)]
+        channels.sort(key=lambda c: (round((bands[c.start].top - bands[c.stop - 1].bottom) / self.em), c.x0 - c.x1))
+        return next((c for c in channels if self.parts_columns(bands[c.start : c.stop], (c.x0 + c.x1) / 2)), None)
+
+    def channels(self, bands: list[Band]) -> list[Channel]:
+        """Every gap inside a band, followed down and up for as long as it stays open."""
+        least = MIN_GUTTER * self.em
+        gaps = [_gaps(band) for band in bands]
+        found: list[Channel] = []
+        open_here: list[Channel] = []
+        for index, row in enumerate(gaps):
+            open_here = [channel for channel in open_here if channel.stop > index]
+            for x0, x1 in row[1:-1]:
+                if x1 - x0 < least or any(x0 <= c.x0 and c.x1 <= x1 for c in open_here):
+                    continue
+                channel = Channel(x0, x1, index, index + 1)
+                while channel.stop < len(bands) and self.narrow(channel, gaps[channel.stop]):
+                    channel.stop += 1
+                while channel.start and self.narrow(channel, gaps[channel.start - 1]):
+                    channel.start -= 1
+                found.append(channel)
+                open_here.append(channel)
+        return found
+
+    def narrow(self, channel: Channel, gaps: list[tuple[float, float]]) -> bool:
+        """Fit the channel through the next band, if it can pass."""
+        shared = ((max(x0, channel.x0), min(x1, channel.x1)) for x0, x1 in gaps)
+        x0, x1 = max(shared, key=lambda gap: gap[1] - gap[0])
+        if x1 - x0 < MIN_GUTTER * self.em:
+            return False
+        channel.x0, channel.x1 = x0, x1
+        return True
+
+    def trimmed(self, channel: Channel, bands: list[Band]) -> Channel:
+        """Without the short lines at either end that belong to the full-width text above or below."""
+        middle = (channel.x0 + channel.x1) / 2
+        start, stop = channel.start, channel.stop
+        both = [i for i in range(start, stop) if bands[i].items[0].box.x0 < middle <= bands[i].items[-1].box.x0]
+        if not both:
+            return channel
+        first, second = _sides(bands[both[0] : both[-1] + 1], middle)[:: -1 if self.right_to_left else 1]
+        while start < both[0]:
+            band = bands[start]
+            in_second = (band.items[0].box.x0 >= middle) != self.right_to_left
+            goes_on = start > 0 and band.top - bands[start - 1].bottom < TIGHT_LEADING * self.em
+            if not (_drawn_before(band.items, first) if in_second else goes_on):
+                break
+            start += 1
+        while stop - 1 > both[-1]:
+            band = bands[stop - 1]
+            in_first = (band.items[0].box.x0 < middle) != self.right_to_left
+            if not (in_first and _drawn_before(second, band.items) and not _drawn_before(second, first)):
+                break
+            stop -= 1
+        if stop < channel.stop and bands[stop].top - bands[stop - 1].bottom < TIGHT_LEADING * self.em:
+            stop = channel.stop
+        return Channel(channel.x0, channel.x1, start, stop)
+
+    def parts_columns(self, bands: list[Band], x: float) -> bool:
+        left, right = _sides(bands, x)
+        if not left or not right:
+            return False
+        widths = [max(item.box.width for item in side) for side in (left, right)]
+        if min(widths) < MIN_COLUMN * self.em:
+            return False
+        if any(self.is_blocks(side) for side in (left, right)) or (self.is_prose(left) and self.is_prose(right)):
+            return True
+        drawn = sorted((item.order, item.box.x0 < x) for item in left + right if item.order is not None)
+        crossings = sum(a[1] != b[1] for a, b in pairwise(drawn))
+        rows = [len(bands_of(side)) for side in (left, right)]
+        if max(rows) < 2:
+            return False
+        # Tabbed rows cross the channel twice a row; columns once, or twice for each set of them.
+        return crossings <= max(1, min(rows) - 1) or (crossings <= 2 and max(rows) > PROSE_LINES)
+
+    def is_blocks(self, side: list[Item]) -> bool:
+        """Whether tables and pictures of some size make up most of the side."""
+        blocks = sum(
+            i.box.area for i in side if not isinstance(i.content, Line) and i.box.height > MIN_COLUMN * self.em
+        )
+        return 2 * blocks > sum(item.box.area for item in side)
+
+    def is_prose(self, side: list[Item]) -> bool:
+        widths = sorted(item.box.width for item in side if isinstance(item.content, Line))
+        if len(widths) < PROSE_LINES:
+            return False
+        full = sum(width >= FULL_LINE * widths[-2] for width in widths)
+        return widths[-2] >= PROSE_COLUMN * self.em and full >= max(PROSE_LINES, len(widths) / 3)
+
+    def sections(self, bands: list[Band], x: float) -> Iterator[list[Band]]:
+        """Sets of columns that stand one above the other, as the boxes of a slide do."""
+        start = 0
+        for index in range(1, len(bands)):
+            if bands[index].top - bands[index - 1].bottom >= SECTION_GAP * self.em:
+                above, below = _sides(bands[start:index], x), _sides(bands[index:], x)
+                whole = all(map(_orders, (*above, *below)))
+                if whole and _drawn_before(above[0] + above[1], below[0] + below[1]) and _drawn_before(*above):
+                    yield bands[start:index]
+                    start = index
+        yield bands[start:]
