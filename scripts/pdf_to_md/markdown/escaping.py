@@ -28,7 +28,7 @@ MARKUP = re.compile(
 # GitHub links a bare address up to the next space, and shows any backslash or delimiter that it swallows.
 ADDRESS = re.compile(r"(?i:https?|ftp)(?=://\S)|www(?=\.)")
 PLAIN_ADDRESS = re.compile(r"[^\s\\]*(?= |(?P<at_end>$))")
-BLOCK_START = re.compile(r"#{1,6}(?: |$)|[>|]|[-+](?: |$)|-[-: |]*$|:-|\[(?:.*\]:|[ xX]\])")
+BLOCK_START = re.compile(r"#{1,6}(?: |$)|[>|]|[-+](?: |$)|-[-: |]*$|:-|\[(?:(?:[^\]\\]|\\.)*\]:|[ xX]\](?!\())")
 LIST_NUMBER = re.compile(r"\d{1,9}(?=[.)](?: |$))")
 UNSAFE_IN_URL = re.compile(r"""[\s\x00-\x1f\x7f\ud800-\udfff<>()\[\]"'`\\|$]""")
 UNSAFE_IN_NAME = re.compile(r"[^\w.\-]")
