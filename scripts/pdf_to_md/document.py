@@ -113,6 +113,7 @@ class Table:
     header_rows: int = 1
     box: Box | None = None
     column_edges: tuple[float, ...] = ()  # tell a table that goes on from a new one
+    row_heights: tuple[float, ...] = ()  # tell a thin spacer row from a form's blank row
 
 
 @dataclass(slots=True)

@@ -14,7 +14,7 @@ from pdf_to_md.markdown.pictures import PictureStore
 Emphasis = tuple[bool, bool, bool]
 PLAIN: Emphasis = (False, False, False)
 EMPHASIS_SPELLINGS = (("**", "b"), ("*", "i"), ("~~", "del"))
-AWKWARD_IN_CODE = re.compile(r"[`|]|<!--")
+AWKWARD_IN_CODE = re.compile(r"[`|]|<!--|\]:")
 
 
 def box_text(box: Box) -> str:
