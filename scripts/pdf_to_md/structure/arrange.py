@@ -1,23 +1,19 @@
 """Gives a document its structure, whatever format it came from."""
 
-from pdf_to_md.document import Block, Heading, ListItem, Paragraph, plain_text
-from pdf_to_md.structure.inlines import drop_start
-from pdf_to_md.structure.markers import find_marker
+from pdf_to_md.document import Block
+from pdf_to_md.structure.entry import Entry
+from pdf_to_md.structure.frames import open_frames
+from pdf_to_md.structure.headings import mark_headings
+from pdf_to_md.structure.levels import assign_levels
+from pdf_to_md.structure.outline import build_outline
+from pdf_to_md.structure.pieces import split_run_in_headings, split_typed_lines
+from pdf_to_md.structure.series import settle_series
 
 
 def arrange(blocks: list[Block]) -> list[Block]:
-    """Paragraphs become headings and list items."""
-    arranged: list[Block] = []
-    kinds: list[str] = []
-    for block in blocks:
-        if isinstance(block, Paragraph):
-            marker = find_marker(plain_text(block.inlines))
-            if block.look.level or block.look.role in ("title", "heading"):
-                block, kinds = Heading(block.inlines, block.look.level or 2), []
-            elif marker:
-                kinds = kinds[: kinds.index(marker.kind) + 1] if marker.kind in kinds else [*kinds, marker.kind]
-                block = ListItem(drop_start(block.inlines, marker.end), marker.text, len(kinds) - 1)
-            else:
-                kinds = []
-        arranged.append(block)
-    return arranged
+    """Frames become prose, and paragraphs become headings and list items. Text and page breaks keep their order."""
+    stream = split_typed_lines(open_frames(blocks))
+    settle_series([item for item in stream if type(item) is Entry])
+    stream = mark_headings(split_run_in_headings(stream))
+    assign_levels([item for item in stream if type(item) is Entry and item.heading])
+    return build_outline(stream)

@@ -1,22 +1,34 @@
-"""Cutting and joining runs of inlines."""
+"""Cutting and joining runs of inlines. Offsets count the characters of `plain_text`."""
 
 from dataclasses import replace
 
 from pdf_to_md.document import Inline, LineBreak, Text
 
 
-def drop_start(inlines: list[Inline], count: int) -> list[Inline]:
-    """Without the first `count` characters of the plain text. What is not text stays."""
-    kept: list[Inline] = []
+def cut(inlines: list[Inline], offset: int) -> tuple[list[Inline], list[Inline]]:
+    """What stands before the offset, and the rest."""
     for index, inline in enumerate(inlines):
-        if count <= 0:
-            return kept + inlines[index:]
+        if offset <= 0:
+            return inlines[:index], inlines[index:]
         if type(inline) is Text:
-            if len(inline.text) > count:
-                kept.append(replace(inline, text=inline.text[count:]))
-            count -= len(inline.text)
+            if len(inline.text) > offset:
+                head, tail = replace(inline, text=inline.text[:offset]), replace(inline, text=inline.text[offset:])
+                return [*inlines[:index], head], [tail, *inlines[index + 1 :]]
+            offset -= len(inline.text)
         elif type(inline) is LineBreak:
-            count -= 1
-        else:
-            kept.append(inline)
-    return kept
+            offset -= 1
+    return inlines, []
+
+
+def drop_start(inlines: list[Inline], count: int) -> list[Inline]:
+    """Without the first `count` characters. What is not text stays."""
+    head, tail = cut(inlines, count)
+    return [inline for inline in head if type(inline) not in (Text, LineBreak)] + tail
+
+
+def joined(first: list[Inline], second: list[Inline]) -> list[Inline]:
+    return [*first, Text(" "), *second]
+
+
+def is_text_alone(inlines: list[Inline]) -> bool:
+    return all(type(inline) in (Text, LineBreak) for inline in inlines)

@@ -87,6 +87,7 @@ PATTERN = re.compile(
     )\s*""",
     re.VERBOSE,
 )
+BARE_NUMBER = re.compile(r"\s*(\d{1,2}|[IVX]{2,5}|I(?=\s+[A-Z가-힣]))(?:\s+(?=[^\W\da-z]|[「‘“(])|\.?\s*$)")
 # "3.5 억원" and "1.5 배" are amounts.
 UNIT = re.compile(
     r"(?:[조억만천]\s?(?:원|달러|명)|[배원명개건년톤점]|시간|이상|이하|미만|초과|[KMGT](?:B|Hz|W))(?![가-힣A-Za-z])"
@@ -151,3 +152,12 @@ def read_han(numeral: str) -> int:
     tens, ten, units = numeral.rpartition("十")
     value = HAN_DIGITS.find(units[-1]) + 1 if units else 0
     return value + (10 * (HAN_DIGITS.find(tens[-1]) + 1 if tens else 1) if ten else 0)
+
+
+def find_bare_number(text: str) -> Marker | None:
+    """The "2" of "2 Methods": a number that only a heading's look tells from the start of a sentence."""
+    match = BARE_NUMBER.match(text)
+    if match is None:
+        return None
+    kind, value = read_symbol(match[1], roman=match[1][0] in "IVX")
+    return Marker(match[1], kind, (value,), match.end())

@@ -1,0 +1,117 @@
+"""Tells tables of data from tables that only draw a box: a frame around prose, or a banner around a title."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+
+from pdf_to_md.document import Block, Cell, Paragraph, Table, plain_text
+from pdf_to_md.structure.entry import Entry, Stream, entry_of
+from pdf_to_md.structure.inlines import joined
+from pdf_to_md.structure.markers import find_bare_number, find_marker
+from pdf_to_md.structure.spacers import column_widths, is_blank, is_filled, page_breaks, without_spacers
+from pdf_to_md.structure.wording import ATTACHMENT, width_of
+
+# A cell with more text than this, in Latin letters, holds prose and not a value.
+MAX_VALUE_WIDTH = 120
+# So many short cells under each other are a table of one column.
+MIN_COLUMN_ROWS = 4
+# A title in a box is typed as this many paragraphs at most.
+MAX_BANNER_PARAGRAPHS = 2
+# A blank beside a label is a field to fill in when it takes this share of the table's width.
+MIN_FIELD_SHARE = 0.4
+BANNER_LABEL = re.compile(r"\d{1,2}(?:[-.]\d{1,2})*\.?|[A-Z가-하]\.?|[^\w\s]")
+
+
+def open_frames(blocks: list[Block]) -> Stream:
+    """The blocks with frames and banners unwrapped, and each paragraph as an entry."""
+    return list(unwrapped(blocks, 0, count(1)))
+
+
+def unwrapped(blocks: list[Block], frame: int, frames: Iterator[int]) -> Iterator[Entry | Block]:
+    for block in blocks:
+        if type(block) is Paragraph:
+            if is_blank(block):
+                yield from page_breaks([block])
+            else:
+                yield entry_of(block, frame)
+        elif type(block) is not Table:
+            yield block
+        elif not (filled := [cell for cell in block.cells if is_filled(cell)]):
+            yield from page_breaks([block])
+        elif is_frame(block, filled):
+            content = [inner for cell in block.cells for inner in cell.blocks]
+            yield from with_banner(list(unwrapped(content, next(frames), frames)), filled)
+        else:
+            yield without_spacers(block)
+
+
+def is_frame(table: Table, filled: list[Cell]) -> bool:
+    if len(filled) == 1:
+        return True
+    if len({cell.row for cell in filled}) == 1:
+        return has_label(filled) or (all(map(holds_prose, filled)) and len({cell.row for cell in table.cells}) == 1)
+    if len({cell.column for cell in filled}) == 1:
+        is_column = len(filled) >= MIN_COLUMN_ROWS and all(is_value(cell) for cell in filled)
+        return not is_column and not has_fields(table, filled)
+    return False
+
+
+def text_of(cell: Cell) -> str:
+    return " ".join([plain_text(block.inlines) for block in cell.blocks if type(block) is Paragraph]).strip()
+
+
+def holds_prose(cell: Cell) -> bool:
+    return any(type(block) is Table for block in cell.blocks) or width_of(text_of(cell)) > MAX_VALUE_WIDTH
+
+
+def is_value(cell: Cell) -> bool:
+    return not holds_prose(cell) and sum(not is_blank(block) for block in cell.blocks) == 1
+
+
+def has_label(filled: list[Cell]) -> bool:
+    """Whether the cells read "Ⅰ | title" or "붙임 1 | title"."""
+    texts = [text for cell in filled if (text := text_of(cell))]
+    if len(texts) != 2:
+        return len(texts) == 1 and len(filled) > 1 and not any(map(holds_prose, filled))
+    label, title = texts
+    marker = find_marker(label + " ")
+    is_label = (marker and marker.end > len(label)) or BANNER_LABEL.fullmatch(label) or find_bare_number(label)
+    return (
+        bool(is_label or ATTACHMENT.fullmatch(label)) and any(map(str.isalpha, title)) and len(label) < len(title) + 4
+    )
+
+
+def has_fields(table: Table, filled: list[Cell]) -> bool:
+    """Whether blanks stand beside the labels, as in a form."""
+    widths = column_widths(table)
+    labels = {cell.row: cell for cell in filled if not holds_prose(cell)}
+    fields = [
+        cell
+        for cell in table.cells
+        if cell.row in labels and cell.column > labels[cell.row].column
+        if not widths or sum(widths[cell.column : cell.column + cell.column_span]) >= MIN_FIELD_SHARE * sum(widths)
+    ]
+    return len({cell.row for cell in fields}) > 1
+
+
+def with_banner(content: Stream, filled: list[Cell]) -> Stream:
+    """A frame's content, with a label joined to its title, and a title that fills the frame marked as a banner."""
+    places = [index for index, item in enumerate(content) if type(item) is Entry]
+    entries = [item for item in content if type(item) is Entry]
+    if len(entries) > 1 and places[1] == places[0] + 1 and filled[0].row == filled[-1].row and has_label(filled):
+        whole = entries[0].paragraph.inlines
+        together = 2
+        # The label may be typed as two paragraphs, "붙임" over "1".
+        label = next(text for cell in filled if (text := text_of(cell)))
+        if len(entries) > 2 and places[2] == places[0] + 2 and entries[0].text.strip() != label:
+            together = 3
+        for entry in entries[1:together]:
+            whole = joined(whole, entry.paragraph.inlines)
+        title = entries[together - 1]
+        entries[:together] = [entry_of(Paragraph(whole, title.look, title.paragraph.box), title.frame)]
+        content[places[0] : places[0] + together] = entries[:1]
+        entries[0].banner = True
+    elif len(entries) <= MAX_BANNER_PARAGRAPHS and not any(type(item) is Table for item in content):
+        for entry in entries[:1]:
+            entry.banner = len(entries) == 1 or entry.look.size >= entries[1].look.size
+    return content

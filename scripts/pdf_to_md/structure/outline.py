@@ -1,0 +1,101 @@
+"""Nests marked paragraphs into lists, by the kind of marker and by indent."""
+
+from dataclasses import dataclass
+
+from pdf_to_md.document import Block, Heading, ListItem, Paragraph
+from pdf_to_md.structure.entry import Entry, Stream
+from pdf_to_md.structure.inlines import drop_start
+from pdf_to_md.structure.markers import DIVISIONS, Marker
+from pdf_to_md.structure.series import follows
+from pdf_to_md.structure.wording import CAPTION
+
+# Indents that differ by less than this many em are one indent: Korean authors indent with typed spaces.
+INDENT_STEP = 0.7
+# A paragraph that stands further in than this, in em from its item's marker, is set apart and not part of it.
+MAX_HANGING_INDENT = 5.0
+DEFAULT_SIZE = 10.0
+# The customary order of Korean outlines, from the top down. Each string is one rank.
+BULLET_RANKS = {kind: rank for rank, kinds in enumerate(("□■▣", "○●◎", "-", "•")) for kind in kinds}
+NUMBER_RANKS = {kind: rank for rank, kind in enumerate(("I.", "1.", "가.", "1)", "가)", "(1)", "(가)"))}
+# A remark belongs to the item before it, and has no items of its own unless they are indented.
+REMARKS = frozenset("※*☞⇒→")
+
+
+@dataclass(slots=True)
+class OpenItem:
+    marker: Marker
+    entry: Entry
+
+
+def build_outline(stream: Stream) -> list[Block]:
+    """Each entry as a heading, a list item or the paragraph that it was."""
+    blocks: list[Block] = []
+    stacks: dict[int, list[OpenItem]] = {}  # a frame has lists of its own, and the one around it goes on after it
+    for item in stream:
+        if not isinstance(item, Entry):
+            blocks.append(item)
+            continue
+        stack = stacks.setdefault(item.frame, [])
+        inlines, marker = item.paragraph.inlines, item.marker
+        if item.heading:
+            stack.clear()
+            blocks.append(Heading(inlines, item.level))
+        elif marker and is_item(item, marker):
+            del stack[depth_of(item, marker, stack) :]
+            blocks.append(ListItem(drop_start(inlines, marker.end), marker.text, len(stack)))
+            stack.append(OpenItem(marker, item))
+        elif item.look.centred or item.look.role in ("caption", "label", "margin") or CAPTION.match(item.words):
+            blocks.append(item.paragraph)
+        else:
+            while stack and not INDENT_STEP <= shift(stack[-1].entry, item) <= MAX_HANGING_INDENT:
+                stack.pop()
+            is_further = stack and blocks and type(blocks[-1]) is not Paragraph
+            blocks.append(ListItem(inlines, "", len(stack) - 1) if is_further else item.paragraph)
+    return blocks
+
+
+def is_item(entry: Entry, marker: Marker) -> bool:
+    if marker.kind in DIVISIONS or not entry.words or entry.look.role in ("margin", "label"):
+        return False
+    if marker.kind == "-" and entry.words.endswith(marker.text):  # "- 3 -", or a subtitle between dashes
+        return False
+    return entry.in_series or len(marker.number) < 2
+
+
+def shift(before: Entry, after: Entry) -> float:
+    """How far the later paragraph stands to the right of the earlier, in em."""
+    return (after.look.indent - before.look.indent) / (after.look.size or DEFAULT_SIZE)
+
+
+def depth_of(entry: Entry, marker: Marker, stack: list[OpenItem]) -> int:
+    siblings = [depth for depth, item in enumerate(stack) if item.marker.kind == marker.kind]
+    for depth in reversed(siblings if marker.number else []):
+        if follows(stack[depth].marker.number, marker.number):
+            return depth
+    if siblings:
+        depth = min(siblings, key=lambda depth: abs(shift(stack[depth].entry, entry)))
+        if not nests_in_own_kind(entry, marker, stack):
+            return depth
+    depth = len(stack)
+    while depth and not is_parent(stack[depth - 1], entry, marker):
+        depth -= 1
+    return depth
+
+
+def nests_in_own_kind(entry: Entry, marker: Marker, stack: list[OpenItem]) -> bool:
+    """A bullet, or a new "1.", that stands clearly further in than every open item."""
+    if marker.kind in REMARKS or marker.kind in ("□", "○") or marker.number not in ((), (1,)):
+        return False
+    return all(shift(item.entry, entry) >= INDENT_STEP * (1 + (item.marker.kind == marker.kind) / 2) for item in stack)
+
+
+def is_parent(item: OpenItem, entry: Entry, marker: Marker) -> bool:
+    moved = shift(item.entry, entry)
+    if item.marker.kind in REMARKS:
+        return moved >= INDENT_STEP and marker.kind not in REMARKS and BULLET_RANKS.get(marker.kind, 2) >= 2
+    if len(marker.number) > 1 and marker.number[: len(item.marker.number)] == item.marker.number != ():
+        return True
+    for ranks in (BULLET_RANKS, NUMBER_RANKS):
+        if item.marker.kind in ranks and marker.kind in ranks and moved < INDENT_STEP:
+            return ranks[item.marker.kind] < ranks[marker.kind]
+    return moved > -INDENT_STEP

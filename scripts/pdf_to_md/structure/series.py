@@ -1,0 +1,63 @@
+"""Settles markers by their neighbours: "A." is a number where "B." follows, and else an initial."""
+
+from pdf_to_md.structure.entry import Entry
+from pdf_to_md.structure.markers import ROMAN, Marker
+
+# These open an initial, or close a Korean sentence, as readily as they number an item.
+DOUBTFUL_KINDS = frozenset({"A.", "a.", "i.", "가.", "ㄱ."})
+# How many earlier markers of a kind may still be open, as when a list nests in one of its own kind.
+OPEN_SERIES = 4
+
+
+def follows(before: tuple[int, ...], after: tuple[int, ...]) -> bool:
+    """2 follows 1; 2.1 follows 2 and 1.4; 3 follows 2.1."""
+    last = len(after) - 1
+    while (
+        last > 0
+        and after[last] == 1
+        and after[: last + 1] != tuple(n + (i == last) for i, n in enumerate(before[: last + 1]))
+    ):
+        if after[:last] == before:
+            return True
+        last -= 1
+    return last < len(before) and after[:last] == before[:last] and after[last] == before[last] + 1
+
+
+def other_reading(marker: Marker) -> Marker | None:
+    """ "I." as the ninth letter, "V." as five."""
+    symbol = marker.text.strip("().（）．")
+    if symbol not in ("i", "v", "x", "I", "V", "X"):
+        return None
+    letter, numeral = ("A", "I") if symbol.isupper() else ("a", "i")
+    if symbol in "iI":
+        return marker._replace(kind=marker.kind.replace(numeral, letter), number=(9,))
+    return marker._replace(kind=marker.kind.replace(letter, numeral), number=(ROMAN[symbol.lower()],))
+
+
+def settle_series(entries: list[Entry]) -> None:
+    latest: dict[str, list[tuple[tuple[int, ...], Entry]]] = {}
+
+    def sibling_of(marker: Marker) -> Entry | None:
+        for number, entry in reversed(latest.get(family_of(marker), [])[-OPEN_SERIES:]):
+            if follows(number, marker.number):
+                return entry
+        return None
+
+    for entry in entries:
+        if entry.marker is None or not entry.marker.number:
+            continue
+        sibling = sibling_of(entry.marker)
+        if not sibling and (other := other_reading(entry.marker)) and (sibling := sibling_of(other)):
+            entry.marker = other
+        if sibling:
+            sibling.in_series = entry.in_series = True
+        latest.setdefault(family_of(entry.marker), []).append((entry.marker.number, entry))
+    for entry in entries:
+        marker = entry.marker
+        if marker and marker.kind in DOUBTFUL_KINDS and not entry.in_series and marker.text not in ("가.", "a."):
+            entry.unmark()
+
+
+def family_of(marker: Marker) -> str:
+    """1.1 and 1.1.1 count on from each other."""
+    return "1.1" if marker.kind.startswith("1.1") else marker.kind

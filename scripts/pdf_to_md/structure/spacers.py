@@ -1,0 +1,93 @@
+"""Takes out the empty rows and columns that only space a table. A form's blank fields stay."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import accumulate, pairwise
+
+from pdf_to_md.document import Block, Cell, LineBreak, PageBreak, Paragraph, Table, Text, walk
+
+# Nobody can write in a row or a column that is narrower, in points.
+MIN_FIELD_HEIGHT = 11.0
+MIN_FIELD_WIDTH = 16.0
+
+
+def is_blank(block: Block) -> bool:
+    """Whether it shows nothing."""
+    if type(block) is Paragraph:
+        for inline in block.inlines:
+            if inline.text.strip() if type(inline) is Text else type(inline) not in (LineBreak, PageBreak):
+                return False
+        return True
+    if type(block) is Table:
+        return not any(map(is_filled, block.cells))
+    return type(block) is PageBreak
+
+
+def is_filled(cell: Cell) -> bool:
+    return not all(map(is_blank, cell.blocks))
+
+
+def page_breaks(blocks: Iterable[Block]) -> list[Block]:
+    found: list[Block] = []
+    for block in walk(blocks):
+        if type(block) is Paragraph:
+            found += [inline for inline in block.inlines if type(inline) is PageBreak]
+        elif type(block) is PageBreak:
+            found.append(block)
+    return found
+
+
+def column_widths(table: Table) -> list[float]:
+    """Empty where the reader does not know them."""
+    widths = [right - left for left, right in pairwise(table.column_edges)]
+    return widths if len(widths) == max(cell.column + cell.column_span for cell in table.cells) else []
+
+
+def row_heights(table: Table) -> list[float]:
+    """Empty where the reader does not know them."""
+    count = max(cell.row + cell.row_span for cell in table.cells)
+    return list(table.row_heights) if len(table.row_heights) == count else []
+
+
+def without_spacers(table: Table) -> Table:
+    """The table, which must have a filled cell, and those nested in it."""
+    for cell in table.cells:
+        if any(type(block) is Table for block in cell.blocks):
+            cell.blocks = [tidy for block in cell.blocks for tidy in tidy_nested(block)]
+    # A cell that holds a page break is kept, so that the break keeps its place.
+    filled = [is_filled(cell) or bool(page_breaks(cell.blocks)) for cell in table.cells]
+    if all(filled):
+        return table
+    widths, heights = column_widths(table), row_heights(table)
+    rows = kept_lines([(c.row, c.row_span) for c in table.cells], filled, heights, MIN_FIELD_HEIGHT)
+    columns = kept_lines([(c.column, c.column_span) for c in table.cells], filled, widths, MIN_FIELD_WIDTH)
+    if all(rows) and all(columns):
+        return table
+    row_at, column_at = [0, *accumulate(rows)], [0, *accumulate(columns)]
+    cells = []
+    for cell in table.cells:
+        row, column = row_at[cell.row], column_at[cell.column]
+        row_span = row_at[cell.row + cell.row_span] - row
+        column_span = column_at[cell.column + cell.column_span] - column
+        if row_span and column_span:
+            cells.append(Cell(row, column, cell.blocks, row_span, column_span))
+    cells.sort(key=lambda cell: (cell.row, cell.column))
+    header_rows = max(row_at[min(table.header_rows, len(rows))], min(table.header_rows, 1))
+    return replace(table, cells=cells, header_rows=header_rows, column_edges=(), row_heights=())
+
+
+def tidy_nested(block: Block) -> list[Block]:
+    if type(block) is not Table:
+        return [block]
+    return page_breaks([block]) if is_blank(block) else [without_spacers(block)]
+
+
+def kept_lines(spans: list[tuple[int, int]], filled: list[bool], sizes: list[float], least: float) -> list[bool]:
+    """For each row (or column), whether content or a blank field starts in it."""
+    kept = [False] * max(start + span for start, span in spans)
+    for (start, _), has_content in zip(spans, filled, strict=True):
+        kept[start] |= has_content
+    for start, span in sorted(set(spans), key=lambda extent: extent[1]):
+        if not any(kept[start : start + span]) and (not sizes or sum(sizes[start : start + span]) >= least):
+            kept[start] = True
+    return kept

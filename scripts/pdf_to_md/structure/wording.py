@@ -1,0 +1,75 @@
+"""What the words of a paragraph say about its part in the document."""
+
+import re
+
+CAPTION = re.compile(
+    r"""[<\[(〈《【]?\s*(?:
+        (?:fig(?:ure|ura)?|tab(?:le|la|elle|leau|ella)?|chart|diagram|exhibit|graph|map|photo|plate|scheme|listing
+          |algorithm|abb(?:ildung)?|표|그림|사진|도표|차트|그래프|[图圖図表])
+        \.?\s*[A-Z]?[-.]?(?:\d|[Ⅰ-Ⅻ]|(?-i:[IVX]+)\b)
+      | (?:sources?|notes?|자료|출처|주|단위|자료\s?출처)\s*[:：)]
+      | (?:표|그림)\s*[>\]〉]
+    )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+LEADER = re.compile(r"(?:[.·…‥․∙･・_-]\s?){4}\s*(?:\d{1,4}|[ivxIVX]{1,6})\s*$|[.·…‥․∙･・]{7}")
+PAGE_NUMBER = re.compile(r"\s\d{1,4}$")
+# Korean statements end in 다, 요 or 까, and the clipped style of reports in 함, 됨, 음 or 임.
+SENTENCE_END = re.compile(
+    r"(?:[.。;,]|[니한된있없었았였했이하는같]다|[세해어]요|[니습]까\??|시오|것|[^포]함|됨|[있없았었였했같않많높]음|[\s것정중적]임)"
+    r"[\"”’)\]*]*$"
+)
+INNER_STOP = re.compile(r"[a-z]{3}[.!?]\s+[A-Z]|[가-힣]다\.\s")
+DATE = re.compile(
+    r"""[(\[]?\s*(?:
+        [’'‘]?\d{2,4}\s*[.년/-][\s\d.월일/-]*(?:\(.\))?[\s\d:.]*
+      | 년\s*월(?:\s*일)?
+      | (?:\d{1,2}\s)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?\s(?:\d{1,2},?\s)?\d{4}
+    )[)\]]?$""",
+    re.VERBOSE | re.IGNORECASE,
+)
+ADDRESS = re.compile(r"\w@\w|https?://|www\.|arXiv:|©|귀\s?하$|귀\s?중$|\((?:인|서명|직인|서명 또는 인)\)$")
+EQUATION = re.compile(r"[=≤≥≈∑∫∈]")
+FIELD = re.compile(r"[^:：]{1,20}\s?[:：]\s*\S")
+WORD = re.compile(r"[^\W\d_].*[^\W\d_]")
+
+ABSTRACT = r"abstract|초\s*록|요\s*약|zusammenfassung|résumé|resumen|摘\s*要"
+# These stand beside the numbered sections of a paper, with no number of their own.
+SECTION_NAME = re.compile(
+    rf"""(?:{ABSTRACT}|references?(?:\sand\snotes|\scited)?|bibliography|literature\scited|acknowledge?ments?
+    |introduction|conclusions?|discussion|appendix(?:\s\w)?|appendices|(?:table\sof\s)?contents|preface|foreword
+    |executive\ssummary|literatur(?:verzeichnis)?|참\s*고\s*문\s*헌|목\s*차|차\s*례|부\s*칙|부\s*록|머\s*리\s*말
+    |감사의\s*글|参考文献|目\s*[录次])[.:]?$""",
+    re.VERBOSE | re.IGNORECASE,
+)
+CONTENTS_TITLE = re.compile(
+    r"\W*(?:(?:table\sof\s)?contents|inhalt\w*|목\s*차|차\s*례|순\s*서|目\s*[录次])\W*$", re.IGNORECASE
+)
+# What is attached to a Korean document starts its numbering again.
+ATTACHMENT = re.compile(
+    r"[\[<【(〈]?\s*(?:붙\s*임|별\s*첨|첨\s*부|참\s*고|별\s*표|별\s*지|서\s*식|부\s*록)\s*(?:제?\s?[\d-]{1,5}호?)?(?![가-힣])"
+)
+
+
+def is_sentence(words: str) -> bool:
+    return bool(SENTENCE_END.search(words[-8:]) or INNER_STOP.search(words))
+
+
+def is_contents_entry(text: str) -> bool:
+    return bool(LEADER.search(text[-40:]))
+
+
+def could_be_title(words: str) -> bool:
+    """False for a caption, a contents entry, a date, an address and an equation, however they are set."""
+    return bool(WORD.search(words)) and not (
+        CAPTION.match(words)
+        or is_contents_entry(words)
+        or DATE.match(words)
+        or ADDRESS.search(words)
+        or EQUATION.search(words)
+    )
+
+
+def width_of(text: str) -> int:
+    """In Latin letters: a Hangul syllable or a Chinese character says about as much as two."""
+    return (len(text) + len(text.encode("utf-8", "replace"))) // 2
