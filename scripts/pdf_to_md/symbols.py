@@ -136,8 +136,8 @@ def unknown_symbols(text: str) -> list[str]:
 
 
 def joined_halves(match: re.Match[str]) -> str:
-    tens, units = match[0].translate(HANCOM)
-    return circled(10 * (ord(tens) - ord("①") + 1) + int(units))
+    halves = match[0].translate(HANCOM)
+    return circled(10 * (ord(halves[0]) - ord("①") + 1) + int(halves[1]))
 
 
 @cache

@@ -1,0 +1,202 @@
+"""Opens an HWP 5 or HWPX file: checks its protection, then unpacks its text once for the reader and the verifier."""
+
+import io
+import re
+import zlib
+from typing import Literal
+
+from pdf_to_md.errors import ConversionError
+from pdf_to_md.hwp.cipher import decrypt_section
+from pdf_to_md.hwp.compound import SIGNATURE, CompoundFile
+from pdf_to_md.hwp.limits import Allowance, damaged
+from pdf_to_md.hwp.markup import Element, parse_xml
+from pdf_to_md.hwp.records import BIN_DATA, DOCUMENT_PROPERTIES, read_string, split_records
+
+COMPRESSED = 1 << 0
+PASSWORD = 1 << 1
+DISTRIBUTION = 1 << 2
+DRM = 1 << 4 | 1 << 10
+CERTIFICATE = 1 << 8
+TRACKS_CHANGES = 1 << 14
+CURRENT_PASSWORD_SCHEME = 4  # since Hangul 7.0; the one that kordoc opens
+
+VIEWER_NOTICE = re.compile(r"상위\s*버전의\s*배포용\s*문서|최신\s*버전의.{0,30}뷰어가\s*필요")
+MAX_NOTICE_CHARACTERS = 300  # the notice has about 110; a longer text only quotes it
+
+
+def password_required() -> ConversionError:
+    return ConversionError(
+        "password_required", "The file is protected by a password.", "Give the password with --password."
+    )
+
+
+def unsupported_encryption(scheme: str) -> ConversionError:
+    return ConversionError(
+        "unsupported_encryption",
+        f"The file is encrypted {scheme}, which only Hancom Office opens.",
+        "Open it in Hancom Office, and save a copy without the protection or as PDF.",
+    )
+
+
+def refuse_viewer_notice(body: str) -> None:
+    """A protected file holds a line that asks for a newer viewer where its text would be."""
+    if len(body) <= MAX_NOTICE_CHARACTERS and VIEWER_NOTICE.search(body):
+        raise unsupported_encryption("as a newer kind of distribution document")
+
+
+class Hwp5Container:
+    kind: Literal["hwp5"] = "hwp5"
+
+    def __init__(self, data: bytes) -> None:
+        self.allowance = Allowance()
+        self.file = CompoundFile(data)
+        header = self.file.read("fileheader")
+        if not header.startswith(b"HWP Document File"):
+            raise damaged("it has no HWP header")
+        flags = int.from_bytes(header[36:40], "little")
+        check_protection(flags, scheme=int.from_bytes(header[44:48], "little"))
+        self.compressed = bool(flags & COMPRESSED)
+        # BodyText is then the final version; the deleted text is only in ViewText.
+        self.tracks_changes = bool(flags & TRACKS_CHANGES)
+        self.head = split_records(self.unpack(self.file.read("docinfo"), "DocInfo"))
+        self.attachments = [payload for tag, _, payload in self.head if tag == BIN_DATA]
+        self.sections = []
+        for name in numbered(self.file.names, "viewtext/section" if flags & DISTRIBUTION else "bodytext/section"):
+            stream = self.file.read(name)
+            self.sections.append(
+                split_records(self.unpack(decrypt_section(stream) if flags & DISTRIBUTION else stream, "its text"))
+            )
+        declared = next((int.from_bytes(p[:2], "little") for tag, _, p in self.head if tag == DOCUMENT_PROPERTIES), 1)
+        if len(self.sections) < max(declared, 1) or not all(self.sections):
+            raise damaged("a section of its text is missing")
+
+    def unpack(self, stream: bytes, part: str) -> bytes:
+        data = self.inflate(stream, is_text=True) if self.compressed else stream
+        if data is None:
+            raise damaged(f"{part} cannot be unpacked")
+        self.allowance.spend(len(data), is_text=True)
+        return data
+
+    def inflate(self, stream: bytes, is_text: bool) -> bytes | None:
+        """Stops one byte past the limit, which is enough to refuse the file."""
+        inflater, limit = zlib.decompressobj(-zlib.MAX_WBITS), self.allowance.limit(is_text)
+        try:
+            data = inflater.decompress(stream, limit + 1)
+        except zlib.error:
+            return None
+        return data if inflater.eof or len(data) > limit else None
+
+    def attachment(self, reference: str) -> bytes:
+        """A picture or an embedded object, by its number; empty if the file lacks it."""
+        if not 0 < int(reference) <= len(self.attachments):
+            return b""
+        entry = self.attachments[int(reference) - 1]
+        stem = f"bindata/bin{int.from_bytes(entry[2:4], 'little'):04x}"
+        if not int.from_bytes(entry[:1]) & 0x0F:  # a link to a file on the author's computer
+            return b""
+        stream = self.file.read(f"{stem}.{read_string(entry, 4)[0].lower()}") or self.file.read(f"{stem}.ole")
+        # The flag that says whether one is compressed is often wrong, and no picture is valid deflate data.
+        data = self.inflate(stream, is_text=False) or stream
+        self.allowance.spend(len(data), is_text=False)
+        return data
+
+
+def check_protection(flags: int, scheme: int) -> None:
+    if flags & DRM:
+        raise ConversionError(
+            "drm",
+            "The file is locked by DRM (document security software).",
+            "Have it released through your organisation's DRM program, and convert the released copy.",
+        )
+    if flags & CERTIFICATE:
+        raise unsupported_encryption("for a personal certificate")
+    if flags & PASSWORD:
+        if scheme != CURRENT_PASSWORD_SCHEME:
+            raise unsupported_encryption("with the password scheme of an old version of Hangul")
+        raise password_required()
+
+
+class HwpxContainer:
+    """Names inside the archive only ever look a part up; none of them reaches the file system."""
+
+    kind: Literal["hwpx"] = "hwpx"
+
+    def __init__(self, data: bytes) -> None:
+        import zipfile
+
+        self.allowance = Allowance()
+        try:
+            self.archive = zipfile.ZipFile(io.BytesIO(data))
+        except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+            raise damaged("its archive is cut short or broken") from error
+        self.entries = {entry.filename.replace("\\", "/").lower(): entry for entry in self.archive.infolist()}
+        self.check_encryption()
+        package = self.xml("contents/content.hpf")
+        self.paths = {item.get("id", ""): self.locate(item.get("href", "")) for item in package.iter("{*}item")}
+        spine = [self.paths.get(item.get("idref", ""), "") for item in package.iter("{*}itemref")]
+        listed = [path for path in spine if re.search(r"section\d+\.xml$", path)]
+        names = dict.fromkeys(listed + numbered(list(self.entries), "contents/section"))
+        if not names or not names.keys() <= self.entries.keys():
+            raise damaged("a section of its text is missing")
+        self.head = self.xml("contents/header.xml")
+        self.sections = [self.xml(name) for name in names]
+        self.master_pages = {key: self.xml(path) for key, path in self.paths.items() if "masterpage" in path}
+
+    def check_encryption(self) -> None:
+        manifest = self.read("meta-inf/manifest.xml", is_text=True)
+        if b"encryption-data" not in manifest:
+            return
+        if re.search(rb'distribution="(?:1|true)"', self.read("contents/content.hpf", is_text=True)):
+            raise unsupported_encryption("as an HWPX distribution document")
+        if b"aes256-cbc" not in manifest or b"pbkdf2" not in manifest.lower():
+            raise unsupported_encryption("by an unknown scheme")
+        raise password_required()
+
+    def locate(self, href: str) -> str:
+        path = href.replace("\\", "/").lower().lstrip("./")
+        return f"contents/{path}" if f"contents/{path}" in self.entries else path
+
+    def read(self, name: str, is_text: bool) -> bytes:
+        import zipfile
+
+        if (entry := self.entries.get(name)) is None:
+            return b""
+        if entry.flag_bits & 1:
+            raise unsupported_encryption("as a ZIP archive")
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise damaged("its archive uses a compression that HWPX does not allow")
+        self.allowance.spend(entry.file_size, is_text)
+        try:
+            with self.archive.open(entry) as part:
+                return part.read(entry.file_size + 1)  # a bounded read, in case the entry understates its size
+        except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError) as error:
+            if is_text:
+                raise damaged("a part of its archive cannot be unpacked") from error
+            return b""
+
+    def xml(self, name: str) -> Element:
+        """A part that is not there is an empty element."""
+        data = self.read(name, is_text=True) if name in self.entries else b"<missing/>"
+        return parse_xml(data, "its text" if "section" in name else "a part of it")
+
+    def attachment(self, reference: str) -> bytes:
+        """A picture, an embedded object or a chart, by its id or its path; empty if the file lacks it."""
+        return self.read(self.paths.get(reference) or self.locate(reference), is_text=False)
+
+
+Container = Hwp5Container | HwpxContainer
+
+
+def open_container(data: bytes) -> Container:
+    if data.startswith(SIGNATURE):
+        return Hwp5Container(data)
+    if data.startswith(b"PK"):
+        return HwpxContainer(data)
+    raise damaged("it starts neither as HWP 5 nor as HWPX")
+
+
+def numbered(names: list[str], prefix: str) -> list[str]:
+    """The names that are `prefix` and a number, in the order of their numbers."""
+    pattern = re.compile(re.escape(prefix) + r"(\d{1,9})(?:\.xml)?")
+    numbers = {name: int(match[1]) for name in names if (match := pattern.fullmatch(name))}
+    return sorted(numbers, key=numbers.__getitem__)

@@ -1,0 +1,221 @@
+"""Every piece of text in a file, in the order it is stored, for the verifier.
+
+The scans are single loops that build no tree and call nothing of the reader, so a fault there cannot hide itself.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from pdf_to_md.hwp import records
+from pdf_to_md.hwp.container import Container, Hwp5Container
+from pdf_to_md.hwp.markup import NAMES, Element, first, number, parse_xml, text_of
+from pdf_to_md.hwp.records import LIST_HEADER, PARA_TEXT, Record, control_id, decode, read_string
+
+# "header" is also footers and master pages. "inline" is text that an object sets into the line: ruby, overlapped
+# characters, form fields and word art.
+Role = Literal["body", "cell", "box", "caption", "note", "header", "comment", "deleted", "equation", "inline"]
+LEFT_OUT = ("header", "comment", "deleted")
+OBJECT = "\ufffc"  # stands in the text for a table, shape, equation, note mark, automatic number or inline object
+
+
+@dataclass(slots=True)
+class FlatText:
+    """One paragraph. What its objects hold comes after it, even where the paragraph goes on below them."""
+
+    text: str
+    role: Role = "body"
+    table: int = -1  # these give the innermost cell around the text; tables count from 0
+    row: int = 0
+    column: int = 0
+    row_span: int = 1
+    column_span: int = 1
+
+
+class Place(NamedTuple):
+    role: Role = "body"
+    cell: tuple[int, ...] = ()
+
+    def within(self, role: Role, cell: tuple[int, ...] = ()) -> "Place":
+        if self.role in LEFT_OUT:
+            return self
+        return Place(role, cell or (() if role == "note" else self.cell))
+
+    def holding(self, text: str, role: Role | None = None) -> FlatText:
+        return FlatText(text, role if role and self.role not in LEFT_OUT else self.role, *self.cell)
+
+
+OWNER_ROLES: dict[bytes | str, Role] = {
+    **dict.fromkeys((b"head", b"foot", b"secd", "header", "footer", "masterPage"), "header"),
+    **dict.fromkeys(("HEADER", "FOOTER", "MASTERPAGE"), "header"),
+    **dict.fromkeys((b"fn  ", b"en  ", "footNote", "endNote", "FOOTNOTE", "ENDNOTE"), "note"),
+    **dict.fromkeys((b"tcmt", "hiddenComment", "fieldBegin", "memo", "HIDDENCOMMENT", "MEMO"), "comment"),
+    **dict.fromkeys(("drawText", "DRAWTEXT"), "box"),
+    **dict.fromkeys(("caption", "CAPTION"), "caption"),
+}
+WIDE_CONTROL = re.compile(r"[\x01-\x09\x0b\x0c\x0e-\x17].{7}|[\x00-\x1f]", re.S)
+CONTROL_TEXT = {
+    **dict.fromkeys("\x0b\x11\x12\x17", OBJECT),
+    **dict.fromkeys("\x09\x1e\x1f", " "),
+    "\x0a": "\n",
+    "\x18": "-",
+}
+MARK_TEXT = {
+    **dict.fromkeys(("tab", "nbSpace", "fwSpace", "TAB", "NBSPACE", "FWSPACE"), " "),
+    **dict.fromkeys(("hypen", "hyphen", "HYPEN"), "-"),
+    **dict.fromkeys(("lineBreak", "LINEBREAK"), "\n"),
+}
+UNSEEN = {"secPr", "SECDEF", "COLDEF", "FIELDBEGIN", "FIELDEND", "BOOKMARK", "HEADER", "FOOTER", "NEWNUM", "PAGENUM"}
+SEEN_CONTROLS = {"footNote", "endNote", "autoNum"}
+INLINE_ATTRIBUTES = {
+    **dict.fromkeys(("btn", "checkBtn", "radioBtn"), "caption"),
+    "comboBox": "selectedValue",
+    "compose": "composeText",
+    "textart": "text",
+}
+
+
+def scan_text(container: Container) -> list[FlatText]:
+    if isinstance(container, Hwp5Container):
+        found = scan_records([record for section in container.sections for record in section])
+    else:
+        found = scan_elements([*container.sections, *container.master_pages.values()], "p")
+    return [piece for piece in found if piece.text.strip(OBJECT + " \n")]
+
+
+def scan_hwpml(data: bytes) -> list[FlatText]:
+    found = scan_elements([parse_xml(data, "its text", is_hwpml=True)], "P")
+    return [piece for piece in found if piece.text.strip(OBJECT + " \n")]
+
+
+def scan_records(stream: list[Record]) -> list[FlatText]:
+    found: list[FlatText] = []
+    body = Place()
+    places = {0: body}  # for each level, where its paragraphs stand
+    owners: dict[int, tuple[Role, Place, int]] = {}  # for each level, what a list of paragraphs there belongs to
+    tables = 0
+    for tag, level, payload in stream:
+        if tag == PARA_TEXT:
+            place = places.get(level - 1, body)
+            found.append(FlatText(visible_text(payload), place.role, *place.cell))
+        elif tag == LIST_HEADER:
+            role, place, table = owners.get(level, ("header", body, 0))
+            column, row, columns, rows = memoryview(payload[8:16].ljust(8, b"\0")).cast("H")
+            places[level] = place.within(role, (table, row, column, rows, columns) if role == "cell" else ())
+        elif tag < records.CTRL_HEADER:
+            continue
+        elif tag == records.CTRL_HEADER:
+            kind, place = control_id(payload), places.get(level - 1, body)
+            owners[level + 1] = OWNER_ROLES.get(kind, "comment" if kind[:1] == b"%" else "caption"), place, 0
+            if kind in (b"tcps", b"tdut"):
+                words, end = read_string(payload, 4)
+                found.append(
+                    place.holding(f"{words} {read_string(payload, end)[0]}" if kind == b"tdut" else words, "inline")
+                )
+        elif tag == records.MEMO_LIST:
+            owners[level] = "comment", body, 0
+        else:
+            place = owners.get(level, ("body", body, 0))[1]
+            if tag == records.TABLE:
+                owners[level] = "cell", place, tables
+                tables += 1
+            elif tag == records.SHAPE_COMPONENT:
+                owners[level + 1] = "box", place, 0
+            elif tag == records.EQUATION:
+                found.append(place.holding(read_string(payload, 4)[0], "equation"))
+            elif tag == records.TEXT_ART:
+                found.append(place.holding(read_string(payload, records.TEXT_ART_WORDS_AT)[0], "inline"))
+            elif tag == records.FORM_OBJECT:
+                values = records.form_properties(payload)
+                shown = "" if values.get("PasswordChar") else values.get("Text", "")
+                found.append(place.holding(values.get("Caption") or shown, "inline"))
+    return found
+
+
+def visible_text(payload: bytes) -> str:
+    text = decode(payload).removesuffix("\r")
+    if text.isprintable():
+        return text
+    # One character for each 16-bit unit, since the data inside a control may look like a surrogate pair.
+    units = "".join(map(chr, memoryview(payload[: len(payload) & ~1]).cast("H")))
+    text = WIDE_CONTROL.sub(lambda control: CONTROL_TEXT.get(control[0][0], ""), units)
+    return decode(text.encode("utf-16-le", "surrogatepass"))
+
+
+def scan_elements(roots: list[Element], paragraph: str) -> list[FlatText]:
+    found: list[FlatText] = []
+    tables: dict[Element, int] = {}
+    places: dict[Element | None, Place] = {None: Place()}
+
+    def place_inside(element: "Element | None") -> Place:
+        outer: list[Element] = []
+        while element is not None and element not in places:
+            outer.append(element)
+            element = element.getparent()
+        place = places[element]
+        for element in reversed(outer):
+            name = NAMES[element.tag]
+            if name in ("tc", "CELL"):
+                table = next(element.iterancestors("{*}tbl", "TABLE"), element)
+                place = place.within("cell", (tables.setdefault(table, len(tables)), *cell_address(element)))
+            elif name in OWNER_ROLES:
+                place = place.within(OWNER_ROLES[name])
+            elif name == "default":  # repeats the `case` before it, for older programs
+                place = Place("deleted")
+            places[element] = place
+        return place
+
+    deleting = False
+    wanted = (paragraph, "script", "SCRIPT", "dutmal", "edit", *INLINE_ATTRIBUTES)
+    for element in (element for root in roots for element in root.iter(*("{*}" + name for name in wanted))):
+        place, name = place_inside(element.getparent()), NAMES[element.tag]
+        if name == paragraph:
+            kept, deleted, deleting = paragraph_text(element, deleting)
+            found.append(place.holding(kept))
+            if deleted:
+                found.append(place.holding(deleted, "deleted"))
+        else:
+            role: Role = "equation" if name.lower() == "script" else "inline"
+            found.append(place.holding(object_text(element, name), "deleted" if deleting else role))
+    return found
+
+
+def cell_address(cell: Element) -> tuple[int, int, int, int]:
+    if cell.tag == "CELL":
+        return number(cell, "RowAddr"), number(cell, "ColAddr"), number(cell, "RowSpan", 1), number(cell, "ColSpan", 1)
+    parts = {NAMES[part.tag]: part for part in cell}
+    at, span = parts.get("cellAddr"), parts.get("cellSpan")
+    return number(at, "rowAddr"), number(at, "colAddr"), number(span, "rowSpan", 1), number(span, "colSpan", 1)
+
+
+def paragraph_text(paragraph: Element, deleting: bool) -> tuple[str, str, bool]:
+    """The text that stays, the text that is tracked as deleted, and whether a deletion is still open."""
+    texts = ["", ""]
+    for run in paragraph:
+        if NAMES[run.tag] == "linesegarray":
+            continue
+        for item in run:
+            name = NAMES[item.tag]
+            if name in ("t", "CHAR"):
+                texts[deleting] += item.text or ""
+                for mark in item:
+                    name = NAMES[mark.tag]
+                    deleting = name == "deleteBegin" or deleting and name != "deleteEnd"
+                    texts[deleting] += MARK_TEXT.get(name, "" if name else " ") + (mark.tail or "")
+            elif name in ("deleteBegin", "deleteEnd"):
+                deleting = name == "deleteBegin"
+            elif name in MARK_TEXT:
+                texts[deleting] += MARK_TEXT[name]
+            elif any(NAMES[part.tag] in SEEN_CONTROLS for part in item) if name == "ctrl" else name not in UNSEEN:
+                texts[deleting] += OBJECT
+    return texts[0], texts[1], deleting
+
+
+def object_text(element: Element, name: str) -> str:
+    if name in INLINE_ATTRIBUTES:
+        return element.get(INLINE_ATTRIBUTES[name], "").replace("␍", "").replace("␊", "\n")
+    if name == "dutmal":
+        return " ".join(text_of(part) for part in element)
+    if name == "edit":
+        return "" if element.get("passwordChar") else text_of(first(element, "text"))
+    return text_of(element)
