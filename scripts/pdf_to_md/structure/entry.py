@@ -1,34 +1,45 @@
 """A paragraph with what the rules have found out about it."""
 
-from dataclasses import dataclass
+import re
 
-from pdf_to_md.document import Block, Look, Paragraph, plain_text
+from pdf_to_md.document import Block, Paragraph, Text, plain_text
 from pdf_to_md.structure.markers import Marker, find_marker
+from pdf_to_md.structure.wording import LINE_WIDTH, is_sentence, width_of
+
+# Korean display faces are heavy without being bold. A PDF knows them by their Latin names.
+HEAVY_FONT = re.compile(r"헤드라인|견고딕|견명조|울릉도|수평선|태고딕|H2hdr|H2gtrE|H2mjrE|HeadLine|Black|Heavy")
 
 
-@dataclass(slots=True, eq=False)
 class Entry:
-    paragraph: Paragraph
-    look: Look
-    text: str
-    marker: Marker | None
-    words: str  # the text after the marker
-    page: int = 0
-    frame: int = 0  # tells the frames apart; 0 outside any
-    banner: bool = False  # it stood alone in a box, as a title does
-    run_in: bool = False  # it was cut from the start of the next paragraph
-    in_series: bool = False  # its number follows or leads a sibling's
-    heading: bool = False
-    level: int = 0
+    def __init__(self, paragraph: Paragraph, frame: int = 0) -> None:
+        self.paragraph = paragraph
+        self.look = look = paragraph.look
+        self.text = plain_text(paragraph.inlines)
+        self.frame = frame  # tells the frames apart; 0 outside any
+        self.heavy = look.bold or bool(HEAVY_FONT.search(look.font))
+        self.face = round(look.size * 2) / 2, look.bold, look.font, look.color
+        self.banner = False  # it stood alone in a box, as a title does
+        self.run_in = False  # it was cut from the start of the next paragraph
+        self.in_series = False  # its number follows or leads a sibling's
+        self.points = 0.0  # the evidence that it is a heading
+        self.heading = False
+        self.level = 0
+        self.set_marker(find_marker(self.text))
 
-    def unmark(self) -> None:
-        self.marker, self.words = None, self.text.strip()
+    def set_marker(self, marker: Marker | None) -> None:
+        self.marker = marker
+        self.words = (self.text[marker.end :] if marker else self.text).strip()
+        self.width = width_of(self.words)
+        self.sentence = is_sentence(self.words)
+        reads_as_prose = self.sentence or self.width > LINE_WIDTH or (marker is not None and not marker.number)
+        self.prose = reads_as_prose and self.look.role in ("", "body", "item")
+
+    def is_italic(self) -> bool:
+        texts = [inline for inline in self.paragraph.inlines if type(inline) is Text and inline.italic]
+        return 2 * sum([len(text.text) for text in texts]) > len(self.text)
+
+    def is_capitals(self) -> bool:
+        return self.words.isupper() and sum(map(str.isupper, self.words)) > max(4, len(self.words) // 2)
 
 
 Stream = list[Entry | Block]
-
-
-def entry_of(paragraph: Paragraph, frame: int = 0) -> Entry:
-    text = plain_text(paragraph.inlines)
-    marker = find_marker(text)
-    return Entry(paragraph, paragraph.look, text, marker, (text[marker.end :] if marker else text).strip(), frame=frame)

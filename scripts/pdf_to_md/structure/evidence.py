@@ -1,136 +1,156 @@
-"""Weighs how much a paragraph looks and reads like a heading."""
+"""Weighs, in points, how much a paragraph looks and reads like a heading."""
 
 import re
 from collections import Counter
 from statistics import median
+from typing import NamedTuple
 
-from pdf_to_md.document import Look, Paragraph, Table, Text, plain_text, walk
+from pdf_to_md.document import Block, Look, PageBreak, Paragraph, Table, plain_text, walk
+from pdf_to_md.structure import wording
 from pdf_to_md.structure.entry import Entry, Stream
 from pdf_to_md.structure.markers import DIVISIONS
-from pdf_to_md.structure.wording import (
-    ATTACHMENT,
-    FIELD,
-    SECTION_NAME,
-    could_be_title,
-    is_sentence,
-    width_of,
-)
+from pdf_to_md.structure.wording import LINE_WIDTH
 
-# One strong sign and one weak one make a heading: bold and a number, or larger type and space above.
+# One strong sign and a weak one make a heading: bold and a number, or larger type and space above.
 ENOUGH = 3.0
 NEVER = -99.0
-# Widths are in Latin letters. A heading is seldom wider than a line, and never than two and a half.
-LINE_WIDTH = 80
-MAX_WIDTH = 200
+# No heading is wider than two and a half lines.
+MAX_WIDTH = 2.5 * LINE_WIDTH
 # With less running text than this, in characters, the text in tables shows what the body type is.
 MIN_BODY_TEXT = 200
-# Points for type size, by the least ratio to the body's size that earns them.
-SIZE_POINTS = ((1.35, 3.5), (1.14, 2.5), (1.04, 1.0), (0.93, 0.0), (0.8, -1.0), (0.0, -2.5))
-ROLE_POINTS = {"title": 2.5, "heading": 2.5, "body": -1.0, "item": -1.0, "caption": -2.0}
+# Type so many times the body's size is for display, and never running text.
+DISPLAY_RATIO = 1.35
+# Points for size, by the least ratio to the text around it that earns them.
+SIZE_POINTS = ((1.8, 4.5), (DISPLAY_RATIO, 3.5), (1.14, 2.5), (1.04, 1.0), (0.93, 0.0), (0.8, -1.0), (0.0, -2.5))
+# More space above than this, in em, sets a paragraph apart.
+SPACE_APART = 0.6
+ROLE_POINTS = {"title": 2.0, "heading": 2.0, "body": -0.5, "item": -1.0, "caption": -2.0}
+DECLARED_POINTS = 4.0
 HEADING_STYLE = re.compile(r"제목|타이틀|heading|headline|title", re.IGNORECASE)
 OTHER_STYLE = re.compile(r"[표림]\s?_?제목|캡션|목차|차례|toc|caption", re.IGNORECASE)
 
 
-def is_prose(entry: Entry) -> bool:
-    """Whether it shows how the document sets ordinary text."""
-    if entry.look.role in ("title", "heading", "caption", "label", "margin"):
-        return False
-    is_bulleted = entry.marker is not None and not entry.marker.number
-    return is_bulleted or width_of(entry.words) > LINE_WIDTH or is_sentence(entry.words)
+class Surroundings(NamedTuple):
+    body: Look
+    above: Look  # of the nearest running text
+    below: Look
+    previous: Entry | Block | None
+    next: Entry | Block | None  # page breaks do not count
 
 
 def body_look(stream: Stream) -> Look:
     """The size, weight, font and colour of most of the running text."""
     entries = [item for item in stream if type(item) is Entry]
-    samples = [(entry.look, len(entry.text)) for entry in entries if is_prose(entry)]
+    samples = [(entry.look, len(entry.text)) for entry in entries if entry.prose]
     if sum(length for _, length in samples) < MIN_BODY_TEXT:
         cells = walk([item for item in stream if type(item) is Table])
         samples = [(entry.look, len(entry.text)) for entry in entries]
         samples += [(block.look, len(plain_text(block.inlines))) for block in cells if type(block) is Paragraph]
-    counts: Counter[tuple[float, bool, str, int]] = Counter()
+    sizes: Counter[float] = Counter()
+    faces: Counter[tuple[bool, str, int]] = Counter()
     for look, length in samples:
-        counts[round(look.size, 1), look.bold, look.font, look.color] += length
-    return Look(*max(counts, key=counts.__getitem__)) if counts else Look()
+        sizes[round(look.size, 1)] += length
+        faces[look.bold, look.font, look.color] += length
+    return Look(sizes.most_common(1)[0][0], *faces.most_common(1)[0][0]) if samples else Look()
 
 
-def weigh_all(stream: Stream, entries: list[Entry]) -> list[float]:
+def weigh_all(stream: Stream) -> None:
     """Each entry against the text around it, since an appendix or a slide has a body type of its own."""
-    body = body_look(stream)
-    prose = [is_prose(entry) for entry in entries]
-    before = nearest_prose(entries, prose, body)
-    after = nearest_prose(entries[::-1], prose[::-1], body)[::-1]
-    return [weigh(entry, body, above, below) for entry, above, below in zip(entries, before, after, strict=True)]
+    body = above = below = body_look(stream)
+    aboves = []
+    for item in stream:
+        aboves.append(above)
+        if type(item) is Entry and shows_body_type(item, body):
+            above = item.look
+    following = None
+    for index in reversed(range(len(stream))):
+        item = stream[index]
+        if type(item) is Entry:
+            previous = stream[index - 1] if index else None
+            item.points = weigh(item, Surroundings(body, aboves[index], below, previous, following))
+            if shows_body_type(item, body):
+                below = item.look
+        if type(item) is not PageBreak:
+            following = item
 
 
-def nearest_prose(entries: list[Entry], prose: list[bool], body: Look) -> list[Look]:
-    looks = []
-    for entry, is_running_text in zip(entries, prose, strict=True):
-        looks.append(body)
-        if is_running_text:
-            body = entry.look
-    return looks
+def shows_body_type(entry: Entry, body: Look) -> bool:
+    return entry.prose and (entry.look.size <= DISPLAY_RATIO * body.size or entry.width > MAX_WIDTH)
 
 
-def weigh(entry: Entry, body: Look, above: Look, below: Look) -> float:
+def weigh(entry: Entry, around: Surroundings) -> float:
     look = entry.look
     if entry.run_in:
         return ENOUGH
-    if look.role in ("contents", "label", "margin") or width_of(entry.words) > MAX_WIDTH:
+    if look.role in ("contents", "label", "margin") or entry.width > MAX_WIDTH:
         return NEVER
-    if not (could_be_title(entry.words) or is_number_alone(entry)):
+    if (points := marker_points(entry)) == NEVER:
         return NEVER
-    points = type_points(entry, body, above, below) + word_points(entry) + marker_points(entry)
-    points += ROLE_POINTS.get(look.role, 0.0) + 4.0 * bool(look.level)
+    is_number_alone = not entry.words and entry.marker is not None and entry.marker.kind in DIVISIONS
+    if not (is_number_alone or wording.could_be_title(entry.words)) or is_signature(entry, around):
+        return NEVER
+    emphasis = type_points(entry, around)
+    points += emphasis + place_points(entry, around, emphasis) + word_points(entry)
+    points += ROLE_POINTS.get(look.role, 0.0) + DECLARED_POINTS * bool(look.level)
     if look.style:
-        points += -3.0 if OTHER_STYLE.search(look.style) else 2.0 * bool(HEADING_STYLE.search(look.style))
+        points += -3.0 if OTHER_STYLE.search(look.style) else 1.5 * bool(HEADING_STYLE.search(look.style))
+    return points
+
+
+def is_signature(entry: Entry, around: Surroundings) -> bool:
+    """A Korean notice or cover closes with the date, and under it, in large type, who issued it."""
+    if entry.marker or entry.look.level or entry.words.isascii():
+        return False
+    previous = around.previous
+    is_under_date = type(previous) is Entry and bool(wording.DATE.match(previous.words))
+    return bool(wording.OFFICE.search(entry.words) or (is_under_date and wording.BODY_NAME.search(entry.words)))
+
+
+def type_points(entry: Entry, around: Surroundings) -> float:
+    look, (body, above, below, *_) = entry.look, around
+    size = max(median((body.size, above.size, below.size)), min(below.size, look.size))
+    ratio = look.size / size if look.size and size else 1.0
+    points = next(points for least, points in SIZE_POINTS if ratio >= least)
+    if entry.is_capitals():  # small capitals measure less than their font's size
+        points = max(points, min(points + 1.0, 0.0)) + 1.0
+    if entry.heavy and not (body.bold and below.bold):
+        points += 2.0
+    elif entry.is_italic():
+        points += 1.0
+    elif look.font not in (body.font, above.font, below.font):
+        points += 1.0 if entry.words.isascii() else 0.5  # Korean documents change fonts freely
+    return points + 1.0 * (look.color not in (body.color, below.color))
+
+
+def place_points(entry: Entry, around: Surroundings, emphasis: float) -> float:
+    look, previous, following = entry.look, around.previous, around.next
+    is_apart = type(previous) is not Entry or not 0 <= look.space_above < SPACE_APART * look.size
+    points = 0.5 * look.centred + 0.5 * is_apart
     if entry.banner:
         points += 3.0 if entry.marker and entry.marker.number else 1.0
     elif entry.frame:
         points -= 1.0
+    if following is None and type(previous) is Entry:
+        points -= 2.0
+    if type(following) is Entry and following.face != entry.face:
+        points += 0.5 * (emphasis >= 2.0 and following.look.size <= look.size and not following.heavy)
+    if type(previous) is Entry and previous.face == entry.face and previous.prose and not entry.marker:
+        points -= 1.5
     return points
-
-
-def is_number_alone(entry: Entry) -> bool:
-    return not entry.words and entry.marker is not None and entry.marker.kind in DIVISIONS
-
-
-def is_italic(entry: Entry) -> bool:
-    texts = [inline for inline in entry.paragraph.inlines if type(inline) is Text]
-    return 2 * sum(len(text.text) for text in texts if text.italic) > len(entry.text)
-
-
-def is_capitals(entry: Entry) -> bool:
-    return entry.words.isupper() and sum(map(str.isupper, entry.words)) > max(4, len(entry.words) // 2)
-
-
-def type_points(entry: Entry, body: Look, above: Look, below: Look) -> float:
-    look = entry.look
-    size = median((body.size, above.size, below.size))
-    ratio = look.size / size if look.size and size else 1.0
-    capitals = is_capitals(entry)
-    points = next(points for least, points in SIZE_POINTS if ratio >= least)
-    if capitals:  # small capitals measure less than their font's size
-        points = max(points, min(points + 1.0, 0.0)) + 1.0
-    if look.bold and not (body.bold and below.bold):
-        points += 2.0
-    elif look.font not in (body.font, below.font) or is_italic(entry):
-        points += 1.0
-    points += 1.0 * (look.color not in (body.color, below.color))
-    return points + 0.5 * look.centred + 0.5 * (look.space_above >= look.size / 2 > 0)
 
 
 def word_points(entry: Entry) -> float:
     words = entry.words
-    if SECTION_NAME.match(words):
+    if wording.SECTION_NAME.match(words):
         return 2.0
-    points = 1.5 if ATTACHMENT.match(words) else 0.0
-    points -= 3.0 * is_sentence(words)
-    points -= 1.5 * words[:1].islower()
-    points -= 1.0 * (width_of(words) > LINE_WIDTH)
-    points -= 0.5 * words.endswith((":", "："))
-    points -= 1.5 * bool(FIELD.match(words) and not words.isascii())
-    points -= 2.0 * (words[:1] in "(（" and words[-1:] in ")）" and bool(words))
-    return points
+    if wording.ATTACHMENT.match(words) and not entry.marker:
+        return -2.0 if entry.sentence else 1.5
+    points = -1.0 * (entry.width > LINE_WIDTH) - 1.5 * words[:1].islower()
+    if entry.sentence:
+        points -= 1.0 if wording.is_title_case(words) else 3.0
+    if not words.isascii():
+        points -= 1.5 * bool(wording.FIELD.match(words))
+    return points - 2.0 * bool(wording.ASIDE.match(words))
 
 
 def marker_points(entry: Entry) -> float:
@@ -138,11 +158,11 @@ def marker_points(entry: Entry) -> float:
     if marker is None:
         return 0.0
     if not marker.number:
-        return -1.5 if entry.banner else NEVER if not entry.look.level else -1.0
+        return -1.5 if entry.banner or entry.look.level else NEVER
     if marker.kind in DIVISIONS:
         return 3.0
     if marker.kind == "I." or len(marker.number) > 1:
-        return 3.0 if entry.in_series else 2.0
+        return 2.5 if entry.in_series else 1.5
     if marker.kind in ("1.", "1", "I", "A.", "一、"):
-        return 1.0 + 0.5 * (entry.in_series and marker.kind == "A.")
-    return 0.0 if marker.kind == "가." else -1.0
+        return 0.5
+    return -0.5 if marker.kind == "가." else -1.5

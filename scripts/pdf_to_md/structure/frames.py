@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from pdf_to_md.document import Block, Cell, Paragraph, Table, plain_text
-from pdf_to_md.structure.entry import Entry, Stream, entry_of
+from pdf_to_md.structure.entry import Entry, Stream
 from pdf_to_md.structure.inlines import joined
 from pdf_to_md.structure.markers import find_bare_number, find_marker
 from pdf_to_md.structure.spacers import column_widths, is_blank, is_filled, page_breaks, without_spacers
@@ -33,7 +33,7 @@ def unwrapped(blocks: list[Block], frame: int, frames: Iterator[int]) -> Iterato
             if is_blank(block):
                 yield from page_breaks([block])
             else:
-                yield entry_of(block, frame)
+                yield Entry(block, frame)
         elif type(block) is not Table:
             yield block
         elif not (filled := [cell for cell in block.cells if is_filled(cell)]):
@@ -108,7 +108,7 @@ def with_banner(content: Stream, filled: list[Cell]) -> Stream:
         for entry in entries[1:together]:
             whole = joined(whole, entry.paragraph.inlines)
         title = entries[together - 1]
-        entries[:together] = [entry_of(Paragraph(whole, title.look, title.paragraph.box), title.frame)]
+        entries[:together] = [Entry(Paragraph(whole, title.look, title.paragraph.box), title.frame)]
         content[places[0] : places[0] + together] = entries[:1]
         entries[0].banner = True
     elif len(entries) <= MAX_BANNER_PARAGRAPHS and not any(type(item) is Table for item in content):

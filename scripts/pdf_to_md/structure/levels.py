@@ -1,163 +1,132 @@
 """Gives headings levels that hold across the document: by what it declares, else by number, else by type."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
 
 from pdf_to_md.structure.entry import Entry
-from pdf_to_md.structure.evidence import is_capitals, is_italic
-from pdf_to_md.structure.markers import DIVISIONS
-from pdf_to_md.structure.wording import ATTACHMENT, SECTION_NAME
+from pdf_to_md.structure.ranks import ATTACHED, Rank, is_above, kind_of, rank_headings, same_size
+from pdf_to_md.structure.series import follows
+from pdf_to_md.structure.wording import ABSTRACT_TITLE, SECTION_NAME
 
 DEEPEST = 6
-# Sizes closer than this share are one size.
-SIZE_STEP = 0.045
 # The title is among the first few headings: a masthead or a series name may stand above it.
-TITLE_PLACES = 3
+TITLE_PLACES = 4
 # A rank lies under another throughout when this share of its headings do.
 USUAL_PARENT_SHARE = 0.25
-NUMBER_ORDERS = (
-    DIVISIONS,
-    ("제1장", "1.1", "1.1.1", "1.1.1.1"),
-    ("1", "1.1", "1.1.1", "1.1.1.1", "1.1.1.1.1"),
-    ("1.", "1.1", "1.1.1", "1.1.1.1", "1.1.1.1.1"),
-    ("I.", "A.", "1)", "a)"),
-    ("붙임", "I.", "1.", "가.", "1)", "가)", "(1)", "(가)", "①"),
-)
-
-
-@dataclass(eq=False)
-class Rank:
-    """Headings that are numbered and set alike."""
-
-    kind: str
-    size: float
-    emphasis: tuple[bool, bool, bool, bool]  # boxed, bold, capitals, upright: the more, the higher
-    declared: int = 0
-    members: list[Entry] = field(default_factory=list)
-    parents: Counter["Rank"] = field(default_factory=Counter)
 
 
 def assign_levels(headings: list[Entry]) -> None:
     title = find_title(headings)
-    if title:
-        title.level = 1
     sections = [entry for entry in headings if entry is not title]
     ranks = rank_headings(sections)
-    parents: dict[Entry, Entry] = {}
-    stack: list[Entry] = []
+    parents = find_parents(sections, ranks)
+    depths = rank_depths(sections, ranks, parents)
+    if title:
+        title.level = 1
     for entry in sections:
-        rank = ranks[entry]
-        open_ranks = [ranks[above] for above in stack]
-        if rank in open_ranks:
-            del stack[open_ranks.index(rank) :]
-        while stack and not is_above(ranks[stack[-1]], rank):
-            stack.pop()
-        if stack:
-            parents[entry] = stack[-1]
-            rank.parents[ranks[stack[-1]]] += 1
-        stack.append(entry)
-    depths: dict[Rank, int] = {}
-    for entry in sections:
-        level = depth_of(ranks[entry], depths) + bool(title)
-        entry.level = min(max(level, parents[entry].level + 1 if entry in parents else 1), DEEPEST)
-    lower_abstract(sections)
+        under = parents[entry].level + 1 if entry in parents else 1
+        entry.level = min(max(depths[ranks[entry]] + bool(title), under), DEEPEST)
+    # An abstract is front matter, and no section of the paper.
+    for abstract, first in zip(sections[:2], sections[1:], strict=False):
+        if ABSTRACT_TITLE.match(abstract.words) and not abstract.look.level and first.marker and first not in parents:
+            abstract.level = min(first.level + 1, DEEPEST)
 
 
 def find_title(headings: list[Entry]) -> Entry | None:
-    """An early heading with no number that no section heading matches in size."""
-    early = [entry for entry in headings[:TITLE_PLACES] if not entry.marker and not SECTION_NAME.match(entry.words)]
-    title = max(early, key=lambda entry: entry.look.size, default=None)
-    if title is None or any(entry.marker for entry in headings[: headings.index(title)]):
+    """The largest of the unnumbered headings that open the document, unless it is one of many that are set alike."""
+    opening: list[Entry] = []
+    for entry in headings[:TITLE_PLACES]:
+        if entry.marker or (opening and (kind_of(entry) or SECTION_NAME.match(entry.words))):
+            break
+        if not kind_of(entry) and not SECTION_NAME.match(entry.words):
+            opening.append(entry)
+    title = max(opening, key=lambda entry: entry.look.size, default=None)
+    if title is None:
         return None
-    size = title.look.size
-    rivals = [entry for entry in headings if entry is not title and entry.look.size > size * (1 - SIZE_STEP)]
-    return (
-        title
-        if all(entry.marker or SECTION_NAME.match(entry.words) for entry in rivals)
-        or len(rivals) < 2 < len(headings) / 4
-        else None
+    peers = [
+        entry
+        for entry in headings
+        if not entry.marker and entry.words != title.words and entry.heavy == title.heavy
+        if same_size(entry.look.size, title.look.size) and entry.look.level == title.look.level
+        if not SECTION_NAME.match(entry.words)
+    ]
+    is_numbered = 2 * sum(entry.marker is not None for entry in headings) > len(headings)
+    return title if is_numbered or not peers else None
+
+
+def find_parents(sections: list[Entry], ranks: dict[Entry, Rank]) -> dict[Entry, Entry]:
+    start = next((index for index, entry in enumerate(sections) if entry.marker), 0)
+    in_body = {ranks[entry] for entry in sections[start:]}
+    unattached: set[Rank] = set()
+    parents: dict[Entry, Entry] = {}
+    stack: list[Entry] = []
+    for index, entry in enumerate(sections):
+        rank = ranks[entry]
+        if index == start:  # what stands only on the cover or in a preamble holds none of the numbered sections
+            stack = [
+                above
+                for above in stack
+                if ranks[above].declared
+                or ranks[above].kind
+                or (ranks[above] in in_body and len(sections) > 2 and is_chapter(above, sections, ranks))
+            ]
+        sibling = find_sibling(entry, stack, ranks)
+        if sibling is not None:
+            ranks[entry] = ranks[stack[sibling]]
+            del stack[sibling:]
+        elif rank in unattached and rank.kind in ("I.", "제1장") and stack and ranks[stack[0]].kind == ATTACHED:
+            stack.clear()
+        else:
+            while stack and not is_above(ranks[stack[-1]], rank):
+                stack.pop()
+        if stack:
+            parents[entry] = stack[-1]
+        stack.append(entry)
+        if ranks[stack[0]].kind != ATTACHED:
+            unattached.add(rank)
+    return parents
+
+
+def is_chapter(entry: Entry, sections: list[Entry], ranks: dict[Entry, Rank]) -> bool:
+    """Whether numbering starts again under a later heading of its rank."""
+    return any(
+        ranks[above] is ranks[entry] and above is not entry and below.marker and below.marker.number[-1:] == (1,)
+        for above, below in zip(sections, sections[1:], strict=False)
     )
 
 
-def kind_of(entry: Entry) -> str:
-    if entry.marker:
-        return entry.marker.kind
-    return "붙임" if ATTACHMENT.match(entry.words) and not SECTION_NAME.match(entry.words) else ""
+def find_sibling(entry: Entry, stack: list[Entry], ranks: dict[Entry, Rank]) -> int | None:
+    """The place in the stack of the heading that this one's number follows, or else of one of its rank."""
+    rank, marker = ranks[entry], entry.marker
+    if marker and marker.number and not rank.declared:
+        before = [
+            place
+            for place, above in enumerate(stack)
+            if above.marker and above.marker.kind == marker.kind and follows(above.marker.number, marker.number)
+        ]
+        if before:
+            return max(before, key=lambda place: (ranks[stack[place]] is rank, place))
+    return next((place for place, above in enumerate(stack) if ranks[above] is rank), None)
 
 
-def rank_headings(headings: list[Entry]) -> dict[Entry, Rank]:
-    by_kind: dict[str, list[Rank]] = defaultdict(list)
-    ranks: dict[Entry, Rank] = {}
-    # Declared and numbered headings first: the others join the rank that they resemble.
-    for entry in sorted(headings, key=lambda entry: (not entry.look.level, not entry.marker)):
-        kind, look = kind_of(entry), entry.look
-        emphasis = entry.banner, look.bold, is_capitals(entry), not is_italic(entry)
-        own = Rank(kind, look.size, emphasis, look.level)
-        rank = None if kind or look.level else section_rank(entry, own, by_kind)
-        rank = rank or next((rank for rank in by_kind[kind] if is_same(rank, own)), own)
-        if rank is own:
-            by_kind[kind].append(own)
-        rank.members.append(entry)
-        ranks[entry] = rank
-    return ranks
+def rank_depths(sections: list[Entry], ranks: dict[Entry, Rank], parents: dict[Entry, Entry]) -> dict[Rank, int]:
+    """One more than that of the deepest rank that it usually stands under."""
+    above: dict[Rank, Counter[Rank | None]] = defaultdict(Counter)
+    for entry in sections:
+        parent = ranks[parents[entry]] if entry in parents else None
+        # An attachment pushes down what it holds, and not the like headings of the body.
+        above[ranks[entry]][None if parent and parent.kind == ATTACHED else parent] += 1
+    depths: dict[Rank, int] = {}
 
+    def depth_of(rank: Rank) -> int:
+        if rank not in depths:
+            depths[rank] = 1  # two ranks may each stand under the other somewhere
+            least = USUAL_PARENT_SHARE * above[rank].total()
+            usual = [parent for parent, times in above[rank].items() if parent and times >= least]
+            if not rank.declared and rank.run_in and not rank.kind:
+                usual += [other for other in above if other.declared]
+            elif rank.kind:
+                usual = [parent for parent in usual if parent.kind or above[rank][parent] > 2 * least]
+            depths[rank] = 1 + max(map(depth_of, usual), default=0)
+        return depths[rank]
 
-def same_size(first: Rank, second: Rank) -> bool:
-    return abs(first.size - second.size) <= SIZE_STEP * first.size
-
-
-def is_same(rank: Rank, other: Rank) -> bool:
-    if other.declared:
-        return rank.declared == other.declared
-    if rank.kind in DIVISIONS or rank.kind.startswith("1.1") or rank.kind == "붙임":
-        return True
-    if rank.kind:
-        return rank.emphasis[0] == other.emphasis[0] and abs(rank.size - other.size) <= 2 * SIZE_STEP * rank.size
-    return same_size(rank, other) and rank.emphasis == other.emphasis
-
-
-def section_rank(entry: Entry, own: Rank, by_kind: dict[str, list[Rank]]) -> Rank | None:
-    """ "References" stands beside the numbered sections."""
-    tops = [rank for kind in ("제1장", "I.", "I", "1", "1.") for rank in by_kind[kind]]
-    alike = next((rank for rank in tops if same_size(rank, own) and rank.emphasis[:2] == own.emphasis[:2]), None)
-    if SECTION_NAME.match(entry.words) and not entry.run_in:
-        return alike or next(iter(tops or [rank for rank in by_kind[""] if rank.declared][:0]), None)
-    return alike if alike and alike.emphasis == own.emphasis and entry.words.isascii() and not entry.run_in else None
-
-
-def is_above(upper: Rank, lower: Rank) -> bool:
-    """Whether `lower`, which comes later, is part of `upper`."""
-    if upper.declared and lower.declared:
-        return upper.declared < lower.declared
-    if upper.members[0].run_in and not upper.kind:
-        return False
-    if lower.kind == "붙임":
-        return False
-    if upper.kind == "붙임":
-        return True
-    order = next((order for order in NUMBER_ORDERS if upper.kind in order and lower.kind in order), None)
-    if order and upper.kind != lower.kind:
-        is_before = order.index(upper.kind) < order.index(lower.kind)
-        if is_before or order is not NUMBER_ORDERS[-1] or same_size(upper, lower):
-            return is_before
-    if not same_size(upper, lower):
-        return upper.size > lower.size
-    if upper.emphasis != lower.emphasis and not (upper.kind and lower.kind and upper.kind != lower.kind):
-        return upper.emphasis > lower.emphasis
-    return lower.kind not in DIVISIONS[:-1] and (bool(upper.kind) or not upper.declared or not lower.kind)
-
-
-def depth_of(rank: Rank, depths: dict[Rank, int]) -> int:
-    if rank not in depths:
-        depths[rank] = 1  # two ranks may each stand under the other somewhere
-        usual = [parent for parent, times in rank.parents.items() if times >= USUAL_PARENT_SHARE * len(rank.members)]
-        depths[rank] = 1 + max((depth_of(parent, depths) for parent in usual), default=0)
-    return depths[rank]
-
-
-def lower_abstract(sections: list[Entry]) -> None:
-    """An abstract whose heading is set smaller than the first section's is not a section."""
-    if len(sections) > 1 and not sections[0].marker and SECTION_NAME.match(sections[0].words):
-        abstract, first = sections[:2]
-        if abstract.run_in or abstract.look.size < first.look.size * (1 - SIZE_STEP):
-            abstract.level = min(first.level + 1, DEEPEST)
+    return {rank: depth_of(rank) for rank in above}

@@ -22,9 +22,9 @@ ROMAN = {
 }
 
 # Authors mix glyphs that look alike, so each of these groups is one kind.
-LOOKALIKES = ("□☐❑❒❏◻ㅁ", "○ㅇ◯❍〇⚪oOｏ◦∘", "-–−‐‑―—－⁃", "•·∙ㆍ・･‧⋅․⦁", "*∗＊⁎")
+LOOKALIKES = ("□☐❑❒❏◻ㅁ", "○ㅇᄋ◯❍〇⚪oOｏ◦∘", "-–−‐‑―—－⁃", "•·∙ㆍ・･‧⋅․⦁", "*∗＊⁎")
 BULLET_KINDS = {glyph: group[0] for group in LOOKALIKES for glyph in group}
-SHAPES = "□☐❑❒❏◻■◼▣▪▫◾◽○◯❍⚪◦●◎◉⊙•‣⦁◇◆◈❖♦⬥▷▶▸▹►➢➣➤➔➜➡⇨☞✓✔☑☒★☆♣♠※"
+SHAPES = "□☐❑❒❏◻■◼￭⮚▣▪▫◾◽○◯❍⚪◦●◎◉⊙•‣⦁◇◆◈❖♦⬥▷▶▸▹►➢➣➤➔➜➡⇨☞✓✔☑☒★☆♣♠※"
 
 # Runs of enclosed numbers: first glyph, last glyph, kind, the value of the first.
 ENCLOSED = {
@@ -67,9 +67,9 @@ PATTERN = re.compile(
     rf"""\s*(?P<marker>
         # A shape may touch its text, but a row of them masks a name: ○○시.
         (?P<shape>[{SHAPES}])(?![{SHAPES}]|(?<=[○□])\s[○□]\s)
-      | (?P<spaced>[-–−‐‑―—－⁃·∙ㆍ・･‧⋅․ㅇㅁ〇∘ｏ⇒→▲△▴▼▽\uf020-\uf0ff]|[*∗＊⁎]{{1,4}})(?=\s)
+      | (?P<spaced>[-–−‐‑―—－⁃·∙ㆍ・･‧⋅․ㅇᄋㅁ〇∘ｏ⇒→▲△▴▼▽\ue000-\uf8ff\U000f0000-\U000fffff]|[*∗＊⁎]{{1,4}})(?=\s)
         # Before a digit, a dash is a minus sign.
-      | (?P<touching>[-–·∙ㆍ・･‧․ㅇ]|[*∗＊]{{1,3}}(?!.*\*))(?=[가-힣「『‘“(\[])
+      | (?P<touching>[-–·∙ㆍ・･‧․ㅇᄋ]|[*∗＊]{{1,3}}(?!.*\*))(?=[가-힣「『‘“(\[])
       | (?P<letter_o>[oO])(?=\s+[가-힣「『‘“(\[]|(?<=o)\s+[A-Z])
       | (?P<enclosed>[{"".join(ENCLOSED)}])(?![{"".join(ENCLOSED)}~∼,]|(?:[은는이가을를과와의에도]|에서|으?로)\s)
       | (?P<numeral>[Ⅰ-Ⅻⅰ-ⅻ])(?:\s?[.．)]|(?=\s))

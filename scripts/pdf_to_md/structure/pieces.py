@@ -5,18 +5,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pdf_to_md.document import Inline, LineBreak, Paragraph, Text, plain_text
-from pdf_to_md.structure.entry import Entry, Stream, entry_of
+from pdf_to_md.structure.entry import Entry, Stream
 from pdf_to_md.structure.inlines import cut, drop_start
 from pdf_to_md.structure.markers import find_marker
-from pdf_to_md.structure.wording import ABSTRACT, is_contents_entry
+from pdf_to_md.structure.wording import ABSTRACT, could_be_title, is_contents_entry
 
 ABSTRACT_LEAD = re.compile(rf"\s*({ABSTRACT})(?:\s*[.:：—–]+\s*|\s+(?=(?-i:[A-Z])))(?=.{{100}})", re.IGNORECASE)
 ARTICLE_TITLE = re.compile(r"[(（【\[](?:[^()（）]|\([^()]*\)){1,50}?[)）】\]]")
-TITLE_END = re.compile(r"[.:]?(\s*[—–]?\s*)")
+TITLE_END = re.compile(r"[.:]?\s*[—–]?\s*")
 # Fewer articles than this are quoted from a law, and are not the document's own.
 MIN_ARTICLES = 3
-# A run-in heading is at most this many characters, and leads at least as many.
+# A run-in heading is at most this many characters.
 RUN_IN_LENGTH = 80
+# It has this much space above it, in em.
+RUN_IN_SPACE = 1.2
+
+Lead = tuple[int, int]  # where a run-in heading ends, and where its text starts
 
 
 def split_typed_lines(stream: Stream) -> Stream:
@@ -26,7 +30,7 @@ def split_typed_lines(stream: Stream) -> Stream:
         if type(item) is Entry and LineBreak in map(type, item.paragraph.inlines):
             parts = list(marked_lines(item.paragraph.inlines))
             if len(parts) > 1:
-                result += [entry_of(line_paragraph(part, item), item.frame) for part in parts]
+                result += [Entry(line_paragraph(part, item), item.frame) for part in parts]
                 continue
         result.append(item)
     return result
@@ -49,43 +53,58 @@ def line_paragraph(inlines: list[Inline], whole: Entry) -> Paragraph:
 
 
 def split_run_in_headings(stream: Stream) -> Stream:
-    articles = [
-        item
-        for item in stream
-        if type(item) is Entry and item.marker and item.marker.kind == "제1조" and not item.frame
-        if ARTICLE_TITLE.match(item.words) and not is_contents_entry(item.text)
-    ]
-    own_articles = set(articles) if sum(entry.in_series for entry in articles) >= MIN_ARTICLES else set()
+    entries = [item for item in stream if type(item) is Entry and item.look.role in ("", "body", "item", "heading")]
+    leads = {entry: lead for entry in entries if (lead := marked_lead(entry))}
+    articles = {entry: lead for entry in entries if (lead := article_lead(entry))}
+    if sum(entry.in_series for entry in articles) >= MIN_ARTICLES:
+        leads |= articles
+    spaced = {entry: lead for entry in entries if (lead := spaced_lead(entry))}
+    if len(spaced) > 1:
+        leads = spaced | leads
     result: Stream = []
     for item in stream:
-        if type(item) is Entry and (span := article_lead(item) if item in own_articles else other_lead(item)):
-            result += split_at(item, *span)
-        else:
-            result.append(item)
+        result += split_at(item, *leads[item]) if type(item) is Entry and item in leads else [item]
     return result
 
 
-def article_lead(entry: Entry) -> tuple[int, int] | None:
-    """Where the heading ends and where its text starts."""
-    title = entry.marker and ARTICLE_TITLE.match(entry.text, entry.marker.end)
+def article_lead(entry: Entry) -> Lead | None:
+    """The "제1조(목적)" of a law."""
+    if not entry.marker or entry.marker.kind != "제1조" or entry.frame or is_contents_entry(entry.text):
+        return None
+    title = ARTICLE_TITLE.match(entry.text, entry.marker.end)
     if not title or not (rest := entry.text[title.end() :].lstrip()):
         return None
     return title.end(), len(entry.text) - len(rest)
 
 
-def other_lead(entry: Entry) -> tuple[int, int] | None:
-    if len(entry.text) < RUN_IN_LENGTH or entry.look.role in ("caption", "contents", "label", "margin"):
+def marked_lead(entry: Entry) -> Lead | None:
+    """An abstract's name, or a bold or italic opening that has a section number or a bookmark."""
+    if len(entry.text) < RUN_IN_LENGTH:
         return None
     if match := ABSTRACT_LEAD.match(entry.text):
         is_set_off = entry.text[match.end(1) : match.end()].strip() or styled_length(entry, 0) >= match.end(1)
         return (match.end(1), match.end()) if is_set_off else None
-    marker = entry.marker
-    if not entry.look.level and not (marker and len(marker.number) > 1):
+    if entry.look.level or (entry.marker and len(entry.marker.number) > 1):
+        return styled_lead(entry)
+    return None
+
+
+def spaced_lead(entry: Entry) -> Lead | None:
+    """A bold opening with a heading's space above it, and a new sentence after it with no stop between them."""
+    first = entry.paragraph.inlines[0]
+    if entry.marker or entry.look.bold or type(first) is not Text or not first.bold or entry.frame:
         return None
-    start = marker.end if marker else 0
+    if 0 < entry.look.space_above < RUN_IN_SPACE * entry.look.size or not (lead := styled_lead(entry)):
+        return None
+    end, start = lead
+    return lead if entry.text[end:start].isspace() and could_be_title(entry.text[:end]) else None
+
+
+def styled_lead(entry: Entry) -> Lead | None:
+    start = entry.marker.end if entry.marker else 0
     end = len(entry.text[: styled_length(entry, start)].rstrip(" .:—–"))
     after = TITLE_END.match(entry.text, end)
-    if not after or not start < end <= RUN_IN_LENGTH or len(entry.text) - after.end() < RUN_IN_LENGTH // 2:
+    if not after or not start < end <= RUN_IN_LENGTH or " " not in entry.text[after.end() :].strip():
         return None
     return (end, after.end()) if after[0].strip() or entry.text[after.end()].isupper() else None
 
@@ -108,7 +127,7 @@ def split_at(entry: Entry, end: int, start: int) -> tuple[Entry, Entry]:
     """The stop or dash between the heading and its text did the work that the new line now does."""
     head, tail = cut(entry.paragraph.inlines, end)
     bold = any(type(inline) is Text and inline.bold for inline in head)
-    lead = entry_of(Paragraph(head, replace(entry.look, bold=bold, lines=1), entry.paragraph.box), entry.frame)
+    lead = Entry(Paragraph(head, replace(entry.look, bold=bold, lines=1), entry.paragraph.box), entry.frame)
     lead.run_in, lead.in_series = True, entry.in_series
     look = replace(entry.look, level=0, role="body")
-    return lead, entry_of(Paragraph(drop_start(tail, start - end), look, entry.paragraph.box), entry.frame)
+    return lead, Entry(Paragraph(drop_start(tail, start - end), look, entry.paragraph.box), entry.frame)

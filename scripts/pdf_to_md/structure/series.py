@@ -55,7 +55,7 @@ def settle_series(entries: list[Entry]) -> None:
     for entry in entries:
         marker = entry.marker
         if marker and marker.kind in DOUBTFUL_KINDS and not entry.in_series and marker.text not in ("가.", "a."):
-            entry.unmark()
+            entry.set_marker(None)
 
 
 def family_of(marker: Marker) -> str:

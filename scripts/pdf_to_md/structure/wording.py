@@ -2,12 +2,15 @@
 
 import re
 
+# Widths are in Latin letters. A heading is seldom wider than a line.
+LINE_WIDTH = 80
+
 CAPTION = re.compile(
     r"""[<\[(〈《【]?\s*(?:
         (?:fig(?:ure|ura)?|tab(?:le|la|elle|leau|ella)?|chart|diagram|exhibit|graph|map|photo|plate|scheme|listing
           |algorithm|abb(?:ildung)?|표|그림|사진|도표|차트|그래프|[图圖図表])
         \.?\s*[A-Z]?[-.]?(?:\d|[Ⅰ-Ⅻ]|(?-i:[IVX]+)\b)
-      | (?:sources?|notes?|자료|출처|주|단위|자료\s?출처)\s*[:：)]
+      | (?:sources?|notes?|table|figure|자료|출처|주|단위|자료\s?출처)\s*[:：)]
       | (?:표|그림)\s*[>\]〉]
     )""",
     re.VERBOSE | re.IGNORECASE,
@@ -16,7 +19,7 @@ LEADER = re.compile(r"(?:[.·…‥․∙･・_-]\s?){4}\s*(?:\d{1,4}|[ivxIVX]{
 PAGE_NUMBER = re.compile(r"\s\d{1,4}$")
 # Korean statements end in 다, 요 or 까, and the clipped style of reports in 함, 됨, 음 or 임.
 SENTENCE_END = re.compile(
-    r"(?:[.。;,]|[니한된있없었았였했이하는같]다|[세해어]요|[니습]까\??|시오|것|[^포]함|됨|[있없았었였했같않많높]음|[\s것정중적]임)"
+    r"(?:[.。;,]|[니한된있없었았였했이하는같]다|[세해어]요|[니습]까|[가-힣]\?(?:\s*[\[(].{2,4})?|시오|것|[^포]함|됨|[있없았었였했같않많높]음|[\s것정중적]임)"
     r"[\"”’)\]*]*$"
 )
 INNER_STOP = re.compile(r"[a-z]{3}[.!?]\s+[A-Z]|[가-힣]다\.\s")
@@ -31,9 +34,15 @@ DATE = re.compile(
 ADDRESS = re.compile(r"\w@\w|https?://|www\.|arXiv:|©|귀\s?하$|귀\s?중$|\((?:인|서명|직인|서명 또는 인)\)$")
 EQUATION = re.compile(r"[=≤≥≈∑∫∈]")
 FIELD = re.compile(r"[^:：]{1,20}\s?[:：]\s*\S")
+ASIDE = re.compile(r"[(（<〈《＜].*[)）>〉》＞]\.?$")
+OFFICE = re.compile(
+    r"(?:장\s*관|[원청처사관교회수]\s*장|[시도]\s?지\s*사|군\s*수|교\s*육\s*감|총\s*[장리]|대\s*표\s*이\s*사|위\s*원\s*장|특별시장|광역시장)$"
+)
+BODY_NAME = re.compile(r"[부처청원관국과실팀단회사소터교장시군구도)]$")
 WORD = re.compile(r"[^\W\d_].*[^\W\d_]")
 
 ABSTRACT = r"abstract|초\s*록|요\s*약|zusammenfassung|résumé|resumen|摘\s*要"
+ABSTRACT_TITLE = re.compile(rf"(?:{ABSTRACT})[.:]?$", re.IGNORECASE)
 # These stand beside the numbered sections of a paper, with no number of their own.
 SECTION_NAME = re.compile(
     rf"""(?:{ABSTRACT}|references?(?:\sand\snotes|\scited)?|bibliography|literature\scited|acknowledge?ments?
@@ -52,7 +61,13 @@ ATTACHMENT = re.compile(
 
 
 def is_sentence(words: str) -> bool:
-    return bool(SENTENCE_END.search(words[-8:]) or INNER_STOP.search(words))
+    return bool(SENTENCE_END.search(words[-12:]) or INNER_STOP.search(words))
+
+
+def is_title_case(words: str) -> bool:
+    """Whether each of its several long words has a capital, as in "Earth and Moon, Drawn to Scale."."""
+    long = [word for word in words.split() if len(word) > 4]
+    return len(long) > 1 and all(not word[0].islower() and word[0] < "\u0530" for word in long)
 
 
 def is_contents_entry(text: str) -> bool:

@@ -1,0 +1,69 @@
+"""A heading heads something. The entries of a contents page, and a row of names in bold, do not."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from pdf_to_md.document import PageBreak
+from pdf_to_md.structure.entry import Entry, Stream
+from pdf_to_md.structure.wording import CONTENTS_TITLE, LINE_WIDTH, PAGE_NUMBER, is_contents_entry
+
+# So many headings of one look with nothing between them are a list.
+MIN_LIST_RUN = 3
+# A page is a contents page when this many of its paragraphs, and this share of them, end in a page number.
+MIN_PAGED_ENTRIES = 4
+MIN_PAGED_SHARE = 0.4
+
+
+def drop_listed_headings(stream: Stream) -> None:
+    later = Counter(squeezed(item) for item in stream if type(item) is Entry and item.heading)
+    for page in pages_of(stream):
+        later.subtract(squeezed(entry) for entry in page if entry.heading)
+        for entry in contents_entries(page, later):
+            entry.heading = False
+    items = [item for item in stream if type(item) is not PageBreak]
+    for key, run in groupby(items, key=run_key):
+        if key and len(alike := [item for item in run if type(item) is Entry]) >= MIN_LIST_RUN:
+            for entry in alike:
+                entry.heading = bool(entry.look.level)
+
+
+def run_key(item: object) -> object:
+    if type(item) is not Entry or not item.heading or (item.marker and item.marker.kind == "제1조"):
+        return None
+    return item.face, item.marker and item.marker.kind
+
+
+def squeezed(entry: Entry) -> str:
+    return "".join(entry.words.split())
+
+
+def pages_of(stream: Stream) -> Iterator[list[Entry]]:
+    for _, items in groupby(stream, key=lambda item: type(item) is PageBreak):
+        yield [item for item in items if type(item) is Entry]
+
+
+def contents_entries(page: list[Entry], later: Counter[str]) -> list[Entry]:
+    """The page's entries of a table of contents, given the headings that come on later pages."""
+    if not any(entry.heading for entry in page):
+        return []
+    title = next((index for index, entry in enumerate(page) if CONTENTS_TITLE.match(entry.text)), None)
+    paged = [
+        index
+        for index, entry in enumerate(page)
+        if entry.look.role == "contents"
+        or is_contents_entry(entry.text)
+        or (PAGE_NUMBER.search(entry.words[-6:]) and entry.width < 2 * LINE_WIDTH)
+        or (title is not None and index > title and later[squeezed(entry)] > 0)
+    ]
+    if len(paged) < MIN_PAGED_ENTRIES or len(paged) < MIN_PAGED_SHARE * (paged[-1] - paged[0]):
+        return []
+    first = paged[0] - bool(paged[0] and page[paged[0] - 1].marker) if title is None else title + 1
+    listed = page[first : paged[-1] + 1]
+    return (
+        []
+        if any(
+            entry.sentence and entry.width > 2 * LINE_WIDTH and not PAGE_NUMBER.search(entry.words) for entry in listed
+        )
+        else listed
+    )
