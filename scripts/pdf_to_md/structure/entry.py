@@ -3,6 +3,7 @@
 import re
 
 from pdf_to_md.document import Block, Paragraph, Text, plain_text
+from pdf_to_md.structure.inlines import opens_with_text
 from pdf_to_md.structure.markers import Marker, find_marker
 from pdf_to_md.structure.wording import LINE_WIDTH, is_sentence, width_of
 
@@ -27,12 +28,17 @@ class Entry:
         self.set_marker(find_marker(self.text))
 
     def set_marker(self, marker: Marker | None) -> None:
+        if marker and not opens_with_text(self.paragraph.inlines, marker.end):
+            marker = None  # the "-" of "x - 1", where x is a formula
         self.marker = marker
         self.words = (self.text[marker.end :] if marker else self.text).strip()
         self.width = width_of(self.words)
         self.sentence = is_sentence(self.words)
         reads_as_prose = self.sentence or self.width > LINE_WIDTH or (marker is not None and not marker.number)
         self.prose = reads_as_prose and self.look.role in ("", "body", "item")
+
+    def is_marker_alone(self) -> bool:
+        return not self.words and all(type(inline) is Text for inline in self.paragraph.inlines)
 
     def is_italic(self) -> bool:
         texts = [inline for inline in self.paragraph.inlines if type(inline) is Text and inline.italic]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 
-from pdf_to_md.document import Block, Cell, Paragraph, Table, plain_text
+from pdf_to_md.document import Block, Cell, PageBreak, Paragraph, Table, plain_text
 from pdf_to_md.structure.entry import Entry, Stream
 from pdf_to_md.structure.inlines import joined
 from pdf_to_md.structure.markers import find_bare_number, find_marker
@@ -32,8 +33,11 @@ def unwrapped(blocks: list[Block], frame: int, frames: Iterator[int]) -> Iterato
         if type(block) is Paragraph:
             if is_blank(block):
                 yield from page_breaks([block])
-            else:
-                yield Entry(block, frame)
+                continue
+            while type(block.inlines[0]) is PageBreak:
+                yield block.inlines[0]
+                block = replace(block, inlines=block.inlines[1:])
+            yield Entry(block, frame)
         elif type(block) is not Table:
             yield block
         elif not (filled := [cell for cell in block.cells if is_filled(cell)]):

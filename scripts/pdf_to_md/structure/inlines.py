@@ -30,5 +30,9 @@ def joined(first: list[Inline], second: list[Inline]) -> list[Inline]:
     return [*first, Text(" "), *second]
 
 
-def is_text_alone(inlines: list[Inline]) -> bool:
-    return all(type(inline) in (Text, LineBreak) for inline in inlines)
+def opens_with_text(inlines: list[Inline], count: int) -> bool:
+    """Whether no formula, picture or break stands among the first `count` characters."""
+    first = inlines[0]
+    if type(first) is Text and len(first.text) >= count:
+        return True
+    return all(type(inline) in (Text, LineBreak) for inline in cut(inlines, count)[0])

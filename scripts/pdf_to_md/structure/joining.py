@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from pdf_to_md.document import Paragraph
+from pdf_to_md.document import Paragraph, Text
 from pdf_to_md.geometry import union
 from pdf_to_md.structure.entry import Entry, Stream
 from pdf_to_md.structure.evidence import MAX_WIDTH, NEVER
@@ -67,7 +67,9 @@ def gap_between(first: Entry, second: Entry) -> float:
 
 def numbers(first: Entry, second: Entry) -> bool:
     """Whether the first is only a number or a bullet, and the second its text."""
-    if first.width > 12 or second.marker or not second.words or first.look.role in ("contents", "label", "margin"):
+    if first.width > 12 or any(type(inline) is not Text for inline in first.paragraph.inlines):
+        return False
+    if second.marker or not second.words or first.look.role in ("contents", "label", "margin"):
         return False
     gap = gap_between(first, second)
     if first.marker and not first.words and OTHER_COLUMN < gap < SIDE_BY_SIDE:

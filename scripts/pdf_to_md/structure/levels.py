@@ -40,7 +40,7 @@ def find_title(headings: list[Entry]) -> Entry | None:
         if not kind_of(entry) and not SECTION_NAME.match(entry.words):
             opening.append(entry)
     title = max(opening, key=lambda entry: entry.look.size, default=None)
-    if title is None:
+    if title is None or any(0 < entry.look.level < title.look.level for entry in headings):
         return None
     peers = [
         entry

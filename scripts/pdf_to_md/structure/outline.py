@@ -55,7 +55,7 @@ def build_outline(stream: Stream) -> list[Block]:
 
 
 def is_item(entry: Entry, marker: Marker) -> bool:
-    if marker.kind in DIVISIONS or not entry.words or entry.look.role in ("margin", "label"):
+    if marker.kind in DIVISIONS or entry.is_marker_alone() or entry.look.role in ("margin", "label"):
         return False
     if marker.kind == "-" and entry.words.endswith(marker.text):  # "- 3 -", or a subtitle between dashes
         return False

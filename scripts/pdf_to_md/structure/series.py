@@ -10,17 +10,11 @@ OPEN_SERIES = 4
 
 
 def follows(before: tuple[int, ...], after: tuple[int, ...]) -> bool:
-    """2 follows 1; 2.1 follows 2 and 1.4; 3 follows 2.1."""
-    last = len(after) - 1
-    while (
-        last > 0
-        and after[last] == 1
-        and after[: last + 1] != tuple(n + (i == last) for i, n in enumerate(before[: last + 1]))
-    ):
-        if after[:last] == before:
-            return True
-        last -= 1
-    return last < len(before) and after[:last] == before[:last] and after[last] == before[last] + 1
+    """2.1 follows 2, 1.4 and 2.0; 3 follows 2.1; 제3조의2 follows 제3조."""
+    for place, (old, new) in enumerate(zip(before, after, strict=False)):
+        if old != new:
+            return new == old + 1 and set(after[place + 1 :]) <= {1}
+    return after[len(before) :] in ((1,), (2,), (1, 1))
 
 
 def other_reading(marker: Marker) -> Marker | None:

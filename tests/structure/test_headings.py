@@ -1,0 +1,111 @@
+import pytest
+
+from pdf_to_md.document import Look, PageBreak, Paragraph, Text
+from tests.support.paragraphs import KOREAN_PROSE, PROSE, headings, korean_prose, para, prose, sketch
+
+
+def sections(*titles, body=prose):
+    return [block for title in titles for block in (para(title) if isinstance(title, str) else title, body())]
+
+
+def test_type_gives_levels_that_hold_when_one_is_skipped():
+    sizes = {"Rivers": 22, "North": 16, "Spring": 10, "South": 16, "Delta": 13, "Summer": 10}
+    blocks = sections(*(para(title, size=size, bold=True) for title, size in sizes.items()))
+    assert headings(*blocks) == ["# Rivers", "## North", "#### Spring", "## South", "### Delta", "#### Summer"]
+
+
+def test_dotted_numbers_give_levels_and_references_stand_beside_the_sections():
+    titles = ["1 Scope", "1.1 Terms", "1.1.1 Units", "2 Method", "References"]
+    assert headings(*sections(*(para(title, bold=True) for title in titles))) == [
+        "# 1 Scope",
+        "## 1.1 Terms",
+        "### 1.1.1 Units",
+        "# 2 Method",
+        "# References",
+    ]
+
+
+def test_a_report_in_one_type_has_the_headings_that_its_numbers_show():
+    titles = ["Ⅰ. 개요", "1. 목적", "2. 범위", "Ⅱ. 계획", "1. 일정", "2. 예산"]
+    levels = [line.index(" ") for line in headings(*sections(*titles, body=korean_prose))]
+    assert levels == [1, 2, 2, 1, 2, 2]
+
+
+def test_articles_are_parted_from_their_text():
+    articles = [para(f"제{number}조(목적) ① {KOREAN_PROSE}") for number in (1, 2, 3)]
+    assert sketch(para("제1장 총칙"), *articles)[:4] == ["# 제1장 총칙", "## 제1조(목적)", "[①] ...", "## 제2조(목적)"]
+
+
+def test_a_quoted_article_stays_a_paragraph():
+    assert sketch(korean_prose(), para(f"제9조(신고) {KOREAN_PROSE}")) == ["...", "제9조(신고) ..."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "□ 정부는 내년부터 지원을 확대한다.",
+        "Figure 3: Rainfall by month",
+        "<표 2> 연도별 예산",
+        "Methods ............ 12",
+        "2024. 3. 5.",
+        "환경부 장관",
+        "editor@example.org",
+        "12.5%",
+    ],
+)
+def test_what_is_no_heading_however_it_is_set(text):
+    assert headings(prose(), para(text, size=14, bold=True), prose()) == []
+
+
+def test_a_chart_label_is_no_heading():
+    assert headings(prose(), para("Exports", size=14, bold=True, role="label"), prose()) == []
+
+
+def test_authors_are_no_headings_and_the_abstract_is_no_section():
+    front = [para("On Rivers", size=18), para("First Author", size=14), para(f"Abstract—{PROSE} {PROSE}")]
+    body = sections(para("I. INTRODUCTION"), para("II. METHOD"))
+    assert headings(*front, *body) == ["# On Rivers", "### Abstract", "## I. INTRODUCTION", "## II. METHOD"]
+
+
+def test_a_wrapped_heading_is_one():
+    lines = [para("The Rivers of the", size=18, centred=True), para("Northern Plain", size=18, space_above=3)]
+    assert sketch(*lines, prose()) == ["# The Rivers of the Northern Plain", "..."]
+
+
+def test_a_number_above_its_title_joins_it():
+    assert sketch(para("제1장", size=14), para("총칙", size=20), korean_prose()) == ["# 제1장 총칙", "..."]
+
+
+def test_a_short_numbered_list_in_bold_stays_a_list():
+    items = [para(text, bold=True) for text in ("1. Flour", "2. Water", "3. Salt")]
+    assert headings(prose(), *items, prose()) == []
+
+
+def test_a_contents_page_without_page_numbers_has_one_heading():
+    titles = [("Ⅰ. 개요", 14), ("1. 목적", 12), ("Ⅱ. 계획", 14), ("1. 일정", 12)]
+    contents, body = ([para(title, size=size, bold=True) for title, size in titles] for _ in range(2))
+    found = headings(para("목 차", size=14), *contents, PageBreak(2), *sections(*body, body=korean_prose))
+    assert found == ["# 목 차", "# Ⅰ. 개요", "## 1. 목적", "# Ⅱ. 계획", "## 1. 일정"]
+
+
+def test_an_attachment_holds_its_own_numbering():
+    titles = ["1. 목적", "2. 범위", "[붙임 1] 신청서", "1. 신청인", "2. 내용"]
+    found = headings(*sections(*(para(title, size=14, bold=True) for title in titles), body=korean_prose))
+    assert [line.index(" ") for line in found] == [1, 1, 1, 2, 2]
+
+
+def test_declared_levels_outrank_type():
+    titles = [para("North", size=12, level=1), para("Spring", size=14, level=2), para("South", size=12, level=1)]
+    assert headings(*sections(*titles)) == ["# North", "## Spring", "# South"]
+
+
+def test_an_outline_paragraph_that_is_a_sentence_is_no_heading():
+    assert headings(para(f"1. {KOREAN_PROSE}", level=1), para(f"2. {KOREAN_PROSE}", level=1), korean_prose()) == []
+
+
+def test_a_bold_opening_is_a_heading_only_where_no_stop_ties_it_to_its_text():
+    def led(lead):
+        return Paragraph([Text(lead, bold=True), Text(" " + PROSE)], Look(size=10, space_above=20))
+
+    assert sketch(led("Install"), led("Update")) == ["# Install", "...", "# Update", "..."]
+    assert headings(led("Theorem 1."), led("Note:")) == []
