@@ -1,52 +1,66 @@
 """The native PDF reader: each page on its own, then the pages as one document."""
 
-from dataclasses import dataclass
+from copy import deepcopy
 from itertools import groupby
 
 import pymupdf
 
-from pdf_to_md.document import Block, Document, Notice, PageBreak
+from pdf_to_md.document import Block, Document, Look, Notice, PageBreak, Paragraph, Text
 from pdf_to_md.pdf.declared_headings import mark_declared_headings
-from pdf_to_md.pdf.layout.crops import image_picture
-from pdf_to_md.pdf.layout.order import Item, columns_of, line_item
-from pdf_to_md.pdf.model import Line, Snapshot
-from pdf_to_md.pdf.tables.find import find_tables
+from pdf_to_md.pdf.layout.content import PageContent
+from pdf_to_md.pdf.layout.margins import split_watermark
+from pdf_to_md.pdf.layout.page import body_size, lay_out
+from pdf_to_md.pdf.layout.running import PAGE_NUMBER, running_blocks, text_of
+from pdf_to_md.pdf.model import Snapshot
 from pdf_to_md.pdf.tables.join import join_tables
 from pdf_to_md.pdf.text.flow import join_paragraphs
-from pdf_to_md.pdf.text.lines import build_lines
-from pdf_to_md.pdf.text.paragraphs import build_paragraphs
 from pdf_to_md.structure.arrange import arrange
+from pdf_to_md.symbols import unknown_symbols
 
-
-@dataclass(slots=True)
-class PageContent:
-    number: int
-    blocks: list[Block]
-    notices: list[Notice]
+__all__ = ["PageContent", "assemble", "read_page"]
 
 
 def read_page(snapshot: Snapshot) -> PageContent:
-    pictures = [image_picture(snapshot, i) for i in snapshot.images if min(i.box.width, i.box.height) > 20]
-    tables, spans, pictures = find_tables(snapshot, snapshot.spans, pictures)
-    lines = build_lines(spans, snapshot)
-    items = [*map(line_item, lines), *(Item(b.box, b) for b in [*tables, *pictures] if b.box)]
-    em = sorted(line.size for line in lines)[len(lines) // 2] if lines else 10.0
-    blocks: list[Block] = []
-    for column in columns_of(items, em):
-        for is_text, run in groupby(column.items, lambda item: isinstance(item.content, Line)):
-            contents = [item.content for item in run]
-            if is_text:
-                blocks += build_paragraphs([c for c in contents if isinstance(c, Line)], column.frame, snapshot)
-            else:
-                blocks += [c for c in contents if not isinstance(c, Line)]
+    em = body_size(snapshot.spans)
+    watermark, spans = split_watermark(snapshot.spans, em)
+    blocks, apart = lay_out(snapshot, spans, em)
     notices = [Notice("hidden_text", snapshot.number, hidden.text) for hidden in snapshot.hidden]
-    return PageContent(snapshot.number, blocks, notices)
+    if symbols := unknown_symbols(" ".join(map(text_of, blocks))):
+        notices.append(Notice("unknown_symbol", snapshot.number, " ".join(f"U+{ord(s):04X}" for s in symbols)))
+    stamp = "".join(span.text for span in watermark).strip()
+    return PageContent(snapshot.number, snapshot.width, snapshot.height, em, blocks, apart, stamp, notices)
 
 
 def assemble(pages: list[PageContent], pdf: pymupdf.Document, keep_running_text: bool = False) -> Document:
-    """Pages in ascending order. Nothing is joined over a page that is missing."""
+    """Pages in ascending order, whose blocks become the document's. Nothing is joined over a missing page."""
+    running = {id(block) for _, block in running_blocks(pages)}
     blocks: list[Block] = []
-    for _, run in groupby(enumerate(pages), lambda entry: entry[1].number - entry[0]):
-        blocks += join_paragraphs(join_tables([b for _, page in run for b in (PageBreak(page.number), *page.blocks)]))
+    notices: list[Notice] = []
+    for _, neighbours in groupby(enumerate(pages), lambda entry: entry[1].number - entry[0]):
+        stream: list[Block] = []
+        for _, page in neighbours:
+            kept, left_out = _without_running_text(page, running, keep_running_text)
+            stream += [PageBreak(page.number), *kept]
+            notices += page.notices + [Notice("running_text", page.number, text) for text in left_out if text]
+        blocks += join_paragraphs(join_tables(stream))
     mark_declared_headings(blocks, pdf)
-    return Document(arrange(blocks), pdf.page_count, [notice for page in pages for notice in page.notices])
+    return Document(arrange(blocks), pdf.page_count, notices)
+
+
+def _without_running_text(page: PageContent, running: set[int], keep: bool) -> tuple[list[Block], list[str]]:
+    for block in page.apart:
+        if isinstance(block, Paragraph) and not block.look.role and _is_marginal(block, page):
+            block.look.role = "margin"
+    found = [block for block in page.blocks if id(block) in running]
+    if not keep:
+        return [b for b in page.blocks if id(b) not in running], [*map(text_of, found), page.watermark]
+    for block in found:
+        if isinstance(block, Paragraph):
+            block.look.role = "margin"
+    return page.blocks + [Paragraph([Text(page.watermark)], Look(role="margin"))] * bool(page.watermark), []
+
+
+def _is_marginal(paragraph: Paragraph, page: PageContent) -> bool:
+    look, box = paragraph.look, paragraph.box
+    outermost = box is not None and (box.y1 < 0.075 * page.height or box.y0 > 0.9 * page.height)
+    return look.size < 0.95 * page.em or (outermost and look.size < 1.2 * page.em) or bool(PAGE_NUMBER.fullmatch(text_of(paragraph)))

@@ -13,11 +13,11 @@ DRAWING_ZOOM = 2.0  # 144 pixels an inch keep the smallest labels legible
 MAX_PIXELS = 1600  # a side; more shows no better in a reader, and costs time
 
 
-def image_picture(snapshot: Snapshot, image: Image) -> Picture:
+def image_picture(snapshot: Snapshot, image: Image) -> Picture | None:
     return drawn_picture(snapshot, image.box, min(DRAWING_ZOOM, max(1.0, image.width / image.box.width)))
 
 
-def drawn_picture(snapshot: Snapshot, box: Box, zoom: float = DRAWING_ZOOM) -> Picture:
+def drawn_picture(snapshot: Snapshot, box: Box, zoom: float = DRAWING_ZOOM) -> Picture | None:
     """That part of the page as a reader sees it."""
     page = snapshot.page
     if "display_list" not in snapshot.memo:
@@ -27,7 +27,7 @@ def drawn_picture(snapshot: Snapshot, box: Box, zoom: float = DRAWING_ZOOM) -> P
     pixmap = snapshot.memo["display_list"].get_pixmap(
         matrix=to_upright * pymupdf.Matrix(zoom, zoom), alpha=False, clip=pymupdf.Rect(box) * ~to_upright
     )
-    return Picture(_png(pixmap), "png", box=box)
+    return Picture(_png(pixmap), "png", box=box) if pixmap.width and pixmap.height else None
 
 
 def _png(pixmap: pymupdf.Pixmap) -> bytes:

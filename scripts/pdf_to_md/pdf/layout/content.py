@@ -1,0 +1,17 @@
+"""One page as read, before it meets the others."""
+
+from dataclasses import dataclass
+
+from pdf_to_md.document import Block, Notice
+
+
+@dataclass(slots=True)
+class PageContent:
+    number: int
+    width: float
+    height: float
+    em: float  # the size of most of its text
+    blocks: list[Block]
+    apart: list[Block]  # those of the blocks that stand alone in a margin
+    watermark: str
+    notices: list[Notice]

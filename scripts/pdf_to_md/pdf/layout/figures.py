@@ -1,0 +1,194 @@
+"""Figures: images and drawings, with the words that label them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pdf_to_md.document import Picture
+from pdf_to_md.geometry import Box, union
+from pdf_to_md.pdf.layout.crops import drawn_picture, image_picture
+from pdf_to_md.pdf.layout.roles import is_caption
+from pdf_to_md.pdf.layout.shapes import Cluster, Shapes, clusters_of, shapes_of
+from pdf_to_md.pdf.model import Line, Snapshot, Span
+from pdf_to_md.pdf.text.lines import build_lines
+from pdf_to_md.pdf.text.spans import partition
+
+# Lengths are in ems of the page's body text.
+SPECK = 1.6  # an image no larger is a bullet or an icon
+SLIVER = 0.6  # and one no thicker is a rule or a shadow
+MIN_DRAWING = 3.0  # a side
+ART_GAP = 1.5  # the strokes of one drawing lie no further apart
+LABEL_REACH = 1.6  # nor do its labels from it
+PROSE_LINE = 14.0  # a longer line in the body's size is a sentence, not a label
+TILE_GAP = 0.6  # points between the strips that one image was cut into
+PAGE_SHARE = 0.8  # an image that covers this much of a page lies behind it
+TEXT_SHARE = 0.25  # a shape with this much of it under text is a backdrop
+AXES_GROWTH = 4.0  # axes, grid and frame are at most this many times the area of what they plot
+MIN_STROKES = 3
+NUMBER = re.compile(r"[-−+(]?[$€£₩]?[\d.,/: ]+[%)]?")
+
+
+@dataclass(slots=True)
+class Figure:
+    picture: Picture
+    labels: list[Line] = field(default_factory=list)
+
+
+def find_figures(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list[Figure], list[Span]]:
+    """The images and charts, and the spans that are not their labels."""
+    page = Box(0, 0, snapshot.width, snapshot.height)
+    shapes = shapes_of(snapshot)
+    images = _image_areas(snapshot, page, spans, em)
+    drawings = _drawing_areas(shapes, page, spans, em)
+    figures = []
+    for area in clusters_of(drawings + images, gap=0) if drawings else [Cluster(box, [box]) for box in images]:
+        drawn = any(member in drawings for member in area.members)
+        labels, box = _labels(snapshot, spans, area.box, em, drawn)
+        if labels:
+            _, spans = partition(spans, [line.box for line in labels])
+        stored = None if drawn or labels else next((i for i in snapshot.images if i.box == box), None)
+        picture = image_picture(snapshot, stored) if stored else drawn_picture(snapshot, box.grown(drawn))
+        if picture:
+            figures.append(Figure(picture, labels))
+    return figures, spans
+
+
+def find_diagrams(
+    snapshot: Snapshot, lines: list[Line], taken: Sequence[Box], em: float
+) -> tuple[list[Figure], list[Line]]:
+    """Boxes joined by arrows. They look much like tables, so they are sought in what the tables have left."""
+    shapes = shapes_of(snapshot)
+    limit = PAGE_SHARE * snapshot.width * snapshot.height
+
+    def free(boxes: list[Box]) -> list[Box]:
+        return [b for b in boxes if b.area < limit and not any(t.grown(1).holds(*b.centre) for t in taken)]
+
+    arrows = set(free(shapes.art))
+    if len(arrows) < 2:
+        return [], lines
+    prose = [line.box for line in lines if _is_prose(line, em)]
+    panels = {box for box in free(shapes.panels) if not any(box.holds(*line.centre) for line in prose)}
+    figures = []
+    for cluster in clusters_of([*arrows, *panels, *free(shapes.rules)], gap=em / 2):
+        box = cluster.box
+        if (
+            min(box.width, box.height) >= MIN_DRAWING * em
+            and sum(member in arrows for member in cluster.members) >= 2
+            and sum(member in panels for member in cluster.members) >= 2
+            and not any(box.holds(*other.centre) for other in [*prose, *taken])
+            and (picture := drawn_picture(snapshot, box.grown(1)))
+        ):
+            figures.append(Figure(picture, [line for line in lines if box.holds(*line.box.centre)]))
+            lines = [line for line in lines if not box.holds(*line.box.centre)]
+    return figures, lines
+
+
+def _text_share(box: Box, spans: Sequence[Span]) -> float:
+    return sum(box.overlap(span.box) for span in spans) / box.area if box.area else 1.0
+
+
+def _image_areas(snapshot: Snapshot, page: Box, spans: list[Span], em: float) -> list[Box]:
+    boxes = [image.box for image in snapshot.images if image.box.overlap(page)]
+    if spans:
+        boxes = [box for box in boxes if box.overlap(page) < PAGE_SHARE * page.area]
+    strips = [box for box in boxes if min(box.width, box.height) < MIN_DRAWING * em]
+    boxes = [box for box in set(boxes).difference(strips) if not _is_backdrop(box, spans, em)]
+    return [
+        box
+        for box in (cluster.box for cluster in clusters_of(sorted(boxes + strips), TILE_GAP))
+        if max(box.width, box.height) > SPECK * em
+        and min(box.width, box.height) > SLIVER * em
+        and (box in boxes or not _is_backdrop(box, spans, em))
+    ]
+
+
+def _is_backdrop(box: Box, spans: list[Span], em: float) -> bool:
+    """A band behind a title is one too, however short the title."""
+    share = _text_share(box, spans)
+    return share > TEXT_SHARE or (share > 0 and box.height < 2 * MIN_DRAWING * em and share > TEXT_SHARE / 8)
+
+
+def _drawing_areas(shapes: Shapes, page: Box, spans: list[Span], em: float) -> list[Box]:
+    art = [box for box in shapes.art if box.area < PAGE_SHARE * page.area]
+    intricate = set(shapes.intricate)
+    areas = []
+    for cluster in clusters_of(art, ART_GAP * em):
+        box, members = cluster.box, cluster.members
+        outlined_words = sum(member in intricate for member in members) >= MIN_STROKES and box.width > MIN_DRAWING * em
+        if min(box.width, box.height) < MIN_DRAWING * em and not (outlined_words and box.height > SLIVER * em):
+            continue
+        if (len(set(members)) >= MIN_STROKES or intricate.intersection(members)) and _text_share(box, spans) < TEXT_SHARE:
+            areas.append(_with_axes(box, shapes, spans, em))
+    return areas
+
+
+def _with_axes(core: Box, shapes: Shapes, spans: list[Span], em: float) -> Box:
+    """A plot with the rules and panels that touch it, unless they are those of a table or a box of prose."""
+    box = core
+    for _ in range(2):  # the second round reaches stacked bars and the ticks on an axis
+        reach = box.grown(em / 4)
+        for shape in shapes.rules + shapes.panels:
+            if reach.overlap(shape.grown(0.1)):
+                wider = union((box, shape))
+                if wider != box and wider.area <= AXES_GROWTH * core.area and not _takes_in_text(box, wider, spans, em):
+                    box = wider
+    return box
+
+
+def _takes_in_text(box: Box, wider: Box, spans: list[Span], em: float) -> bool:
+    added = [s for s in spans if wider.overlap(s.box) and not box.overlap(s.box)]
+    body = sum(s.box.area for s in added if s.size >= 0.95 * em and not NUMBER.fullmatch(s.text.strip()))
+    return body > PROSE_LINE * em * em or sum(s.box.area for s in added) > TEXT_SHARE * wider.area
+
+
+def _is_prose(line: Line, em: float) -> bool:
+    return line.size >= 0.95 * em and line.box.width > PROSE_LINE * em and not NUMBER.fullmatch(line.text)
+
+
+def _labels(snapshot: Snapshot, spans: list[Span], box: Box, em: float, drawn: bool) -> tuple[list[Line], Box]:
+    """The lines in and around a figure that label it, and its bounds with them."""
+    if not drawn and not any(box.holds(*span.box.centre) for span in spans):
+        return [], box
+    around = box.grown(4 * LABEL_REACH * em)
+    lines = build_lines([s for s in spans if s.box.y1 > around.y0 and s.box.y0 < around.y1], snapshot)
+    prose = [line for line in lines if is_caption(line.text) or _is_prose(line, em)]
+    free = [line for line in lines if line.size < 1.25 * em and not _belongs_to(line, prose)]
+    labels = [line for line in free if box.holds(*line.box.centre)]
+    outside = [line for line in free if not box.holds(*line.box.centre) and _could_label(line, em)]
+    box = union([box, *(line.box for line in labels)])
+    while outside and (drawn or labels):
+        reach = box.grown(LABEL_REACH * em)
+        near = [
+            line
+            for line in outside
+            if reach.overlap(line.box)
+            and around.overlap(line.box)
+            and not any(union((box, line.box)).holds(*p.box.centre) and not box.holds(*p.box.centre) for p in prose)
+        ]
+        if not near:
+            break
+        labels += near
+        outside = [line for line in outside if not any(line is other for other in near)]
+        box = union([box, *(line.box for line in near)])
+    return labels, box
+
+
+def _belongs_to(line: Line, prose: list[Line]) -> bool:
+    """Whether it is one of those lines, or stands right under or after one in the same type."""
+    return any(
+        other is line
+        or (
+            abs(other.size - line.size) < 0.3
+            and -0.3 * line.size < line.baseline - other.baseline < 1.7 * line.size
+            and other.box.x0 - line.size < line.box.x1
+            and line.box.x0 < other.box.x1 + 3 * line.size
+            and not NUMBER.fullmatch(line.text)
+        )
+        for other in prose
+    )
+
+
+def _could_label(line: Line, em: float) -> bool:
+    if line.words[0].span.direction[1] or NUMBER.fullmatch(line.text):
+        return True
+    return line.size < 0.95 * em and line.box.width < 2 * PROSE_LINE * line.size

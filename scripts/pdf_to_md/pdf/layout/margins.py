@@ -1,0 +1,83 @@
+"""What stands around the body of one page. Whether it is running text, only the other pages can tell."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from pdf_to_md.geometry import union
+from pdf_to_md.pdf.layout.order import Band, Item, bands_of
+from pdf_to_md.pdf.model import Line, Snapshot, Span
+
+MARGIN_SHARE = 0.14  # of the page, at each edge
+MARGIN_ROWS = 3
+MARGIN_GAP = 0.8  # ems of white between a margin's text and the body, at the least
+GAP_RATIO = 1.5  # and this many times the white between the body's lines
+WATERMARK_SIZE = 2.0  # ems; the slanted labels of a chart are smaller
+SLANT = 0.2  # the sine of the least angle at which text counts as slanted
+
+
+@dataclass(slots=True)
+class Zones:
+    body: list[Item]
+    head: list[Item] = field(default_factory=list)
+    foot: list[Item] = field(default_factory=list)
+    sides: list[Item] = field(default_factory=list)
+
+
+def split_watermark(spans: list[Span], em: float) -> tuple[list[Span], list[Span]]:
+    """Large slanted words, and the rest."""
+    marks = [s for s in spans if s.size >= WATERMARK_SIZE * em and min(map(abs, s.direction)) > SLANT]
+    stamped = set(map(id, marks))
+    return marks, [s for s in spans if id(s) not in stamped] if marks else spans
+
+
+def zones_of(items: list[Item], snapshot: Snapshot, em: float) -> Zones:
+    """Setting the margins aside keeps their words out of the columns that they happen to stand over."""
+    sides = _side_items(items, snapshot.width, em)
+    aside = set(map(id, sides))
+    bands = bands_of([item for item in items if id(item) not in aside])
+    gaps = [below.top - above.bottom for above, below in pairwise(bands)]
+    least = max(MARGIN_GAP * em, GAP_RATIO * sorted(gaps)[len(gaps) // 3] if len(gaps) > 2 * MARGIN_ROWS else 0)
+    margin = MARGIN_SHARE * snapshot.height
+    head = _rows_apart([band.bottom < margin for band in bands], gaps, least)
+    low = [band.top > snapshot.height - margin for band in reversed(bands[head:])]
+    foot = len(bands) - _rows_apart(low, gaps[::-1], least)
+    return Zones(_flat(bands[head:foot]), _flat(bands[:head]), _flat(bands[foot:]), sides)
+
+
+def _flat(bands: list[Band]) -> list[Item]:
+    return [item for band in bands for item in band.items]
+
+
+def _rows_apart(in_margin: list[bool], gaps: list[float], least: float) -> int:
+    """How many rows, counted from the edge, come before the first wide gap."""
+    for row, inside in enumerate(in_margin[:MARGIN_ROWS]):
+        if not inside:
+            break
+        if row >= len(gaps) or gaps[row] >= least:
+            return row + 1
+    return 0
+
+
+def _side_items(items: list[Item], width: float, em: float) -> list[Item]:
+    """Stamps and thumb tabs: turned or stacked text to the left or the right of everything else."""
+    margin = MARGIN_SHARE * width
+    outer = [i for i in items if i.box.x1 < margin or i.box.x0 > width - margin]
+    if not outer or len(outer) == len(items):
+        return []
+    body = union(i.box for i in items if i.box.x1 >= margin and i.box.x0 <= width - margin)
+    outer = [i for i in outer if i.box.x1 < body.x0 - em / 2 or i.box.x0 > body.x1 + em / 2]
+    edge = margin / 2
+    return [
+        item
+        for item in outer
+        if isinstance(item.content, Line)
+        and (item.content.words[0].span.direction[1] or item.box.x1 < edge or item.box.x0 > width - edge)
+        and (item.content.words[0].span.direction[1] or not _has_row(item, items, em))
+    ]
+
+
+def _has_row(item: Item, items: list[Item], em: float) -> bool:
+    """Whether it opens or ends a row of the body, as a hanging number does."""
+    return any(
+        other is not item and abs(other.box.y1 - item.box.y1) < em / 5 and other.box.width > 4 * em for other in items
+    )

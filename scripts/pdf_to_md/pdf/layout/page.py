@@ -1,0 +1,135 @@
+"""One page, from spans and drawings to blocks in reading order."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from pdf_to_md.document import Block, Look, Paragraph, Picture, Table, Text, walk
+from pdf_to_md.geometry import Box, union
+from pdf_to_md.pdf.layout.figures import Figure, find_diagrams, find_figures
+from pdf_to_md.pdf.layout.listings import read_rows
+from pdf_to_md.pdf.layout.margins import zones_of
+from pdf_to_md.pdf.layout.notes import Footnotes
+from pdf_to_md.pdf.layout.order import Column, Item, bands_of, columns_of, line_item
+from pdf_to_md.pdf.layout.roles import lead_with_slide_title, mark_captions
+from pdf_to_md.pdf.model import Line, Snapshot, Span
+from pdf_to_md.pdf.tables.find import find_tables
+from pdf_to_md.pdf.text.lines import build_lines
+from pdf_to_md.pdf.text.paragraphs import build_paragraphs
+
+DEFAULT_EM = 10.0
+RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+
+def body_size(spans: Sequence[Span]) -> float:
+    """The size of most of the page's letters."""
+    letters: Counter[float] = Counter()
+    for span in spans:
+        letters[round(span.size, 1)] += len(span.text)
+    return max(1.0, letters.most_common(1)[0][0]) if letters else DEFAULT_EM
+
+
+def lay_out(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list[Block], list[Block]]:
+    """The page's blocks, and those of them that stand apart in its margins."""
+    figures, spans = find_figures(snapshot, spans, em)
+    tables, spans, pictures = find_tables(snapshot, spans, [figure.picture for figure in figures])
+    placed: list[Table | Picture] = [*tables, *pictures]
+    diagrams, lines = find_diagrams(snapshot, build_lines(spans, snapshot), [b.box for b in placed if b.box], em)
+    placed += [diagram.picture for diagram in diagrams]
+    items = [*map(line_item, lines), *(_block_item(block, block.box, lines) for block in placed if block.box)]
+    zones = zones_of(items, snapshot, em)
+
+    text = "".join(line.text for line in lines)
+    right_to_left = not text.isascii() and 2 * len(RIGHT_TO_LEFT.findall(text)) > sum(map(str.isalpha, text))
+    footnotes = Footnotes(snapshot, zones.body + zones.foot, em)
+    zones.body += footnotes.claim(zones.foot)
+    footnotes.items = zones.body
+    body: list[Block] = []
+    for column in columns_of(zones.body, em, right_to_left):
+        footnotes.take(column)
+        body += _read_column(column, snapshot)
+    footnotes.link(body)
+    mark_captions(body)
+
+    frame = union(item.box for item in items) if items else Box(0, 0, snapshot.width, snapshot.height)
+    head, foot, sides = (_read_margin(zone, frame, snapshot) for zone in (zones.head, zones.foot, zones.sides))
+    blocks = head + body
+    lead_with_slide_title(blocks, snapshot)
+    blocks += footnotes.blocks + sides + foot
+    _insert_labels(blocks, figures + diagrams)
+    return blocks, head + sides + foot
+
+
+def _block_item(block: Table | Picture, box: Box, lines: list[Line]) -> Item:
+    """A picture under text gives way to it: only its top left corner has a place in the order."""
+    if isinstance(block, Picture) and any(box.holds(*line.box.centre) for line in lines):
+        box = Box(box.x0, box.y0, box.x0 + 1, box.y0 + 1)
+    return Item(box, block)
+
+
+def _read_column(column: Column, snapshot: Snapshot) -> Iterator[Block]:
+    """A block in a band of its own parts the text. One beside text waits for the end of the paragraph."""
+    rows: list[list[Line]] = []
+    beside: list[Item] = []
+    for band in bands_of(column.items):
+        lines = [item for item in band.items if isinstance(item.content, Line)]
+        blocks = [item for item in band.items if not isinstance(item.content, Line)]
+        if lines:
+            beside += blocks
+            rows += [_lines(row.items) for row in bands_of(lines)] if blocks else [_lines(lines)]
+        else:
+            yield from _interleave(list(read_rows(rows, column.frame, snapshot)), beside)
+            yield from _interleave([], blocks)
+            rows, beside = [], []
+    yield from _interleave(list(read_rows(rows, column.frame, snapshot)), beside)
+
+
+def _lines(items: Sequence[Item]) -> list[Line]:
+    return [item.content for item in items if isinstance(item.content, Line)]
+
+
+def _interleave(text: list[Block], beside: list[Item]) -> Iterator[Block]:
+    waiting = [(item.box, item.content) for item in beside if not isinstance(item.content, Line)]
+    for block in text:
+        if waiting and (box := getattr(block, "box", None)):
+            while waiting and waiting[0][0].y0 < box.y0 + (box.x0 > waiting[0][0].x0) * waiting[0][0].height / 2:
+                yield waiting.pop(0)[1]
+        yield block
+    yield from (block for _, block in waiting)
+
+
+def _read_margin(items: list[Item], frame: Box, snapshot: Snapshot) -> list[Block]:
+    """What stands side by side in a margin is not one sentence, and may not be running text alike."""
+    blocks: list[Block] = []
+    pieces: list[list[Item]] = []
+    for item in sorted(items, key=lambda item: item.box.x0):
+        if pieces and item.box.x0 < max(other.box.x1 for other in pieces[-1]) + _hanging_room(pieces[-1]):
+            pieces[-1].append(item)
+        else:
+            pieces.append([item])
+    for piece in pieces:
+        blocks += _read_column(Column(piece, frame), snapshot)
+    return blocks
+
+
+def _hanging_room(piece: list[Item]) -> float:
+    """A heading's number or an item's bullet stays with the words after it."""
+    last = piece[-1].content
+    return 3 * last.size if isinstance(last, Line) and len(last.words) == 1 and not last.text.isdecimal() else 0.0
+
+
+def _insert_labels(blocks: list[Block], figures: list[Figure]) -> None:
+    """Put each figure's labels after its picture, on the page or in the cell that took it."""
+    labels = {id(figure.picture): _label_paragraph(figure.labels) for figure in figures if figure.labels}
+    if not labels:
+        return
+    for run in [blocks, *(cell.blocks for b in walk(blocks) if isinstance(b, Table) for cell in b.cells)]:
+        run[:] = [b for block in run for b in (block, labels.pop(id(block), None)) if b]
+    blocks += labels.values()
+
+
+def _label_paragraph(lines: list[Line]) -> Paragraph:
+    rows = bands_of([line_item(line) for line in lines])
+    text = " ".join(line.text for row in rows for line in _lines(row.items))
+    return Paragraph([Text(text)], Look(lines[0].size, role="label"), union(line.box for line in lines))

@@ -1,0 +1,175 @@
+"""Running headers, footers and page numbers: what comes back at one place in the margin, page after page."""
+
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pdf_to_md.document import Block, Paragraph, Picture, Table, plain_text, walk
+from pdf_to_md.geometry import Box
+from pdf_to_md.pdf.layout.content import PageContent
+from pdf_to_md.pdf.layout.margins import MARGIN_SHARE
+from pdf_to_md.pdf.layout.roles import is_caption
+from pdf_to_md.structure.markers import ROMAN
+
+DRIFT = 4.0  # points by which running text may move from page to page
+MIN_REPEATS = 3  # two pages may open alike by chance, unless they are nearly all there are
+BODY_SHARE = 0.3  # where body text stands on this share of the pages, there is no margin
+TITLE_SIZE = 1.2  # ems; larger words are a title, such as that of several slides on one subject
+NEIGHBOURS = 4  # pages; a page number is confirmed by another one this near
+DIGITS = re.compile(r"\d{1,6}")
+PAGE_NUMBER = re.compile(
+    r"[-–—―\[(<|·•\s]*(?:page|p\.|seite|페이지|第)?\s*(?P<number>\d{1,4}|[ivx]{1,6})\s*(?:(?:/|of|von)\s*\d{1,4})?"
+    r"\s*(?:쪽|페이지|page|页|頁)?[-–—―\])>|·•\s]*",
+    re.IGNORECASE,
+)
+
+
+@dataclass(slots=True)
+class _Candidate:
+    page: PageContent
+    block: Block
+    box: Box
+    text: str
+    edge: str
+    depth: float  # from that edge to its middle
+    size: float
+    apart: bool
+    running: bool = False
+
+
+def running_blocks(pages: Sequence[PageContent]) -> list[tuple[PageContent, Block]]:
+    candidates = [candidate for page in pages for candidate in _candidates(page)]
+    _mark_page_numbers(candidates)
+    _mark_repeats(candidates, pages)
+    _mark_companions(candidates, len(pages))
+    return [(candidate.page, candidate.block) for candidate in candidates if candidate.running]
+
+
+def text_of(block: Block) -> str:
+    return " ".join(" ".join(plain_text(b.inlines) for b in walk([block]) if isinstance(b, Paragraph)).split())
+
+
+def _candidates(page: PageContent) -> Iterator[_Candidate]:
+    apart, margin = set(map(id, page.apart)), MARGIN_SHARE * page.height
+    for block in page.blocks:
+        if not isinstance(block, Paragraph | Table | Picture) or not (box := block.box):
+            continue
+        x, y = box.centre
+        if box.y1 < margin:
+            edge, depth = "top", y
+        elif box.y0 > page.height - margin:
+            edge, depth = "bottom", page.height - y
+        elif id(block) in apart:
+            edge, depth = "side", min(x, page.width - x)
+        else:
+            continue
+        size = max((b.look.size for b in walk([block]) if isinstance(b, Paragraph)), default=0.0)
+        yield _Candidate(page, block, box, text_of(block), edge, depth, size, id(block) in apart)
+
+
+def _by_place(candidates: Sequence[_Candidate]) -> Iterator[list[_Candidate]]:
+    group: list[_Candidate] = []
+    for candidate in sorted(candidates, key=lambda c: (c.edge, c.depth)):
+        if group and (candidate.edge != group[0].edge or candidate.depth - group[0].depth > 2 * DRIFT):
+            yield group
+            group = []
+        group.append(candidate)
+    if group:
+        yield group
+
+
+def _mark_page_numbers(candidates: list[_Candidate]) -> None:
+    """A number is the page's if it keeps step with the pages, alone or at one end of a line that stands apart."""
+    steps: defaultdict[tuple[str, int], list[_Candidate]] = defaultdict(list)
+    for candidate in candidates:
+        if match := PAGE_NUMBER.fullmatch(candidate.text):
+            printed = match["number"].lower()
+            number = int(printed) if printed.isdecimal() else ROMAN.get(printed, 0)
+            dressed = candidate.text[0] in "-–—―" and candidate.text[-1] == candidate.text[0]
+            alone = candidate.apart and candidate.size < TITLE_SIZE * candidate.page.em
+            candidate.running = dressed or (alone and candidate.edge == "bottom" and number == candidate.page.number)
+            steps[candidate.edge, number - candidate.page.number].append(candidate)
+        elif candidate.apart and candidate.size <= candidate.page.em + 0.5 and not is_caption(candidate.text):
+            words = candidate.text.split()
+            for word in {*words[:1], *words[-1:]}:
+                if DIGITS.fullmatch(word):
+                    steps[candidate.edge, int(word) - candidate.page.number].append(candidate)
+    for in_step in steps.values():
+        for first, second in zip(in_step, in_step[1:], strict=False):
+            near = 0 < second.page.number - first.page.number <= NEIGHBOURS
+            if near and abs(first.depth - second.depth) <= DRIFT and not _is_footnote(first):
+                first.running = second.running = True
+
+
+def _is_footnote(candidate: _Candidate) -> bool:
+    return isinstance(candidate.block, Paragraph) and candidate.block.look.lines > 1 and candidate.text[0].isdigit()
+
+
+def _mark_repeats(candidates: list[_Candidate], pages: Sequence[PageContent]) -> None:
+    alike: defaultdict[str | bytes, list[_Candidate]] = defaultdict(list)
+    for candidate in candidates:
+        wording = candidate.block.data if isinstance(candidate.block, Picture) else "".join(candidate.text.split())
+        alike[wording if isinstance(wording, bytes) else DIGITS.sub("#", wording)].append(candidate)
+    least = MIN_REPEATS if len(pages) > MIN_REPEATS + 1 else 2
+    groups = [
+        group
+        for same in alike.values()
+        if len(same) >= least
+        for group in _by_place(same)
+        if len({c.page.number for c in group}) >= least and _numbers_agree(group)
+    ]
+    repeated = {id(c.block) for group in groups for c in group} | {id(c.block) for c in candidates if c.running}
+    reach = _body_reach(pages, repeated)
+    for group in groups:
+        first = group[0]
+        if first.edge != "side" and bisect_left(reach[first.edge], first.depth) > BODY_SHARE * len(pages):
+            continue
+        if not first.apart and (len(group) < len(pages) / 2 or isinstance(first.block, Table)) or is_caption(first.text):
+            continue
+        group.sort(key=lambda c: c.page.number)
+        is_title = first.size > TITLE_SIZE * first.page.em
+        if is_title and len(group) < len(pages) / 2:
+            continue
+        keeps_first = is_title or isinstance(first.block, Picture)
+        for candidate in group[keeps_first:]:
+            candidate.running = True
+
+
+def _numbers_agree(group: list[_Candidate]) -> bool:
+    """Each number mostly stays or counts the pages. Rows of figures that merely look alike do neither."""
+    for values in zip(*(map(int, DIGITS.findall(c.text)) for c in group), strict=False):
+        offsets = [value - c.page.number for value, c in zip(values, group, strict=True)]
+        counts_pages = group[0].size <= TITLE_SIZE * group[0].page.em and 2 * len(set(offsets)) <= len(group)
+        if not counts_pages and 2 * len(set(values)) > len(group):
+            return False
+    return True
+
+
+def _body_reach(pages: Sequence[PageContent], repeated: set[int]) -> dict[str, list[float]]:
+    """How near the body of each page comes to the top and to the bottom, in ascending order."""
+    reach: dict[str, list[float]] = {"top": [], "bottom": []}
+    for page in pages:
+        left_out = repeated.intersection(map(id, page.blocks)).union(map(id, page.apart))
+        boxes = [b.box for b in page.blocks if isinstance(b, Paragraph | Table) and b.box and id(b) not in left_out]
+        if boxes:
+            reach["top"].append(min(box.y0 for box in boxes))
+            reach["bottom"].append(page.height - max(box.y1 for box in boxes))
+    return {edge: sorted(depths) for edge, depths in reach.items()}
+
+
+def _mark_companions(candidates: list[_Candidate], page_count: int) -> None:
+    """The name of a short chapter comes once or twice, but in the place and the type of the other running text."""
+    for group in _by_place([c for c in candidates if c.apart and c.text]):
+        running = [c for c in group if c.running]
+        if len({c.page.number for c in running}) < max(2, page_count / 2):
+            continue
+        worded = Counter(round(c.size) for c in running if not PAGE_NUMBER.fullmatch(c.text))
+        numbered = {c.page.number: c.size for c in running}
+        for candidate in group:
+            small = candidate.size <= candidate.page.em + 0.5 or candidate.size <= numbered.get(candidate.page.number, 0)
+            in_type = worded[round(candidate.size)] >= 2 and candidate.size < candidate.page.em - 0.5
+            one_line = candidate.box.height < 2 * candidate.size
+            if small and one_line and (in_type or candidate.page.number in numbered and page_count >= MIN_REPEATS):
+                candidate.running = True

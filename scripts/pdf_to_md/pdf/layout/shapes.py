@@ -1,0 +1,139 @@
+"""A page's vector drawings, sorted into those that make a figure and those that only rule or shade it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pdf_to_md.geometry import Box, union
+from pdf_to_md.pdf.model import Snapshot
+
+RULE_THICKNESS = 2.5  # points; a thicker rectangle is a panel or a bar
+SLANT = 1.0  # a line that runs this many points both across and down is neither a rule nor a rounding error
+CORNER_SHARE = 0.5  # a rounded box has straight sides along at least this share of its width
+MIN_BARS = 3
+WHITE = 0.97  # a fill as light as this does not show on paper
+
+
+@dataclass(slots=True)
+class Shapes:
+    art: list[Box] = field(default_factory=list)  # curves, slanted lines and the bars of charts
+    intricate: list[Box] = field(default_factory=list)  # the art that is a figure on its own, such as a plotted line
+    panels: list[Box] = field(default_factory=list)  # boxes, square or rounded
+    rules: list[Box] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Cluster:
+    box: Box
+    members: list[Box]
+
+
+INTRICATE_PARTS = 12  # more segments than any arrow, bracket or rounded box has
+
+
+def shapes_of(snapshot: Snapshot) -> Shapes:
+    if "shapes" not in snapshot.memo:
+        snapshot.memo["shapes"] = _sort_drawings(snapshot)
+    shapes: Shapes = snapshot.memo["shapes"]
+    return shapes
+
+
+def _sort_drawings(snapshot: Snapshot) -> Shapes:
+    shapes = Shapes()
+    filled: list[Box] = []
+    clips = [(-1, (0.0, 0.0, snapshot.width, snapshot.height))]
+    for drawing in snapshot.drawings:
+        kind, level = drawing["type"], drawing.get("level", 0)
+        while clips[-1][0] >= level:
+            clips.pop()
+        if kind == "group":
+            continue
+        x0, y0, x1, y1 = drawing["scissor" if kind == "clip" else "rect"]
+        left, top, right, bottom = clips[-1][1]
+        x0, y0, x1, y1 = max(x0, left), max(y0, top), min(x1, right), min(y1, bottom)
+        if kind == "clip":
+            clips.append((level, (x0, y0, x1, y1)))
+        elif x0 <= x1 and y0 <= y1 and (kind != "f" or _shows(drawing)):
+            box, parts = Box(x0, y0, x1, y1), drawing["items"]
+            if x1 - x0 <= RULE_THICKNESS < y1 - y0 or y1 - y0 <= RULE_THICKNESS < x1 - x0:
+                shapes.rules.append(box)
+            elif _is_art(parts, box):
+                shapes.art.append(box)
+                if len(parts) > INTRICATE_PARTS:
+                    shapes.intricate.append(box)
+            elif min(x1 - x0, y1 - y0) > RULE_THICKNESS:
+                shapes.panels.append(box)
+                if kind != "s":
+                    filled += [Box(*p[1]) for p in parts] if len(parts) > 1 and _all_rectangles(parts) else [box]
+    shapes.art += _bars(filled) + [Box(b.y0, b.x0, b.y1, b.x1) for b in _bars(Box(b.y0, b.x0, b.y1, b.x1) for b in filled)]
+    return shapes
+
+
+def _all_rectangles(parts: list[Any]) -> bool:
+    return all(part[0] == "re" for part in parts)
+
+
+def _shows(drawing: dict[str, Any]) -> bool:
+    return drawing.get("fill_opacity") != 0 and min(drawing.get("fill") or (0,)) < WHITE
+
+
+def _is_art(parts: list[Any], box: Box) -> bool:
+    curves, straight = 0, 0.0
+    for part in parts:
+        if part[0] == "c":
+            curves += 1
+        elif part[0] == "l":
+            across, down = abs(part[1][0] - part[2][0]), abs(part[1][1] - part[2][1])
+            if across > SLANT and down > SLANT:
+                curves += 1
+            elif down <= SLANT:
+                straight = max(straight, across)
+    rounded_box = curves <= 8 and straight >= CORNER_SHARE * box.width and len(parts) > 4
+    return curves > 0 and not rounded_box
+
+
+def _bars(boxes: Iterable[Box]) -> list[Box]:
+    """Upright bars: equally wide, apart, on one base and of several heights, as the cells of a table never are."""
+    rows: defaultdict[tuple[int, int, int], list[Box]] = defaultdict(list)
+    for box in boxes:
+        rows[round(box.width), 0, round(box.y0)].append(box)
+        rows[round(box.width), 1, round(box.y1)].append(box)
+    bars: list[Box] = []
+    for row in rows.values():
+        if len(row) >= MIN_BARS and len({round(box.height) for box in row}) >= MIN_BARS:
+            whole = union(row)
+            if len({round(box.x0) for box in row}) >= MIN_BARS and whole.width > (len(row) + 0.3) * row[0].width:
+                bars += [*row, whole]
+    return bars
+
+
+def clusters_of(boxes: Sequence[Box], gap: float) -> list[Cluster]:
+    """Boxes gathered until no two gatherings come within `gap` of each other."""
+    clusters = [Cluster(box, [box]) for box in boxes]
+    while True:
+        merged = _sweep(clusters, gap)
+        if len(merged) == len(clusters):
+            return merged
+        clusters = merged
+
+
+def _sweep(clusters: list[Cluster], gap: float) -> list[Cluster]:
+    passed: list[Cluster] = []
+    active: list[Cluster] = []
+    for cluster in sorted(clusters, key=lambda c: c.box.y0):
+        x0, y0, x1, y1 = cluster.box
+        apart = []
+        for other in active:
+            left, top, right, bottom = other.box
+            if bottom + gap < y0:
+                passed.append(other)
+            elif left - gap <= x1 and x0 <= right + gap:
+                x0, x1, y1 = min(x0, left), max(x1, right), max(y1, bottom)
+                other.box = Box(x0, min(top, cluster.box.y0), x1, y1)
+                other.members += cluster.members
+                cluster = other
+            else:
+                apart.append(other)
+        active = [*apart, cluster]
+    return passed + active
