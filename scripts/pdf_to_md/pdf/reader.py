@@ -1,6 +1,5 @@
 """The native PDF reader: each page on its own, then the pages as one document."""
 
-from copy import deepcopy
 from itertools import groupby
 
 import pymupdf
@@ -63,4 +62,8 @@ def _without_running_text(page: PageContent, running: set[int], keep: bool) -> t
 def _is_marginal(paragraph: Paragraph, page: PageContent) -> bool:
     look, box = paragraph.look, paragraph.box
     outermost = box is not None and (box.y1 < 0.075 * page.height or box.y0 > 0.9 * page.height)
-    return look.size < 0.95 * page.em or (outermost and look.size < 1.2 * page.em) or bool(PAGE_NUMBER.fullmatch(text_of(paragraph)))
+    return (
+        look.size < 0.95 * page.em
+        or (outermost and look.size < 1.2 * page.em)
+        or bool(PAGE_NUMBER.fullmatch(text_of(paragraph)))
+    )

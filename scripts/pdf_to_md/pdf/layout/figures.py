@@ -117,7 +117,9 @@ def _drawing_areas(shapes: Shapes, page: Box, spans: list[Span], em: float) -> l
         outlined_words = sum(member in intricate for member in members) >= MIN_STROKES and box.width > MIN_DRAWING * em
         if min(box.width, box.height) < MIN_DRAWING * em and not (outlined_words and box.height > SLIVER * em):
             continue
-        if (len(set(members)) >= MIN_STROKES or intricate.intersection(members)) and _text_share(box, spans) < TEXT_SHARE:
+        if (len(set(members)) >= MIN_STROKES or intricate.intersection(members)) and _text_share(
+            box, spans
+        ) < TEXT_SHARE:
             areas.append(_with_axes(box, shapes, spans, em))
     return areas
 

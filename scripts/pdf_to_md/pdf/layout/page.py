@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from pdf_to_md.document import Block, Look, Paragraph, Picture, Table, Text, walk
 from pdf_to_md.geometry import Box, union
@@ -16,7 +15,6 @@ from pdf_to_md.pdf.layout.roles import lead_with_slide_title, mark_captions
 from pdf_to_md.pdf.model import Line, Snapshot, Span
 from pdf_to_md.pdf.tables.find import find_tables
 from pdf_to_md.pdf.text.lines import build_lines
-from pdf_to_md.pdf.text.paragraphs import build_paragraphs
 
 DEFAULT_EM = 10.0
 RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")

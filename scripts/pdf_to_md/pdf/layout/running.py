@@ -126,7 +126,11 @@ def _mark_repeats(candidates: list[_Candidate], pages: Sequence[PageContent]) ->
         first = group[0]
         if first.edge != "side" and bisect_left(reach[first.edge], first.depth) > BODY_SHARE * len(pages):
             continue
-        if not first.apart and (len(group) < len(pages) / 2 or isinstance(first.block, Table)) or is_caption(first.text):
+        if (
+            not first.apart
+            and (len(group) < len(pages) / 2 or isinstance(first.block, Table))
+            or is_caption(first.text)
+        ):
             continue
         group.sort(key=lambda c: c.page.number)
         is_title = first.size > TITLE_SIZE * first.page.em
@@ -168,7 +172,9 @@ def _mark_companions(candidates: list[_Candidate], page_count: int) -> None:
         worded = Counter(round(c.size) for c in running if not PAGE_NUMBER.fullmatch(c.text))
         numbered = {c.page.number: c.size for c in running}
         for candidate in group:
-            small = candidate.size <= candidate.page.em + 0.5 or candidate.size <= numbered.get(candidate.page.number, 0)
+            small = candidate.size <= candidate.page.em + 0.5 or candidate.size <= numbered.get(
+                candidate.page.number, 0
+            )
             in_type = worded[round(candidate.size)] >= 2 and candidate.size < candidate.page.em - 0.5
             one_line = candidate.box.height < 2 * candidate.size
             if small and one_line and (in_type or candidate.page.number in numbered and page_count >= MIN_REPEATS):

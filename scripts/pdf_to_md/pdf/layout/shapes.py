@@ -66,7 +66,9 @@ def _sort_drawings(snapshot: Snapshot) -> Shapes:
                 shapes.panels.append(box)
                 if kind != "s":
                     filled += [Box(*p[1]) for p in parts] if len(parts) > 1 and _all_rectangles(parts) else [box]
-    shapes.art += _bars(filled) + [Box(b.y0, b.x0, b.y1, b.x1) for b in _bars(Box(b.y0, b.x0, b.y1, b.x1) for b in filled)]
+    shapes.art += _bars(filled) + [
+        Box(b.y0, b.x0, b.y1, b.x1) for b in _bars(Box(b.y0, b.x0, b.y1, b.x1) for b in filled)
+    ]
     return shapes
 
 
