@@ -1,25 +1,78 @@
-"""Find the tables of one page."""
+"""Find the tables of one page, and fill their cells."""
 
-from pdf_to_md.document import Block, Cell, Picture, Table
+from itertools import pairwise
+
+from pdf_to_md.document import Block, Cell, Paragraph, Picture, Table
+from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.model import Snapshot, Span
 from pdf_to_md.pdf.tables.clips import clip_grids
+from pdf_to_md.pdf.tables.detect import detect_grids
+from pdf_to_md.pdf.tables.grid import Grid
+from pdf_to_md.pdf.tables.phrases import LEADER
 from pdf_to_md.pdf.text.lines import build_lines
 from pdf_to_md.pdf.text.paragraphs import build_paragraphs
-from pdf_to_md.pdf.text.spans import partition
+from pdf_to_md.pdf.text.spans import cut, partition
+
+WITHIN = 0.8  # share of an object that lies in a cell when it belongs there
 
 
 def find_tables(
     snapshot: Snapshot, spans: list[Span], pictures: list[Picture]
 ) -> tuple[list[Table], list[Span], list[Picture]]:
     """The tables, and the spans and pictures that they did not take."""
-    tables = []
-    for grid in clip_grids(snapshot) if "Hancom" in snapshot.producer else []:
+    grids = clip_grids(snapshot) if "Hancom" in snapshot.producer else detect_grids(snapshot, spans)
+    objects: list[Table | Picture] = [*pictures]
+    for grid in sorted(grids, key=lambda grid: grid.box.area):  # a nested table takes its text first
         boxes = [grid.box_of(slot) for slot in grid.slots]
-        parts, spans = partition(spans, boxes)
-        cells = []
-        for slot, box, part in zip(grid.slots, boxes, parts, strict=True):
-            blocks: list[Block] = [*build_paragraphs(build_lines(part, snapshot), box, snapshot, in_cell=True)]
-            cells.append(Cell(slot.row, slot.column, blocks, slot.row_span, slot.column_span))
-        if any(parts):
-            tables.append(Table(cells, box=grid.box, column_edges=tuple(grid.xs)))
-    return tables, spans, pictures
+        parts, spans = _cell_spans(grid, boxes, spans)
+        held, rest = _cell_objects(grid.box, boxes, objects)
+        if any(parts) or any(held):
+            cells = []
+            for slot, box, part, inner in zip(grid.slots, boxes, parts, held, strict=True):
+                blocks = _cell_blocks(part, inner, grid.texts.get(slot, box), snapshot)
+                cells.append(Cell(slot.row, slot.column, blocks, slot.row_span, slot.column_span))
+            heights = tuple(below - above for above, below in pairwise(grid.ys))
+            objects = [*rest, Table(cells, grid.header_rows or 1, grid.box, tuple(grid.xs), heights)]
+    tables = [found for found in objects if isinstance(found, Table)]
+    return tables, spans, [found for found in objects if isinstance(found, Picture)]
+
+
+def _cell_spans(grid: Grid, boxes: list[Box], spans: list[Span]) -> tuple[list[list[Span]], list[Span]]:
+    if not grid.texts:
+        return partition(spans, boxes)
+    (within,), rest = partition(spans, [grid.box])
+    within = [piece for span in within for piece in _without_leaders(span)]
+    parts, _ = partition(within, [*(grid.texts.get(slot, Box(0, 0, 0, 0)) for slot in grid.slots), *boxes])
+    return [own + stray for own, stray in zip(parts, parts[len(boxes) :], strict=False)], rest
+
+
+def _without_leaders(span: Span) -> list[Span]:
+    """Dots that lead the eye from a label to its figures say nothing once the two are in one row."""
+    ends = [0, *(end for dots in LEADER.finditer(span.text) for end in dots.span()), len(span.text)]
+    if len(ends) == 2:
+        return [span]
+    return [cut(span, a, b) for a, b in zip(ends[::2], ends[1::2], strict=True) if span.text[a:b].strip()]
+
+
+def _cell_objects(
+    table: Box, boxes: list[Box], objects: list[Table | Picture]
+) -> tuple[list[list[Table | Picture]], list[Table | Picture]]:
+    held: list[list[Table | Picture]] = [[] for _ in boxes]
+    rest = []
+    for found in objects:
+        if (box := found.box) and table.overlap(box) > WITHIN * box.area:
+            index = max(range(len(boxes)), key=lambda i: boxes[i].overlap(box))
+            if boxes[index].overlap(box) > WITHIN * box.area:
+                held[index].append(found)
+                continue
+        rest.append(found)
+    return held, rest
+
+
+def _cell_blocks(spans: list[Span], objects: list[Table | Picture], frame: Box, snapshot: Snapshot) -> list[Block]:
+    paragraphs = build_paragraphs(build_lines(spans, snapshot), frame, snapshot, in_cell=True) if spans else []
+    blocks: list[Paragraph | Table | Picture] = [*paragraphs]
+    for found in sorted(objects, key=lambda o: (o.box or frame).x0):
+        y = (found.box or frame).centre[1]
+        blocks.insert(next((i for i, b in enumerate(blocks) if b.box and b.box.y0 > y), len(blocks)), found)
+    return [*blocks]

@@ -21,6 +21,7 @@ class Grid:
     ys: list[float]
     slots: list[Slot]  # in row order; they cover the grid without overlap
     header_rows: int = 0  # 0 where the geometry does not tell
+    texts: dict[Slot, Box] = field(default_factory=dict)  # where a cell's text lies, when no rules bound it
     box: Box = field(init=False)
 
     def __post_init__(self) -> None:

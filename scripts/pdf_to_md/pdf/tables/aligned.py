@@ -1,0 +1,86 @@
+"""The grid of a table that has few rules or none, from the way its text lines up."""
+
+from itertools import pairwise
+
+from pdf_to_md.geometry import Box, union
+from pdf_to_md.pdf.tables.columns import column_range, find_gutters
+from pdf_to_md.pdf.tables.grid import Grid, Slot, distinct, tiled
+from pdf_to_md.pdf.tables.header import Extent, count_header_lines, header_cells
+from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, bottom, middle, top
+from pdf_to_md.pdf.tables.rows import Row, group_rows
+from pdf_to_md.pdf.tables.ruling import REACH, Ruling
+
+TIGHT_GAP = 0.38  # ems; wider than a space, so where it falls on a gutter it parts two cells
+
+
+def aligned_grid(lines: list[TextLine], box: Box, ruling: Ruling) -> Grid:
+    box = union([box, *(phrase.box for line in lines for phrase in line)])
+    walls = [r.at for r in ruling.down.between(box.x0 + REACH, box.x1 - REACH) if _runs_beside(r.start, r.end, lines)]
+    edges = find_gutters(lines, distinct(walls, REACH))
+    extents = _extents(lines, edges, box)
+    lines = [[part for phrase in line for part in _cut_at_gutters(phrase, extents)] for line in lines]
+    header_lines = count_header_lines(lines, edges, extents, ruling)
+    texts = header_cells(lines[:header_lines], edges, extents, ruling)
+    header_rows = max((slot.row + slot.row_span for slot in texts), default=0)
+    rows = group_rows(lines[header_lines:], edges, ruling.across)
+    body_top = (bottom(lines[header_lines - 1]) + top(rows[0][0])) / 2 if header_lines else box.y0
+    ys = [box.y0 + (body_top - box.y0) * level / header_rows for level in range(header_rows)]
+    ys += [body_top, *((bottom(upper[-1]) + top(lower[0])) / 2 for upper, lower in pairwise(rows)), box.y1]
+    body: dict[Slot, Box] = {}
+    for number, row in enumerate(rows, header_rows):
+        body |= _row_cells(row, number, edges)
+    texts |= _spanning_rows(body, rows, header_rows, extents, ruling)
+    slots = tiled(texts, len(ys) - 1, len(edges) + 1)
+    return Grid([box.x0, *edges, box.x1], ys, slots, header_rows, texts)
+
+
+def _runs_beside(start: float, end: float, lines: list[TextLine]) -> bool:
+    return any(start < middle(line) < end and len(line) > 1 for line in lines)
+
+
+def _extents(lines: list[TextLine], edges: list[float], box: Box) -> list[Extent]:
+    columns: list[list[Phrase]] = [[] for _ in range(len(edges) + 1)]
+    for line in lines:
+        for phrase in line:
+            first, last = column_range(phrase, edges)
+            if first == last and (len(line) > 1 or first == 0):
+                columns[first].append(phrase)
+    return [
+        (min(p.x0 for p in column), max(p.x1 for p in column)) if column else bounds
+        for column, bounds in zip(columns, pairwise([box.x0, *edges, box.x1]), strict=True)
+    ]
+
+
+def _cut_at_gutters(phrase: Phrase, extents: list[Extent]) -> list[Phrase]:
+    gutters = [(a[1], b[0]) for a, b in pairwise(extents) if phrase.x0 < a[1] and b[0] < phrase.x1]
+    if not gutters:
+        return [phrase]
+    spaces = [b.x0 - a.x1 for a, b in pairwise(phrase.tokens)]
+    least = max(TIGHT_GAP * phrase.size, 1.3 * min(spaces) if len(spaces) > 1 else 0)
+    return phrase.cut(lambda a, b: b.x0 - a.x1 > least and any(a.x1 < x1 and x0 < b.x0 for x0, x1 in gutters))
+
+
+def _row_cells(row: Row, number: int, edges: list[float]) -> dict[Slot, Box]:
+    cells: list[tuple[int, int, Box]] = []
+    for (first, last), box in sorted((column_range(p, edges), p.box) for line in row for p in line):
+        if cells and first <= cells[-1][1]:
+            first, end, other = cells.pop()
+            last, box = max(last, end), union([box, other])
+        cells.append((first, last, box))
+    return {Slot(number, first, 1, last - first + 1): box for first, last, box in cells}
+
+
+def _spanning_rows(
+    cells: dict[Slot, Box], rows: list[Row], first_row: int, extents: list[Extent], ruling: Ruling
+) -> dict[Slot, Box]:
+    """Where rules part the rows but stop short of a column, a lone cell of that column spans the rows."""
+    gaps = [(middle(upper[-1]), middle(lower[0])) for upper, lower in pairwise(rows)]
+    if sum(ruling.across.cover(*gap, *extents[-1]) for gap in gaps) < 0.8 * len(gaps):
+        return cells
+    for column, extent in enumerate(extents[:-1]):
+        cuts = [i for i, gap in enumerate(gaps, 1) if ruling.across.cover(*gap, *extent)]
+        for start, end in pairwise([0, *cuts, len(rows)]) if cuts else ():
+            held = [s for s in cells if start <= s.row - first_row < end and 0 <= column - s.column < s.column_span]
+            if len(held) == 1 and held[0].column_span == 1:
+                cells[Slot(first_row + start, column, end - start)] = cells.pop(held[0])
+    return cells

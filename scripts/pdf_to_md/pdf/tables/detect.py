@@ -1,0 +1,121 @@
+"""The grids of a page from any producer. Geometry settles what it can; the layout model is asked about the rest."""
+
+from pdf_to_md.geometry import Box
+from pdf_to_md.pdf.layout.model import regions
+from pdf_to_md.pdf.model import Snapshot, Span
+from pdf_to_md.pdf.tables import lookalikes
+from pdf_to_md.pdf.tables.aligned import aligned_grid
+from pdf_to_md.pdf.tables.columns import find_gutters
+from pdf_to_md.pdf.tables.grid import Grid
+from pdf_to_md.pdf.tables.lattice import find_lattices
+from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, cut_at_rules, inside, is_data, read_phrases, text_lines
+from pdf_to_md.pdf.tables.regions import aligned_runs, box_of, grown_run, stacked_regions, stacks
+from pdf_to_md.pdf.tables.ruled import contents_of, refined, without_caption
+from pdf_to_md.pdf.tables.ruling import Ruling, read_ruling
+
+MIN_RECORDS = 3  # fewer lines of figures line up by chance
+FRAME_SHARE = 0.5  # a cell that takes more of the page is the page's frame
+
+
+def detect_grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
+    ruling = read_ruling(snapshot)
+    phrases = cut_at_rules(read_phrases(spans), ruling.down)
+    grids, strips, drawings = _sort_lattices(snapshot, phrases, ruling)
+    free = _outside(phrases, drawings)
+    for stack in stacks(ruling):
+        for box, lines in stacked_regions(stack, free, [grid.box for grid in grids]):
+            if not any(grid.box.overlap(box) > 0.8 * box.area for grid in grids) and _is_ruled_table(lines, ruling):
+                grid = aligned_grid(lines, box, ruling)
+                grids = [*(g for g in grids if grid.box.overlap(g.box) < 0.5 * g.box.area), grid]
+                free = _outside(free, [grid.box])
+    free = _outside(free, [grid.box for grid in grids])
+    grids += _unruled_grids(snapshot, free, ruling, [grid.box for grid in grids])
+    return grids + [strip for strip in strips if not any(_collide(strip.box, grid.box) for grid in grids)]
+
+
+def _collide(a: Box, b: Box) -> bool:
+    return a.overlap(b) > 0.1 * min(a.area, b.area)
+
+
+def _outside(phrases: list[Phrase], boxes: list[Box]) -> list[Phrase]:
+    taken = {phrase for box in boxes for phrase in inside(phrases, box)}
+    return [phrase for phrase in phrases if phrase not in taken]
+
+
+def _sort_lattices(
+    snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling
+) -> tuple[list[Grid], list[Grid], list[Box]]:
+    """Tables; strips of one row or column, which may be part of a larger table; and charts."""
+    tables, strips, drawings = [], [], []
+    for grid in sorted(find_lattices(ruling), key=lambda grid: grid.box.area):
+        if len(grid.slots) < 2:
+            continue
+        own = _outside(inside(phrases, grid.box), [table.box for table in tables])
+        contents = contents_of(grid, own)
+        rows, columns = ({slot[axis] for slot in contents} for axis in (0, 1))
+        largest = max(grid.box_of(slot).area for slot in grid.slots)
+        closed = ruling.encloses(grid.box)
+        if largest > FRAME_SHARE * snapshot.width * snapshot.height and not (closed and len(grid.xs) > 2):
+            continue
+        if lookalikes.is_drawing(grid, contents, ruling):
+            drawings += [grid.box] if len(grid.slots) > 8 and len(grid.xs) > 3 else []
+        elif len(columns) > 1 and len(grid.ys) > 2 and (closed or len(rows) > 1 and len(contents) > 3):
+            tables.append(refined(without_caption(grid, contents), own, ruling))
+        elif closed and len(contents) > 1:
+            strips.append(refined(grid, own, ruling))
+    return tables, strips, drawings
+
+
+def _is_ruled_table(lines: list[TextLine], ruling: Ruling) -> bool:
+    columns = lookalikes.columns_of(lines, find_gutters(lines))
+    return len(lines) > 1 and len(columns) > 1 and not _is_lookalike(lines, columns, ruling)
+
+
+def _is_lookalike(lines: list[TextLine], columns: list[list[Phrase]], ruling: Ruling) -> bool:
+    worded = [c for c in columns if not lookalikes.is_markers(c) or all(p.is_value for p in c[1:]) and c is not columns[0]]
+    cells = sum(map(len, columns))
+    return (
+        lookalikes.has_plot(box_of(lines), ruling)
+        or sum(len(c) for c in columns[1:] if not lookalikes.lines_up(c)) > 0.5 * (cells - len(columns[0]))
+        or (lookalikes.is_axis(columns[0]) and (cells < 0.6 * len(lines) * len(columns) or len(columns) < 3))
+        or (len(columns) < 4 and lookalikes.is_contents(columns) and len(columns[-1]) > 2)
+        or (len(columns) < 3 and len(worded) < 2 and lookalikes.is_markers(columns[0][:1]))
+        or all(map(lookalikes.is_prose, worded))
+    )
+
+
+def _unruled_grids(snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling, taken: list[Box]) -> list[Grid]:
+    grids: list[Grid] = []
+    doubts = []
+    lines = text_lines(phrases)
+    floor = 0
+    for start, end in aligned_runs(lines):
+        if sum(len(line) > 1 for line in lines[start:end]) < 2:
+            continue
+        run = grown_run(lines[floor:], start - floor, end - floor)
+        columns = lookalikes.columns_of(run, find_gutters(run))
+        if len(columns) < 2:
+            continue
+        box = box_of(run)
+        split = [line for line in run if len(line) > 1]
+        records = sum(map(is_data, split))
+        prose = [column for column in columns if lookalikes.is_prose(column)]
+        if _is_lookalike(run, columns, ruling):
+            continue
+        if records >= max(MIN_RECORDS - (len(columns) > 2), len(split) / 2) and not prose:
+            if not any(_collide(box, other) for other in taken):
+                grids.append(aligned_grid(run, box, ruling))
+                floor = end
+                continue
+        cells = [c for c in columns if c not in prose and len(c) >= MIN_RECORDS and not lookalikes.is_markers(c)]
+        if len(split) >= MIN_RECORDS and len(cells) > (1 if prose != columns[-1:] else 0):
+            doubts.append(box)
+    taken = taken + [grid.box for grid in grids]
+    for region in regions(snapshot, quick=True) if doubts else ():
+        box = region.box.grown(1)
+        if region.kind == "table" and any(_collide(box, d) for d in doubts) and not any(_collide(box, t) for t in taken):
+            run = text_lines(inside(phrases, box))
+            if _is_ruled_table(run, ruling):
+                grids.append(aligned_grid(run, box, ruling))
+                taken.append(box)
+    return grids

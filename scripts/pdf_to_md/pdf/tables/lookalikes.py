@@ -1,0 +1,104 @@
+"""What lines up like a table and is none: charts, contents pages, columns of prose, lists and formulas."""
+
+import re
+from collections import defaultdict
+from itertools import pairwise
+from statistics import median
+
+from pdf_to_md.geometry import Box
+from pdf_to_md.pdf.tables.columns import column_range
+from pdf_to_md.pdf.tables.grid import Grid
+from pdf_to_md.pdf.tables.phrases import Phrase, TextLine
+from pdf_to_md.pdf.tables.ruled import Contents
+from pdf_to_md.pdf.tables.ruling import REACH, Ruling
+from pdf_to_md.structure.markers import split_marker
+
+ICON = 24.0  # points; smaller curves are ticks, bullets and drawn letters
+PROSE_WIDTH = 11.0  # ems; the narrowest column of a newspaper
+ALIGNED = 0.6  # ems by which the cells of a column may miss their common edge or middle
+PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxlc]{1,6}")
+REFERENCE = re.compile(r"[\[(]\w{1,3}(?:\.\d+)?[\])]")
+
+
+def has_plot(box: Box, ruling: Ruling) -> bool:
+    """Whether curves or slanted lines take up the area. A rounded frame or a split corner cell does not count."""
+    within = box.grown(REACH)
+    plots = [
+        curve
+        for curve in ruling.curves
+        if max(curve.width, curve.height) > ICON
+        and within.overlap(curve.grown(0.1)) > 0.9 * curve.grown(0.1).area
+        and not (abs(curve.x0 - box.x0) < REACH and (abs(curve.y0 - box.y0) < REACH or curve.width > box.width - REACH))
+        and not ruling.encloses(curve)
+    ]
+    return any(curve.width > 0.3 * box.width and curve.height > ICON / 2 for curve in plots) or len(plots) > 5
+
+
+def is_drawing(grid: Grid, contents: Contents, ruling: Ruling) -> bool:
+    """Whether a lattice is the bars and grid lines of a chart, or the boxes of a diagram."""
+    filled = len(contents) / len(grid.slots)
+    held = [(grid.box_of(slot), phrase) for slot, phrases in contents.items() for phrase in phrases]
+    spilt = sum(p.x0 < box.x0 - REACH or p.x1 > box.x1 + REACH or p.y1 > box.y1 + 2 * REACH for box, p in held)
+    if spilt > 0.2 * len(held) or (filled < 0.7 and has_plot(grid.box, ruling)):
+        return True
+    first_row = [slot in contents for slot in grid.slots if slot.row == 0]
+    first_column = [slot in contents for slot in grid.slots if slot.column == 0]
+    labelled = any(sum(cells) >= max(2, 0.6 * len(cells)) for cells in (first_row, first_column))
+    ragged = len(grid.slots) < 0.35 * (len(grid.xs) - 1) * (len(grid.ys) - 1)
+    return filled < (0.6 if ragged else 0.45) and not labelled
+
+
+def columns_of(lines: list[TextLine], edges: list[float]) -> list[list[Phrase]]:
+    columns = defaultdict(list)
+    for line in lines:
+        for phrase in line:
+            first, last = column_range(phrase, edges)
+            if first == last:
+                columns[first].append(phrase)
+    return [columns[index] for index in sorted(columns)]
+
+
+def is_prose(column: list[Phrase]) -> bool:
+    """Long lines that fill their column, one close under the other."""
+    if len(column) < 3:
+        return False
+    width = median(p.x1 - p.x0 for p in column)
+    right = sorted(p.x1 for p in column)[len(column) * 9 // 10]
+    flowing = sum(a.x1 > right - 0.2 * width and b.y - a.y < 2.1 * a.size for a, b in pairwise(column))
+    return width > PROSE_WIDTH * column[0].size and flowing >= 0.6 * (len(column) - 1)
+
+
+def lines_up(column: list[Phrase]) -> bool:
+    slack = ALIGNED * column[0].size
+    points = [p.x0 + (p.x1 - p.x0) * (p.text + ".").index(".") / len(p.text) for p in column]
+    for places in ([p.x0 for p in column], [p.x1 for p in column], [p.x for p in column], points):
+        usual = median(places)
+        if sum(abs(x - usual) <= slack for x in places) >= 0.55 * len(column):
+            return True
+    return False
+
+
+def is_axis(column: list[Phrase]) -> bool:
+    """Figures that fall by equal steps, as the ticks of a chart do."""
+    digits = [re.sub(r"[^-\d.]", "", p.text.replace("−", "-")) for p in column if p.is_value]
+    values = [float(text) for text in digits if re.fullmatch(r"-?\d+(?:\.\d+)?", text)]
+    steps = [round(a - b, 6) for a, b in pairwise(values)]
+    return len(steps) > 1 and (usual := median(steps)) > 0 and steps.count(usual) >= max(2, 0.7 * len(steps))
+
+
+def is_contents(columns: list[list[Phrase]]) -> bool:
+    """Titles, perhaps numbered, with rising page numbers after them."""
+    *before, last = columns
+    pages = [int(p.text) for p in last if p.text.isdecimal() and PAGE_NUMBER.fullmatch(p.text)]
+    numbered = sum(bool(PAGE_NUMBER.fullmatch(p.text)) for p in last) >= 0.8 * len(last)
+    rising = sum(a <= b for a, b in pairwise(pages)) >= 0.85 * (len(pages) - 1)
+    return numbered and rising and not any(2 * sum(p.is_value for p in column) > len(column) for column in before[1:])
+
+
+def is_markers(column: list[Phrase]) -> bool:
+    """The numbers or bullets of a list, of notes, of references or of equations."""
+    marks = sum(
+        len(p.text) < 3 or bool(REFERENCE.fullmatch(p.text)) or split_marker(p.text + " text")[1].strip() == "text"
+        for p in column
+    )
+    return marks >= 0.7 * len(column)

@@ -1,0 +1,224 @@
+"""A page's text as the table finder sees it: runs of words that no column boundary can lie within."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from pdf_to_md.geometry import Box
+from pdf_to_md.pdf.model import Span
+from pdf_to_md.pdf.tables.ruling import Rules
+
+# Distances are in ems.
+WORD_GAP = 0.15
+CELL_GAP = 0.7  # wider than the space of a typewriter font
+SAME_LINE = 0.45  # a superscript lies within it, a cell centred beside two lines does not
+ASCENT, DESCENT = 0.8, 0.2  # fonts declare heights that are often far off
+MAX_BULLET_GAP = 3.0
+
+CURRENCY = "$€£¥₩￦"
+NUMBER = re.compile(rf"[-–−+±<>≤≥~△▲▽▼(\[{CURRENCY} ]*[.,]?\d[-–−+±~/:%‰()\[\]*†‡§¶{CURRENCY}\d.,' ]*[a-zA-Z]?")
+NO_VALUE = re.compile(rf"[{CURRENCY} (]*(?:[-–—−‡†#*]+|\.\.\.?|…|[nN][./]?[aA]\.?|X)[ )%]*")
+THOUSANDS = re.compile(r"\d{3}(?:[.,]\d+)?\D*")
+YEAR = re.compile(r"(?:19|20)\d\d(?:[-–/]\d{2,4})?\D{0,2}")
+LEADER = re.compile(r"(?:[.·…‥_] ?){4,}|…{2,}")
+OPENER = re.compile(rf"[{CURRENCY}(]+|US\$")
+CLOSER = re.compile(r"[)%*†‡]+")
+BULLET = re.compile(r"[•◦▪■●‣⁃·\ue000-\uf8ff\ufffd]")
+CAPTION = re.compile(
+    r"[<\[〈【(]? ?(?:table|tab\.|tabl[ae]au?|tabell[ea]|exhibit|figure|fig\.|chart|표|그림|表|图|圖) ?[A-Z]{0,3}[-.]? ?[\dⅠ-Ⅻ]",
+    re.IGNORECASE,
+)
+NOTE = re.compile(r"(?:(?:other |data )?sources?|notes?|자료|출처|주|注|资料来源) ?\d?\s?[:：)]", re.IGNORECASE)
+
+
+class Token(NamedTuple):
+    x0: float
+    x1: float
+    text: str
+
+
+@dataclass(slots=True, eq=False)
+class Phrase:
+    tokens: list[Token]
+    y0: float
+    y1: float
+    size: float
+    bold: bool
+    order: int  # its place in the drawing order, which mostly goes cell by cell
+    x0: float = 0.0
+    x1: float = 0.0
+    text: str = ""
+
+    def finished(self) -> "Phrase":
+        self.x0, self.x1 = self.tokens[0].x0, max(self.tokens[0].x1, self.tokens[-1].x1)
+        self.text = " ".join([token.text for token in self.tokens])
+        return self
+
+    def with_tokens(self, tokens: list[Token]) -> "Phrase":
+        return Phrase(tokens, self.y0, self.y1, self.size, self.bold, self.order).finished()
+
+    def cut(self, parts: Callable[[Token, Token], bool]) -> list["Phrase"]:
+        cuts = [i for i, (a, b) in enumerate(pairwise(self.tokens), 1) if parts(a, b)]
+        if not cuts:
+            return [self]
+        return [self.with_tokens(self.tokens[a:b]) for a, b in pairwise([0, *cuts, len(self.tokens)])]
+
+    @property
+    def x(self) -> float:
+        return (self.x0 + self.x1) / 2
+
+    @property
+    def y(self) -> float:
+        return (self.y0 + self.y1) / 2
+
+    @property
+    def box(self) -> Box:
+        return Box(self.x0, self.y0, self.x1, self.y1)
+
+    @property
+    def is_value(self) -> bool:
+        """A number, or a sign that stands for a missing one."""
+        return bool(NUMBER.fullmatch(self.text) or NO_VALUE.fullmatch(self.text))
+
+
+TextLine = list[Phrase]  # from left to right
+
+
+def read_phrases(spans: list[Span]) -> list[Phrase]:
+    phrases: list[Phrase] = []
+    last = None
+    for span in spans:
+        size = span.size
+        if span.direction[0] < 0.9:
+            if text := span.text.strip():
+                x0, y0, x1, y1 = span.box
+                phrases.append(Phrase([Token(x0, x1, text)], y0, y1, size, span.bold, len(phrases)))
+            last = None
+            continue
+        y0, y1 = span.baseline - ASCENT * size, span.baseline + DESCENT * size
+        if last and abs(y1 - last.y1) > (SAME_LINE + DESCENT) * max(size, last.size):
+            last = None
+        for token in _tokens(span):
+            if last:
+                before = last.tokens[-1]
+                gap = (token.x0 - before.x1) / max(size, last.size)
+                if -CELL_GAP < gap < CELL_GAP and not (gap > WORD_GAP and _are_two_numbers(before.text, token.text)):
+                    if gap <= 0 or (gap < WORD_GAP and span.text[0] != " " and token.x0 == span.boxes[0][0]):
+                        last.tokens[-1] = Token(before.x0, token.x1, before.text + token.text)
+                    else:
+                        last.tokens.append(token)
+                    if size > last.size and len(last.tokens) < 3:
+                        last.y0, last.y1, last.size = y0, y1, size
+                    continue
+            phrases.append(last := Phrase([token], y0, y1, size, span.bold, len(phrases)))
+    return [phrase.finished() for phrase in phrases]
+
+
+def _tokens(span: Span) -> Iterator[Token]:
+    text, boxes, gap = span.text, span.boxes, WORD_GAP * span.size
+    if LEADER.search(text):
+        text = LEADER.sub(lambda dots: " " * len(dots[0]), text)
+    start, right = -1, 0.0
+    for index, box in enumerate(boxes):
+        blank = text[index].isspace()
+        if start >= 0 and (blank or box[0] - right > gap):
+            yield Token(boxes[start][0], right, text[start:index])
+            start = -1
+        if not blank:
+            right = box[2]
+            if start < 0:
+                start = index
+    if start >= 0:
+        yield Token(boxes[start][0], right, text[start:])
+
+
+def _are_two_numbers(left: str, right: str) -> bool:
+    """Tight columns leave a mere space between figures, and so does the thousands separator of many countries."""
+    if not (left[-1].isdigit() and (right[0].isdigit() or right[0] in CURRENCY)):
+        return False
+    grouped = THOUSANDS.fullmatch(right) and not left[-4:].isdigit() or len(left) < 4 and THOUSANDS.fullmatch(right)
+    return bool(NUMBER.fullmatch(left) and NUMBER.fullmatch(right)) and not (grouped and not set(left) & set(".,"))
+
+
+def inside(phrases: Iterable[Phrase], box: Box) -> list[Phrase]:
+    x0, y0, x1, y1 = (2 * edge for edge in box)
+    return [p for p in phrases if y0 <= p.y0 + p.y1 < y1 and x0 <= p.x0 + p.x1 < x1]
+
+
+def cut_at_rules(phrases: list[Phrase], down: Rules) -> list[Phrase]:
+    pieces = []
+    for phrase in phrases:
+        y = phrase.y
+        if xs := [rule.at for rule in down.between(phrase.x0, phrase.x1) if rule.start < y < rule.end]:
+            pieces += cut_at(phrase, xs)
+        else:
+            pieces.append(phrase)
+    return pieces
+
+
+def cut_at(phrase: Phrase, xs: list[float]) -> list[Phrase]:
+    slack = WORD_GAP * phrase.size
+    return phrase.cut(lambda a, b: any(a.x1 - slack <= x <= b.x0 + slack for x in xs))
+
+
+def text_lines(phrases: list[Phrase]) -> list[TextLine]:
+    lines: list[TextLine] = []
+    y = size = 0.0
+    for phrase in sorted(phrases, key=lambda p: p.y0 + p.y1):
+        if lines and phrase.y - y < SAME_LINE * max(size, phrase.size):
+            lines[-1].append(phrase)
+            if phrase.size <= size:
+                continue
+        else:
+            lines.append([phrase])
+        y, size = phrase.y, phrase.size
+    return [_attached(sorted(line, key=lambda p: p.x0)) if len(line) > 1 else line for line in lines]
+
+
+def _attached(line: TextLine) -> TextLine:
+    """Currency signs, brackets, bullets and note marks, however far they are set from what they belong to."""
+    joined: TextLine = []
+    for phrase in line:
+        if joined and len(joined[-1].tokens) > 1 and joined[-1].tokens[-1].text in CURRENCY and phrase.is_value:
+            last = joined.pop()
+            joined += [last.with_tokens(last.tokens[:-1]), last.with_tokens(last.tokens[-1:])]
+        if joined and _belong_together(last := joined[-1], phrase):
+            main = phrase if len(phrase.text) > len(last.text) else last
+            joined[-1] = main.with_tokens(last.tokens + phrase.tokens)
+        else:
+            joined.append(phrase)
+    return joined
+
+
+def _belong_together(left: Phrase, right: Phrase) -> bool:
+    gap = (right.x0 - left.x1) / max(left.size, right.size)
+    return bool(
+        (gap < WORD_GAP and not (left.is_value and right.is_value))
+        or (OPENER.fullmatch(left.text) and right.is_value)
+        or (CLOSER.fullmatch(right.tokens[0].text) and left.is_value and gap < 2 * CELL_GAP)
+        or (BULLET.fullmatch(left.text) and gap < MAX_BULLET_GAP and len(right.text) > 2)
+    )
+
+
+def top(line: TextLine) -> float:
+    return min(phrase.y0 for phrase in line)
+
+
+def bottom(line: TextLine) -> float:
+    return max(phrase.y1 for phrase in line)
+
+
+def middle(line: TextLine) -> float:
+    return max(line, key=lambda phrase: phrase.size).y
+
+
+def em(line: TextLine) -> float:
+    return max(phrase.size for phrase in line)
+
+
+def is_data(line: TextLine) -> bool:
+    """Whether figures stand beside the first cell. Years and bracketed numbers may well be column titles."""
+    values = [p for p in line[1:] if p.is_value and not YEAR.fullmatch(p.text)]
+    return 2 * len(values) >= len(line) - 1 > 0 or len(values) > 2

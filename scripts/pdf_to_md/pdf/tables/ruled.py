@@ -1,0 +1,131 @@
+"""From a drawn lattice to a table: rules often leave out rows and columns that the text plainly has."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from itertools import pairwise
+
+from pdf_to_md.geometry import Box
+from pdf_to_md.pdf.tables.aligned import aligned_grid
+from pdf_to_md.pdf.tables.columns import column_range
+from pdf_to_md.pdf.tables.grid import Grid, Slot, grid_of
+from pdf_to_md.pdf.tables.phrases import CAPTION, NOTE, Phrase, TextLine, bottom, inside, text_lines, top
+from pdf_to_md.pdf.tables.rows import group_rows
+from pdf_to_md.pdf.tables.ruling import Ruling
+
+MIN_UNRULED = 3  # two figures in one cell may be a pair; three are rows or columns of their own
+NOTE_LETTERS = 150  # a last row this long and of one cell is a note under the table
+
+Contents = dict[Slot, list[Phrase]]
+
+
+def contents_of(grid: Grid, phrases: list[Phrase]) -> Contents:
+    """The phrases of each cell that has any."""
+    owners = {
+        (row, column): slot
+        for slot in grid.slots
+        for row in range(slot.row, slot.row + slot.row_span)
+        for column in range(slot.column, slot.column + slot.column_span)
+    }
+    contents = defaultdict(list)
+    for phrase in phrases:
+        if slot := owners.get((bisect_right(grid.ys, phrase.y) - 1, bisect_right(grid.xs, phrase.x) - 1)):
+            contents[slot].append(phrase)
+    return dict(contents)
+
+
+def without_caption(grid: Grid, contents: Contents) -> Grid:
+    """A frame often takes in the caption above a table and the notes under it."""
+    texts = {slot: " ".join(p.text for p in phrases) for slot, phrases in contents.items()}
+    slots, width = list(grid.slots), len(grid.xs) - 1
+    if len(slots) > 2 and slots[0].column_span == width and CAPTION.match(texts.get(slots[0], "")):
+        del slots[0]
+    while len(slots) > 2 and slots[-1].column_span == width:
+        text = texts.get(slots[-1], "")
+        if not (NOTE.match(text) or (len(text) > NOTE_LETTERS and slots[0] != grid.slots[0])):
+            break
+        del slots[-1]
+    return grid_of([grid.box_of(slot) for slot in slots], 0)
+
+
+def refined(grid: Grid, phrases: list[Phrase], ruling: Ruling) -> Grid:
+    phrases = inside(phrases, grid.box)
+    cells = {slot: text_lines(held) for slot, held in contents_of(grid, phrases).items()}
+    boxes = {slot: _parted_columns(grid, slot, cells.get(slot, [])) for slot in grid.slots}
+    if _hides_columns(grid, cells):
+        return aligned_grid(text_lines(phrases), grid.box, ruling)
+    cuts = _unruled_rows(grid, phrases, ruling)
+    parts = []
+    for slot, pieces in boxes.items():
+        ys = _row_cuts(grid, slot, cells.get(slot, []), cuts)
+        parts += [Box(box.x0, y0, box.x1, y1) for box in pieces for y0, y1 in pairwise([box.y0, *ys, box.y1])]
+    return grid_of(parts, 0)
+
+
+def _hides_columns(grid: Grid, cells: dict[Slot, list[TextLine]]) -> bool:
+    """Whether figures stand side by side in line after line of one ruled column."""
+    pairs: dict[int, list[bool]] = defaultdict(list)
+    for slot, lines in cells.items():
+        if slot.column_span == 1:
+            pairs[slot.column] += [len(line) > 1 and line[-1].is_value and line[-1].text[0] != "(" for line in lines]
+    return any(sum(found) >= max(MIN_UNRULED, len(found) / 2) for found in pairs.values())
+
+
+def _parted_columns(grid: Grid, slot: Slot, lines: list[TextLine]) -> list[Box]:
+    """A wide cell whose text keeps to the columns beside it is several cells with no rules between them."""
+    box = grid.box_of(slot)
+    edges = grid.xs[slot.column + 1 : slot.column + slot.column_span]
+    if edges and any(len(line) > 1 for line in lines):
+        ranges = [[column_range(phrase, edges) for phrase in line] for line in lines]
+        crossed = {edge for line in ranges for first, last in line for edge in range(first, last)}
+        parted = any(a[1] < b[0] for line in ranges for a, b in pairwise(line))
+        wordy = any(len(phrase.text) > 1 for line in lines for phrase in line) or lines[0][-1].is_value
+        if parted and wordy and not crossed:
+            return [Box(x0, box.y0, x1, box.y1) for x0, x1 in pairwise([box.x0, *edges, box.x1])]
+    return [box]
+
+
+def _unruled_rows(grid: Grid, phrases: list[Phrase], ruling: Ruling) -> list[float]:
+    """Where rows part inside the bands between rules."""
+    cuts = []
+    edges = grid.xs[1:-1]
+    bands = defaultdict(list)
+    for phrase in phrases:
+        bands[bisect_right(grid.ys, phrase.y)].append(phrase)
+    lines_of = [text_lines(band) for band in bands.values()]
+    counts = [_count_records(lines, edges) for lines in lines_of]
+    if max(counts, default=0) < MIN_UNRULED or sum(n for n in counts if n > 1) < counts.count(1):
+        return []
+    for lines, count in zip(lines_of, counts, strict=True):
+        if count > 1 or (count and len(lines) > 1 and lines is not lines_of[0]):
+            rows = group_rows(lines, edges, ruling.across)
+            cuts += [(bottom(upper[-1]) + top(lower[0])) / 2 for upper, lower in pairwise(rows)]
+    return sorted(cuts)
+
+
+def _count_records(lines: list[TextLine], edges: list[float]) -> int:
+    """The lines that have a label and, in a later column, a figure."""
+    return sum(
+        any(p.is_value and p.text[0] != "(" and column_range(p, edges) > column_range(line[0], edges) for p in line[1:])
+        for line in lines
+    )
+
+
+def _row_cuts(grid: Grid, slot: Slot, lines: list[TextLine], cuts: list[float]) -> list[float]:
+    """Where to cut a cell across: along unruled rows, and between figures that the rules beside it part."""
+    box = grid.box_of(slot)
+    inner = grid.ys[slot.row + 1 : slot.row + slot.row_span]
+    own = [y for y in cuts if box.y0 < y < box.y1]
+    if not own:
+        rows = {bisect_right(inner, line[0].y) for line in lines}
+        stacked = len(rows) == len(lines) > 1 and all(line[-1].is_value for line in lines)
+        one_each = len(rows) == len(inner) + 1 >= MIN_UNRULED and len(lines) < 1.5 * len(rows)
+        own = inner if stacked or (one_each and _keeps_to_rows(lines, [box.y0, *inner, box.y1])) else []
+    else:
+        own = sorted(own + inner)
+    return [y for y in own if not any(top(line) + 1 < y < bottom(line) - 1 for line in lines)]
+
+
+def _keeps_to_rows(lines: list[TextLine], ys: list[float]) -> bool:
+    """Whether lines are entries of their own, not the wrapped or upright text of one tall cell."""
+    clear = not any(top(line) < y < bottom(line) for line in lines for y in ys)
+    return clear and sum(len(line[0].text) > 1 and not line[0].text[0].islower() for line in lines) >= len(ys) - 1
