@@ -72,7 +72,9 @@ def _is_ruled_table(lines: list[TextLine], ruling: Ruling) -> bool:
 
 
 def _is_lookalike(lines: list[TextLine], columns: list[list[Phrase]], ruling: Ruling) -> bool:
-    worded = [c for c in columns if not lookalikes.is_markers(c) or all(p.is_value for p in c[1:]) and c is not columns[0]]
+    worded = [
+        c for c in columns if not lookalikes.is_markers(c) or all(p.is_value for p in c[1:]) and c is not columns[0]
+    ]
     cells = sum(map(len, columns))
     return (
         lookalikes.has_plot(box_of(lines), ruling)
@@ -113,7 +115,11 @@ def _unruled_grids(snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling, ta
     taken = taken + [grid.box for grid in grids]
     for region in regions(snapshot, quick=True) if doubts else ():
         box = region.box.grown(1)
-        if region.kind == "table" and any(_collide(box, d) for d in doubts) and not any(_collide(box, t) for t in taken):
+        if (
+            region.kind == "table"
+            and any(_collide(box, d) for d in doubts)
+            and not any(_collide(box, t) for t in taken)
+        ):
             run = text_lines(inside(phrases, box))
             if _is_ruled_table(run, ruling):
                 grids.append(aligned_grid(run, box, ruling))

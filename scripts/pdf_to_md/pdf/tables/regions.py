@@ -74,7 +74,10 @@ def _kind(box: Box, lines: list[TextLine], lattices: list[Box]) -> Band:
     if any(line[0].x0 < box.x0 - size or line[-1].x1 > box.x1 + size or _is_caption(line) for line in lines):
         return "break"
     gaps = [top(lines[0]) - box.y0, *(top(b) - bottom(a) for a, b in pairwise(lines))]
-    long = [line[0].x0 < box.x0 + 4 * size and _width(line[-1]) > max(0.75 * box.width, PROSE_WIDTH * size) for line in lines]
+    long = [
+        line[0].x0 < box.x0 + 4 * size and _width(line[-1]) > max(0.75 * box.width, PROSE_WIDTH * size)
+        for line in lines
+    ]
     if max(gaps) > 2 * MAX_ROW_GAP * size or any(a and b for a, b in pairwise(long)):
         return "break"
     if not any(len(line) > 1 for line in lines):

@@ -104,7 +104,9 @@ def _wraps(above: Cells, below: Cells, step: float, pitch: float, rights: dict[i
         return 0 not in below and set(above) == {0} and not any(p.bold for p in above.values())
     if 0 not in below:
         return not any(p.is_value for p in below.values()) and any(
-            _is_full(above[c], below[c], rights.get(c, 0)) or _reads_on(above[c], below[c]) or BULLET.match(below[c].text)
+            _is_full(above[c], below[c], rights.get(c, 0))
+            or _reads_on(above[c], below[c])
+            or BULLET.match(below[c].text)
             for c in shared
         )
     if 0 not in above or above[0].is_value or below[0].is_value:
