@@ -4,7 +4,7 @@ Coordinates are upright: the page is turned so that most of its text reads from 
 """
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from pdf_to_md.geometry import Box
 
@@ -21,7 +21,7 @@ class Span:
     text: str  # as the text layer gives it, with U+FFFD for a glyph that gives none
     boxes: list[Rect]
     box: Box
-    baseline: float
+    baseline: float  # its y; for text in another direction, its y once that text is turned level about (0, 0)
     font: str
     size: float
     color: int  # 0xRRGGBB
@@ -30,6 +30,10 @@ class Span:
     monospaced: bool
     direction: tuple[float, float]  # (1, 0) for ordinary text
     order: int  # the place in the page's drawing order
+    seqno: int = 0  # compares with the "seqno" of drawings
+    opacity: float = 1.0  # 0 for text that is not painted
+    strike: bool = False
+    link: str = ""
 
 
 @dataclass(slots=True)
@@ -41,10 +45,11 @@ class HiddenText:
 
 @dataclass(slots=True)
 class Image:
-    box: Box
-    xref: int  # 0 for an inline image
+    box: Box  # the part that shows
+    xref: int  # 0 for an inline image, or one that cannot be told from another without decoding both
     width: int  # in pixels
     height: int
+    whole: bool = False  # shown as it is stored: not clipped, turned, flipped or masked
 
 
 @dataclass(slots=True)
@@ -74,6 +79,8 @@ class Word:
     box: Box
     span: Span  # for its style
     space_before: bool
+    script: Literal["", "sup", "sub"] = ""
+    gap: float = 0.0  # in ems, where the space before it is only a gap and no glyph
 
 
 @dataclass(slots=True)
@@ -88,3 +95,4 @@ class Line:
     bold: bool
     font: str
     order: int
+    ends_in_space: bool = False  # a space glyph follows the last word

@@ -3,37 +3,52 @@
 import pymupdf
 
 from pdf_to_md.geometry import Box
-from pdf_to_md.pdf.model import Image, Snapshot
+from pdf_to_md.pdf.model import Snapshot
+from pdf_to_md.pdf.text.accents import combine_accents
+from pdf_to_md.pdf.text.forms import add_form_values, merge_drawn_boxes
 from pdf_to_md.pdf.text.glyphs import read_spans
-from pdf_to_md.pdf.text.recording import Recording
-from pdf_to_md.pdf.text.upright import quarter_turns, turn_drawings, turning
+from pdf_to_md.pdf.text.hidden import hide, hide_unseen
+from pdf_to_md.pdf.text.images import read_images
+from pdf_to_md.pdf.text.marks import mark_links, mark_strikes
+from pdf_to_md.pdf.text.painting import settle_painting
+from pdf_to_md.pdf.text.reconcile import reconcile
+from pdf_to_md.pdf.text.recording import Recording, trace_hidden_layers
+from pdf_to_md.pdf.text.upright import turn_drawings, turn_upright
+from pdf_to_md.pdf.text.vertical import join_vertical
 
 
 def take_snapshot(page: pymupdf.Page) -> Snapshot:
     recording = Recording(page)
     traced = recording.trace()
-    if turns := quarter_turns(traced):
-        recording.turn(turning(turns, page.rect))
-        traced = recording.trace()
-    to_upright = page.rotation_matrix * recording.matrix
+    layered = trace_hidden_layers(page, traced)
     drawings = page.get_cdrawings(extended=True)
-    if turns or page.rotation:
-        turn_drawings(drawings, to_upright)
-    images = [
-        Image(Box(*(pymupdf.Rect(i["bbox"]) * to_upright)), i["xref"], i["width"], i["height"])
-        for i in (page.get_image_info(xrefs=True) if page.get_images() else ())
-    ]
-    return Snapshot(
+    if page.rotation:
+        turn_drawings(drawings, page.rotation_matrix)
+    traced, drawings = settle_painting(traced, drawings)
+    shown, clipped = reconcile(traced, recording)
+    spans = merge_drawn_boxes(read_spans(shown))
+    images, over_text = read_images(page, recording, spans)
+    bounds = page.rect
+    snapshot = Snapshot(
         number=page.number + 1,
-        width=recording.bounds.width,
-        height=recording.bounds.height,
+        width=bounds.width,
+        height=bounds.height,
         page=page,
-        to_upright=to_upright,
+        to_upright=page.rotation_matrix,
         producer=(page.parent.metadata or {}).get("producer") or "",
-        spans=read_spans(traced),
+        spans=spans,
         hidden=[],
         ocr_layer=False,
         drawings=drawings,
         images=images,
-        links=[(Box(*(link["from"] * recording.matrix)), link["uri"]) for link in page.get_links() if link.get("uri")],
+        links=[(Box(*link["from"]), link["uri"]) for link in page.get_links() if link.get("uri")],
     )
+    hide(snapshot, read_spans(layered), "in a hidden layer")
+    hide(snapshot, read_spans(clipped), "clipped away")
+    hide_unseen(snapshot, over_text)
+    snapshot.spans = join_vertical(combine_accents(snapshot.spans))
+    add_form_values(snapshot)
+    turn_upright(snapshot)
+    mark_strikes(snapshot)
+    mark_links(snapshot)
+    return snapshot

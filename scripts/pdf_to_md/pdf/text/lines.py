@@ -1,46 +1,200 @@
 """Spans to lines."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import attrgetter
 
-from pdf_to_md.geometry import union
+from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.model import Line, Snapshot, Span, Word
+from pdf_to_md.pdf.text.bidi import RIGHT_TO_LEFT, in_logical_order
+from pdf_to_md.pdf.text.habits import Habits, habits_of
+from pdf_to_md.pdf.text.spans import ASCENT, DESCENT, LEVEL
+from pdf_to_md.pdf.text.upright import onto_page, to_level
+from pdf_to_md.pdf.text.words import read_words
+
+GUTTER = 0.85  # ems; LaTeX leaves one between columns
+GUTTER_IN_SEQUENCE = 1.4  # between spans drawn one after the other, where it is more likely a stretched space
+DISTRIBUTED_GAP = 3.0  # between single Korean letters drawn one after the other
+SHARED_HEIGHT = 0.45  # of the smaller type, for two spans to be of one line; an exponent shares more
+DROP_CAP = 1.9  # times the size of the text beside it
+BAND = 12.0  # points; lines are looked up by baseline in bands of this height
+SCRIPT_SIZE = 0.92  # of the line's size, at most
+RAISED, LOWERED = 0.2, 0.08  # ems of the line, for smaller type; type that is centred on the line is raised less
+RAISED_DIGIT = 0.1  # a smaller digit after a digit is an exponent on less evidence, since a miss changes a number
+RAISED_AT_FULL_SIZE = 0.25
+LONGEST_EXPONENT = 8  # glyphs
+
+
+@dataclass(slots=True, eq=False)
+class Chain:
+    """A line being gathered from left to right."""
+
+    spans: list[Span]
+    main: Span  # the one whose baseline is the line's
+    right: float
 
 
 def build_lines(spans: Sequence[Span], snapshot: Snapshot) -> list[Line]:
-    """Lines from the top down, and from left to right on one baseline."""
-    rows: list[list[Span]] = []
-    for span in sorted(spans, key=lambda s: s.box.x0):
-        for row in reversed(rows):
-            last = row[-1]
-            size = max(last.size, span.size)
-            if abs(last.baseline - span.baseline) < 0.45 * size and span.box.x0 - last.box.x1 < size:
-                row.append(span)
-                break
-        else:
-            rows.append([span])
-    return sorted((line for row in rows if (line := _line(row))), key=lambda line: (round(line.baseline), line.box.x0))
+    """Lines from the top down, and from left to right on one baseline; then those in other directions."""
+    habits = habits_of(snapshot)
+    level = [span for span in spans if span.direction == LEVEL]
+    lines = _level_lines(level, habits)
+    if len(level) < len(spans):
+        others = defaultdict(list)
+        for span in spans:
+            if span.direction != LEVEL:
+                others[round(span.direction[0], 2), round(span.direction[1], 2)].append(to_level(span))
+        for group in others.values():
+            for line in _level_lines(group, habits):
+                line.box = onto_page(line.box, group[0].direction)
+                for word in line.words:
+                    word.box = onto_page(word.box, group[0].direction)
+                lines.append(line)
+    return lines
 
 
-def _line(row: list[Span]) -> Line | None:
-    words: list[Word] = []
-    space, right = False, row[0].box.x0
-    for span in row:
-        word = None
-        for char, box in zip(span.text, span.boxes, strict=True):
-            if char.isspace():
-                space = True
-                continue
-            space = space or box[0] - right > 0.17 * span.size
-            if word is None or space:
-                word = Word(char, union([box]), span, space and bool(words))
-                words.append(word)
-            else:
-                word.text += char
-                word.box = union([word.box, box])
-            space, right = False, box[2]
+def _level_lines(spans: list[Span], habits: Habits) -> list[Line]:
+    chains = _chains(spans) if len(spans) > 1 else [Chain(spans, span, span.box.x1) for span in spans]
+    lines = [line for chain in chains if (line := _line(chain, habits))]
+    if len(lines) > 1:
+        lines.sort(key=attrgetter("baseline"))
+        top, tops = lines[0].baseline, {}
+        for line in lines:
+            top = tops[id(line)] = top if line.baseline - top < line.size / 4 else line.baseline
+        lines.sort(key=lambda line: (tops[id(line)], line.box[0]))
+        _attach_drop_caps(lines)
+    return lines
+
+
+def _chains(spans: list[Span]) -> list[Chain]:
+    chains: list[Chain] = []
+    bands: defaultdict[int, list[Chain]] = defaultdict(list)
+    for span in sorted(spans, key=attrgetter("box")):
+        band = int(span.baseline // BAND)
+        best, least = None, float("inf")
+        for chain in (*bands[band][-4:], *bands[band - 1][-4:], *bands[band + 1][-4:]):
+            shift = abs(span.baseline - chain.main.baseline)
+            if shift < least and (shift < span.size or shift < chain.main.size) and _goes_on(chain, span, shift):
+                best, least = chain, shift
+        if best is None:
+            best = Chain([span], span, span.box[2])
+            chains.append(best)
+            bands[band].append(best)
+            continue
+        best.spans.append(span)
+        best.right = max(best.right, span.box[2])
+        if least and _outweighs(span, best.main):
+            best.main = span
+            if best not in bands[band][-4:]:
+                bands[band].append(best)
+    return chains
+
+
+def _goes_on(chain: Chain, span: Span, shift: float) -> bool:
+    main, last = chain.main, chain.spans[-1]
+    small, large = (span.size, main.size) if span.size < main.size else (main.size, span.size)
+    gap = span.box[0] - chain.right
+    if gap > GUTTER * small:
+        if not 0 <= span.order - last.order <= 2:
+            return False
+        spread = len(span.text) == len(last.text) == 1 and "가" <= span.text <= "힣" and "가" <= last.text <= "힣"
+        if gap > (DISTRIBUTED_GAP if spread else GUTTER_IN_SEQUENCE) * max(small, min(span.size, last.size)):
+            return False
+    if large > DROP_CAP * small and main.size == large and len(chain.spans) == 1 and _is_initial(main.text):
+        return False
+    if shift < small / 10:
+        return True
+    top = max(span.baseline - ASCENT * span.size, main.baseline - ASCENT * main.size)
+    bottom = min(span.baseline + DESCENT * span.size, main.baseline + DESCENT * main.size)
+    if bottom - top < SHARED_HEIGHT * small:
+        return False
+    # Off the baseline, only a script may stand over or under what the line already has.
+    return gap > -small / 2 or (span.size < SCRIPT_SIZE * main.size and len(span.text) <= LONGEST_EXPONENT)
+
+
+def _outweighs(span: Span, main: Span) -> bool:
+    """Whether `span` rather than `main` stands on the line's baseline: a script is small, and a bullet is no guide."""
+    if not any(map(str.isalnum, main.text)):
+        return True
+    if span.size < SCRIPT_SIZE * main.size:
+        return len(span.text) > LONGEST_EXPONENT * len(main.text)
+    if main.size < SCRIPT_SIZE * span.size:
+        return len(main.text) <= LONGEST_EXPONENT * len(span.text) and any(map(str.isalnum, span.text))
+    return len(span.text) > len(main.text)
+
+
+def _line(chain: Chain, habits: Habits) -> Line | None:
+    spans = chain.spans
+    longest = spans[0] if len(spans) == 1 else max(spans, key=lambda span: len(span.text) * span.size)
+    words = read_words(spans, habits.writes_spaces(longest))
     if not words:
         return None
-    main = max(row, key=lambda span: len(span.text))
-    text = "".join(" " + w.text if w.space_before else w.text for w in words)
-    box = union(w.box for w in words)
-    return Line(words, text, box, main.baseline, main.size, all(s.bold for s in row), main.font, row[0].order)
+    main, bold = chain.main, longest.bold
+    _, top, _, bottom = longest.box
+    if len(spans) > 1:
+        bold = all(span.bold or not any(map(str.isalnum, span.text)) for span in spans) and bold
+        top, bottom = min([span.box[1] for span in spans]), max([span.box[3] for span in spans])
+        if any(abs(span.baseline - main.baseline) > LOWERED * main.size for span in spans):
+            _mark_scripts(words, main)
+        if abs(longest.baseline - main.baseline) <= LOWERED * main.size or longest.size > main.size:
+            main = longest
+    box = Box(spans[0].box[0], top, chain.right, bottom)
+    text = text_of(words)
+    if not text.isascii() and RIGHT_TO_LEFT.search(text):
+        words = in_logical_order(words)
+        text = text_of(words)
+    ends_in_space = spans[-1].text[-1].isspace()
+    return Line(words, text, box, main.baseline, main.size, bold, main.font, spans[0].order, ends_in_space)
+
+
+def text_of(words: Sequence[Word]) -> str:
+    return "".join([" " + word.text if word.space_before else word.text for word in words])
+
+
+def _mark_scripts(words: list[Word], main: Span) -> None:
+    before = None
+    for word in words:
+        rise = (main.baseline - word.span.baseline) / main.size
+        attached = before is not None and not word.space_before
+        after_digit = before is not None and attached and before.text[-1].isdigit() and not before.script
+        if word.span.size < SCRIPT_SIZE * main.size:
+            if rise > (RAISED_DIGIT if after_digit and word.text[0].isdigit() else RAISED):
+                word.script = "sup"
+            elif rise < -LOWERED:
+                word.script = "sub"
+        elif attached and word.text.lstrip("-−+").isdigit() and abs(rise) > RAISED_AT_FULL_SIZE:
+            word.script = "sup" if rise > 0 else "sub"
+        if (
+            word.script
+            and before is None
+            and len(word.text) == 1
+            and not word.text.isalnum()
+            and word.text not in "*∗†‡§¶"
+        ):
+            word.script = ""  # a small bullet
+        before = word
+
+
+def _is_initial(text: str) -> bool:
+    letter = text.strip().lstrip("“‘\"'«")
+    return len(letter) == 1 and letter.isupper()
+
+
+def _attach_drop_caps(lines: list[Line]) -> None:
+    """A large initial opens the top line beside it. Its word keeps its own box, which the next lines flow around."""
+    for cap in [line for line in lines if len(line.text) < 3 and _is_initial(line.text)]:
+        beside = [
+            line
+            for line in lines
+            if cap.size > DROP_CAP * line.size
+            and -line.size < line.box.x0 - cap.box.x1 < 1.5 * line.size
+            and cap.box.y0 < line.baseline < cap.baseline + line.size / 2
+        ]
+        if beside:
+            first = beside[0]
+            spaced = cap.ends_in_space and cap.text in "AI"
+            first.words[0].space_before = spaced
+            first.words.insert(0, cap.words[0])
+            first.text, first.box = text_of(first.words), first.box._replace(x0=cap.box.x0)
+            lines.remove(cap)

@@ -1,29 +1,64 @@
-"""A page's content, interpreted once and replayed to each device that needs it."""
+"""A page's content, interpreted once and replayed to each device that needs it.
+
+Coordinates here are those of the page as it is displayed, after its /Rotate.
+"""
 
 from typing import Any
 
 import pymupdf
 from pymupdf import extra, mupdf
 
-Traced = dict[str, Any]  # one text object's glyphs in one font, as Page.get_texttrace gives them
+Run = dict[str, Any]  # one text object's glyphs in one font, as Page.get_texttrace gives them
+Glyph = tuple[int, int, tuple[float, float], tuple[float, float, float, float]]  # code, glyph id, origin, box
+
+FILLED, STROKED, UNPAINTED = 0, 1, 3  # a run's "type"
+AS_WRITTEN = pymupdf.TEXT_PRESERVE_LIGATURES | pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_INHIBIT_SPACES
+EVERYWHERE = mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE)
 
 
 class Recording:
+    """The content and the annotations. Form fields are read from their values instead."""
+
     def __init__(self, page: pymupdf.Page) -> None:
-        self.matrix = pymupdf.Matrix(1, 1)
-        self.bounds = page.rect
-        self.list = page.get_displaylist().this
-
-    def turn(self, matrix: pymupdf.Matrix) -> None:
-        self.matrix = matrix
-        self.bounds = self.bounds * matrix
-
-    def trace(self) -> list[Traced]:
-        traced: list[Traced] = []
-        self.replay(extra.JM_new_texttrace_device(traced))
-        return traced
-
-    def replay(self, device: Any) -> None:
-        everywhere = mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE)
-        mupdf.fz_run_display_list(self.list, device, mupdf.FzMatrix(*self.matrix), everywhere, mupdf.FzCookie())
+        self.list = mupdf.FzDisplayList(mupdf.fz_bound_page(page.this))
+        device = mupdf.fz_new_list_device(self.list)
+        # A display list drops what is clipped away, except inside a tile. Kept, that text can be reported, and
+        # sequence numbers agree with those of the page's drawings.
+        mupdf.fz_begin_tile(device, EVERYWHERE, EVERYWHERE, 1, 1, mupdf.FzMatrix())
+        mupdf.fz_run_page_contents(page.this, device, mupdf.FzMatrix(), mupdf.FzCookie())
+        mupdf.fz_run_page_annots(page.this, device, mupdf.FzMatrix(), mupdf.FzCookie())
+        mupdf.fz_end_tile(device)
         mupdf.fz_close_device(device)
+        self.shown = self.text_page(pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_IMAGES)
+        self.blocks: list[tuple[float, float, float, float, str, int, int]] = self.shown.extractBLOCKS()
+
+    def trace(self) -> list[Run]:
+        runs: list[Run] = []
+        self._replay(extra.JM_new_texttrace_device(runs))
+        return runs
+
+    def text_page(self, flags: int) -> pymupdf.TextPage:
+        text = mupdf.FzStextPage(mupdf.fz_bound_display_list(self.list))
+        self._replay(mupdf.fz_new_stext_device(text, mupdf.FzStextOptions(AS_WRITTEN | flags)))
+        return pymupdf.TextPage(text)
+
+    def _replay(self, device: Any) -> None:
+        mupdf.fz_run_display_list(self.list, device, mupdf.FzMatrix(), EVERYWHERE, mupdf.FzCookie())
+        mupdf.fz_close_device(device)
+
+
+def trace_hidden_layers(page: pymupdf.Page, shown: list[Run]) -> list[Run]:
+    """The runs that appear only with every layer switched on."""
+    pdf = mupdf.pdf_specifics(page.parent.this) if isinstance(page.parent.this, mupdf.FzDocument) else page.parent.this
+    off = [layer for layer in range(mupdf.pdf_count_layers(pdf)) if not mupdf.pdf_layer_is_enabled(pdf, layer)]
+    if not off:
+        return []
+    try:
+        for layer in off:
+            mupdf.pdf_enable_layer(pdf, layer, 1)
+        runs = Recording(page).trace()
+    finally:
+        for layer in off:
+            mupdf.pdf_enable_layer(pdf, layer, 0)
+    seen = {glyph for run in shown for glyph in run["chars"]}
+    return [run | {"chars": glyphs} for run in runs if (glyphs := [g for g in run["chars"] if g not in seen])]

@@ -1,31 +1,47 @@
 """Cutting spans along the boxes of cells, columns and figures."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from copy import copy
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.model import Rect, Span
 
+LEVEL = (1.0, 0.0)  # the direction of ordinary text
+ASCENT, DESCENT = 0.8, 0.2  # the shares of an em above and below the baseline
 BAND = 16.0  # points; boxes are indexed by bands about a line high, so that a span meets only its own row of cells
 LAST_BAND = 1000  # a PDF page is at most 14,400 points high; a box may be unbounded
 
 
 def ink_box(text: str, boxes: list[Rect]) -> Box:
     """The bounds of the glyphs, without the spaces at either end."""
-    return union(boxes[len(text) - len(text.lstrip()) : len(text.rstrip())] or boxes)
+    ink = boxes[len(text) - len(text.lstrip()) : len(text.rstrip())] or boxes
+    first, last = ink[0], ink[-1]
+    if first[1] == last[1] and first[0] < last[0] < last[2]:
+        return Box(first[0], first[1], last[2], first[3])
+    return union(ink)
 
 
 def cut(span: Span, start: int, end: int) -> Span:
-    piece = copy(span)
-    piece.text, piece.boxes = span.text[start:end], span.boxes[start:end]
-    piece.box = ink_box(piece.text, piece.boxes)
-    return piece
+    text, boxes = span.text[start:end], span.boxes[start:end]
+    return replace(span, text=text, boxes=boxes, box=ink_box(text, boxes))
+
+
+def split(span: Span, labels: Iterable[int]) -> Iterator[tuple[int, Span]]:
+    """The span cut wherever the label of its glyphs changes. Pieces with no ink are left out."""
+    start = 0
+    for label, glyphs in groupby(labels):
+        end = start + len(list(glyphs))
+        if not span.text[start:end].isspace():
+            yield label, cut(span, start, end)
+        start = end
 
 
 def partition(spans: Sequence[Span], boxes: Sequence[Rect]) -> tuple[list[list[Span]], list[Span]]:
     """The spans of each box, and the rest. A glyph goes to the first box that holds its centre."""
+    if not boxes:
+        return [], list(spans)
     bands: defaultdict[int, list[int]] = defaultdict(list)
     for index, box in enumerate(boxes):
         for band in range(_band(box[1]), _band(box[3]) + 1):
@@ -45,11 +61,8 @@ def partition(spans: Sequence[Span], boxes: Sequence[Rect]) -> tuple[list[list[S
         elif (b := boxes[near[0]])[0] <= x0 and b[2] >= x1 and b[1] <= y0 and b[3] >= y1:
             parts[near[0]].append(span)
         else:
-            start = 0
-            for owner, glyphs in groupby(_owners(span, boxes, near)):
-                end = start + len(list(glyphs))
-                parts[owner].append(cut(span, start, end))
-                start = end
+            for owner, piece in split(span, _owners(span, boxes, near)):
+                parts[owner].append(piece)
     return parts[:rest], parts[rest]
 
 

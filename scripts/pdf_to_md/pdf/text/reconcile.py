@@ -1,0 +1,146 @@
+"""What the trace of a page cannot tell, taken from MuPDF's structured text.
+
+The trace is quick and has the drawing order, but it knows nothing of clips, of /ActualText, or of text that is
+itself a clip for a gradient. The two agree on most pages, and then there is nothing to do.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from math import dist
+from typing import Any
+
+import pymupdf
+
+from pdf_to_md.pdf.text.fonts import TYPE_3
+from pdf_to_md.pdf.text.recording import FILLED, Glyph, Recording, Run
+
+Place = tuple[int, int]
+
+NO_TEXT = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")  # InDesign gives tabs and leaders such an /ActualText
+STRETCH_GAP = 1.5  # ems between origins, above which two glyphs are not of one word or number
+SPACE_GLYPHS = 6  # a font has a few spaces of different widths; more than this are unmapped letters
+NO_INK = 0.05  # points of height
+SPACE, UNREADABLE = 0x20, 0xFFFD
+
+
+def reconcile(runs: list[Run], recording: Recording) -> tuple[list[Run], list[Run]]:
+    """The runs that show, and those that are clipped away."""
+    glyphs = [glyph for run in runs for glyph in run["chars"]]
+    written = "".join([chr(glyph[0]) for glyph in glyphs if glyph[0] > SPACE])
+    if len({glyph[1] for glyph in glyphs if glyph[0] == SPACE}) > SPACE_GLYPHS:
+        _expose_false_spaces(runs)
+    if "\ufffd" in written:
+        _restore_spaces(runs, recording)
+    shown = "".join([block[4] for block in recording.blocks if not block[6]])
+    if _squeezed(written) == _squeezed(shown):
+        return runs, []
+    plain = recording.text_page(pymupdf.TEXT_IGNORE_ACTUALTEXT)
+    inside = recording.text_page(pymupdf.TEXT_IGNORE_ACTUALTEXT | pymupdf.TEXT_CLIP)
+    actual = recording.text_page(0)
+    text = plain.extractText()
+    spans = list(_spans(plain))
+    places = {_place(char["origin"]) for _, span in spans for char in span["chars"]}
+    runs = runs + list(_clipping_runs(spans, {_place(glyph[2]) for glyph in glyphs}))
+    if actual.extractText() != text:
+        _apply_actual_text(runs, places, actual)
+    if inside.extractText() == text:
+        return runs, []
+    return _split_clipped(runs, places - {_place(c["origin"]) for _, span in _spans(inside) for c in span["chars"]})
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def _place(origin: tuple[float, float]) -> Place:
+    return round(origin[0] * 10), round(origin[1] * 10)
+
+
+def _spans(text: pymupdf.TextPage) -> Iterator[tuple[tuple[float, float], dict[str, Any]]]:
+    for block in text.extractRAWDICT()["blocks"]:
+        for line in block.get("lines", ()):
+            for span in line["spans"]:
+                yield line["dir"], span
+
+
+def _expose_false_spaces(runs: list[Run]) -> None:
+    """A broken map may send many letters to the space. They are lost text, and must count as such."""
+    uses: defaultdict[str, list[int]] = defaultdict(list)
+    for run in runs:
+        uses[run["font"]] += [glyph[1] for glyph in run["chars"] if glyph[0] == SPACE and glyph[1] >= 0]
+    true_space = {font: max(set(ids), key=ids.count) for font, ids in uses.items() if len(set(ids)) > SPACE_GLYPHS}
+    for run in runs:
+        if (space := true_space.get(run["font"])) is not None:
+            run["chars"] = [(UNREADABLE, *g[1:]) if g[0] == SPACE and g[1] != space else g for g in run["chars"]]
+
+
+def _restore_spaces(runs: list[Run], recording: Recording) -> None:
+    """A font may leave its space unmapped. That is its one unmapped glyph without ink."""
+    outlined = recording.text_page(pymupdf.TEXT_IGNORE_ACTUALTEXT | pymupdf.TEXT_ACCURATE_BBOXES)
+    unmapped = [char for _, span in _spans(outlined) for char in span["chars"] if char["c"] == "\ufffd"]
+    inkless = {_place(char["origin"]) for char in unmapped if char["bbox"][3] - char["bbox"][1] < NO_INK}
+    blanks: defaultdict[str, set[int]] = defaultdict(set)
+    for run in runs if inkless else ():
+        blanks[run["font"]].update(g[1] for g in run["chars"] if g[0] == UNREADABLE and _place(g[2]) in inkless)
+    for run in runs:
+        if len(ids := blanks[run["font"]]) == 1 and not TYPE_3.match(run["font"]):
+            run["chars"] = [(SPACE, *g[1:]) if g[1] in ids else g for g in run["chars"]]
+
+
+def _clipping_runs(spans: list[tuple[tuple[float, float], dict[str, Any]]], traced: set[Place]) -> Iterator[Run]:
+    for direction, span in spans:
+        if span["char_flags"] & pymupdf.mupdf.FZ_STEXT_CLIPPED:
+            glyphs = [(ord(c["c"]), 0, c["origin"], c["bbox"]) for c in span["chars"]]
+            if glyphs := [glyph for glyph in glyphs if _place(glyph[2]) not in traced]:
+                # Its paint is whatever is drawn through it, so nothing drawn later counts as covering it.
+                paint = {"type": FILLED, "color": (0, 0, 0), "opacity": 1.0, "seqno": 1 << 30}
+                yield span | paint | {"dir": direction, "chars": glyphs}
+
+
+def _apply_actual_text(runs: list[Run], places: set[Place], actual: pymupdf.TextPage) -> None:
+    texts: defaultdict[Place, str] = defaultdict(str)
+    for _, span in _spans(actual):
+        last = None
+        for char in span["chars"]:
+            place = _place(char["origin"])
+            last = place if place in places else last
+            if last is not None:
+                texts[last] += char["c"]
+    replaced = False
+    for run in runs:
+        clusters: defaultdict[Place, list[Glyph]] = defaultdict(list)
+        place = (0, 0)
+        for glyph in run["chars"]:
+            place = _place(glyph[2]) if glyph[1] >= 0 else place
+            clusters[place].append(glyph)
+        glyphs: list[Glyph] = []
+        for place, cluster in clusters.items():
+            old, new = "".join([chr(max(glyph[0], 0)) for glyph in cluster]), texts.get(place, "").strip()
+            if not new:
+                # Several glyphs may stand for fewer letters. Any other glyph without text stays as it is.
+                replaced = replaced and place in places and place not in texts
+                glyphs += [] if replaced else cluster
+            elif replaced := old not in new and new not in old and not NO_TEXT.search(new):
+                _, glyph_id, origin, box = cluster[0]
+                glyphs += [(ord(char), -1 if index else glyph_id, origin, box) for index, char in enumerate(new)]
+            else:
+                glyphs += cluster
+        run["chars"] = glyphs
+
+
+def _split_clipped(runs: list[Run], outside: set[Place]) -> tuple[list[Run], list[Run]]:
+    """A stretch of glyphs stays whole if any of it shows: half a number would be another number."""
+    shown: list[Run] = []
+    clipped: list[Run] = []
+    for run in runs:
+        stretches: list[list[Glyph]] = []
+        for glyph in run["chars"]:
+            if stretches and dist(glyph[2], stretches[-1][-1][2]) < STRETCH_GAP * run["size"]:
+                stretches[-1].append(glyph)
+            else:
+                stretches.append([glyph])
+        for stretch in stretches:
+            ink = [_place(glyph[2]) for glyph in stretch if glyph[0] != SPACE and glyph[1] >= 0]
+            (clipped if ink and outside.issuperset(ink) else shown).append(run | {"chars": stretch})
+    return shown, clipped

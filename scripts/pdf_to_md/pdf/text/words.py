@@ -1,0 +1,143 @@
+"""The spans of one line to words: where the spaces are, whether or not a glyph stands for them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from operator import sub
+
+from pdf_to_md.geometry import Box
+from pdf_to_md.pdf.model import Span, Word
+from pdf_to_md.pdf.text.bidi import RIGHT_TO_LEFT, drawn_text
+from pdf_to_md.symbols import map_symbols
+
+# Gaps are in ems, over and above the letter-spacing around them.
+WORD_GAP = 0.115  # a justified line shrinks its spaces to 0.15 or so; kerning stays under 0.1
+WORD_GAP_AMONG_SPACES = 0.19  # where spaces are glyphs, a gap must be about as wide as one
+PUNCTUATION_GAP = 0.2  # italic corrections and side bearings open smaller gaps before ")" and ","
+SCRIPT_CHANGE_GAP = 0.33  # word processors set a quarter em between East Asian letters and others
+IDEOGRAPH_GAP = 0.7  # Chinese and Japanese have no spaces, and justify between any two letters
+WIDEST_TRACKING = 0.42  # of type without space glyphs; wider even gaps are spaces between single letters
+WIDEST_DISTRIBUTION = 3.0  # of Korean letters spread over a width (균등 배분), where spaces would be glyphs
+EVEN = 0.06  # the gaps of letter-spaced type differ by less than this
+TRACKED_LETTERS = 4  # fewer Latin letters with even gaps are more likely symbols of a formula
+
+TOKEN = re.compile(r"\S+")
+IDEOGRAPHIC = re.compile("[\u2e80-\u312f\u3190-\u31ff\u3400-\u9fff\uf900-\ufaff\ufe10-\ufe4f\uff00-\uffef]")
+EAST_ASIAN = re.compile("[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef]")
+CLOSING, OPENING = ",.;:!?)]}’”%」』｣〉》】", "([{‘“「『｢〈《【"
+UNUSUAL = re.compile("[\xad\u0300-\u036f\u1100-\u11ff\u200b\u2060\u2e80-\u2fdf\ue000-\ufeff\U000f0000-\U0010ffff]")
+COMPATIBILITY = re.compile("[\u2f00-\u2fd5\ufb00-\ufdff\ufe70-\ufefc]+")  # radicals, ligatures, Arabic letter shapes
+PLAIN = {0xAD: "-", 0x200B: "", 0x2060: "", 0xFEFF: ""}
+
+
+def read_words(spans: Sequence[Span], writes_spaces: bool) -> list[Word]:
+    """`spans` are level and sorted by x. `writes_spaces` says that their producer draws a glyph for a space."""
+    text = "".join([span.text for span in spans])
+    boxes = spans[0].boxes if len(spans) == 1 else [box for span in spans for box in span.boxes]
+    lefts, _, rights, _ = zip(*boxes, strict=True)
+    gaps = list(map(sub, lefts[1:], rights))
+    breaks = _gap_breaks(spans, text, gaps, writes_spaces) if gaps else {}
+    words: list[Word] = []
+    backward = not text.isascii() and RIGHT_TO_LEFT.search(text)
+    offset = end = 0
+    for span in spans:
+        stop = offset + len(span.text)
+        _, top, _, bottom = span.box
+        edges = [at for at in breaks if offset < at < stop]
+        for edge in (*edges, stop):
+            for token in TOKEN.finditer(text, offset, edge):
+                start = token.start()
+                gap = breaks.get(start, 0.0)
+                spaced = start > end or gap > 0
+                end = token.end()
+                words.append(Word(token[0], Box(lefts[start], top, rights[end - 1], bottom), span, spaced, "", gap))
+                if backward:
+                    words[-1].text = drawn_text(span, start - stop + len(span.text), end - stop + len(span.text))
+            offset = edge
+    if len(spans) > 1 and min(gaps) < -spans[0].size:
+        _sort_interleaved(words)
+    if UNUSUAL.search(text) or any("ingding" in span.font for span in spans):
+        for word in words:
+            word.text = _plain(word.text, word.span.font)
+        words = _without_blanks(words)
+    if words:
+        words[0].space_before = False
+    return words
+
+
+def _gap_breaks(spans: Sequence[Span], text: str, gaps: list[float], writes_spaces: bool) -> dict[int, float]:
+    """The letters before which a gap is a space, with that gap in ems."""
+    smallest = min([span.size for span in spans])
+    tracking = _tracking(text, gaps, max([span.size for span in spans]), writes_spaces)
+    floor = tracking + (WORD_GAP_AMONG_SPACES if writes_spaces else WORD_GAP) * smallest
+    if max(gaps) <= floor:
+        return {}
+    sizes = [span.size for span in spans for _ in span.text]
+    breaks = {}
+    for at, gap in enumerate(gaps):
+        if gap > floor and not text[at : at + 2].count(" "):
+            size = max(sizes[at], sizes[at + 1])
+            if gap - tracking > size * _least_space(text[at], text[at + 1], writes_spaces) and gap > size * 0.05:
+                if not _is_tracked_here(text, gaps, at, size):
+                    breaks[at + 1] = gap / size
+    return breaks
+
+
+def _tracking(text: str, gaps: list[float], size: float, writes_spaces: bool) -> float:
+    """The usual gap between two letters of a word."""
+    usual = sorted(gaps)[len(gaps) // 3]
+    if usual < WORD_GAP / 2 * size:
+        return max(usual, -WIDEST_TRACKING / 2 * size)
+    even = sum(abs(gap - usual) < EVEN * size for gap in gaps)
+    letters = sum(map(str.isalpha, text))
+    if EAST_ASIAN.search(text):
+        widest = WIDEST_DISTRIBUTION if writes_spaces else WIDEST_TRACKING
+        return usual if usual < widest * size and 2 * even >= len(gaps) and 2 * letters >= len(text) else 0.0
+    tracked = letters >= TRACKED_LETTERS and 3 * letters >= 2 * len(text.replace(" ", "")) and 2 * even >= len(gaps)
+    return usual if tracked and usual < (2 if writes_spaces else 1) * WIDEST_TRACKING * size else 0.0
+
+
+def _is_tracked_here(text: str, gaps: list[float], at: int, size: float) -> bool:
+    """Whether the gap lies in a stretch of letter-spaced type inside an ordinary line."""
+    gap = gaps[at]
+    if gap > WIDEST_TRACKING * size:
+        return False
+    first = last = at
+    while first > 0 and abs(gaps[first - 1] - gap) < EVEN * size and at - first < TRACKED_LETTERS:
+        first -= 1
+    while last + 1 < len(gaps) and abs(gaps[last + 1] - gap) < EVEN * size and last - at < TRACKED_LETTERS:
+        last += 1
+    return last - first >= TRACKED_LETTERS and sum(map(str.isalpha, text[first : last + 2])) > TRACKED_LETTERS
+
+
+def _least_space(before: str, after: str, writes_spaces: bool) -> float:
+    if before > "\u10ff" or after > "\u10ff":
+        if IDEOGRAPHIC.match(before) and IDEOGRAPHIC.match(after):
+            return IDEOGRAPH_GAP if "\u3040" < before < "\u3100" or "\u3040" < after < "\u3100" else SCRIPT_CHANGE_GAP
+        changes = bool(EAST_ASIAN.match(before)) != bool(EAST_ASIAN.match(after))
+        if changes and (writes_spaces or IDEOGRAPHIC.search(before + after)):
+            return SCRIPT_CHANGE_GAP
+    if after in CLOSING or before in OPENING:
+        return PUNCTUATION_GAP
+    return WORD_GAP_AMONG_SPACES if writes_spaces else WORD_GAP
+
+
+def _sort_interleaved(words: list[Word]) -> None:
+    """A span may be drawn into a gap that another one left, as the figures of a sentence sometimes are."""
+    in_place = sorted(words, key=lambda word: word.box.x0)
+    if in_place != words:
+        words[:] = in_place
+        for before, word in zip(words, words[1:], strict=False):
+            word.space_before = abs(word.box.x0 - before.box.x1) > WORD_GAP * word.span.size
+
+
+def _plain(text: str, font: str) -> str:
+    text = COMPATIBILITY.sub(lambda match: unicodedata.normalize("NFKC", match[0]), map_symbols(text, font))
+    return unicodedata.normalize("NFC", text.translate(PLAIN))
+
+
+def _without_blanks(words: list[Word]) -> list[Word]:
+    for before, word in zip(words, words[1:], strict=False):
+        if not before.text.strip():
+            word.space_before = word.space_before or before.space_before or bool(before.text)
+    return [word for word in words if word.text.strip()]
