@@ -31,6 +31,11 @@ def too_deep() -> ConversionError:
     return too_large(f"its tables or shapes are nested more than {MAX_NESTING} deep")
 
 
+def check_table_size(rows: int, columns: int) -> None:
+    if rows * columns > MAX_TABLE_SLOTS:
+        raise too_large(f"a table has {rows:,} rows and {columns:,} columns")
+
+
 class Allowance:
     """What is left of the bytes that a file may unpack to."""
 

@@ -1,0 +1,265 @@
+"""Turns the paragraphs of either format into blocks of the document model."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pdf_to_md.document import (
+    Block,
+    Cell,
+    Formula,
+    Math,
+    Note,
+    NoteRef,
+    Notice,
+    PageBreak,
+    Paragraph,
+    Picture,
+    Table,
+    Text,
+    plain_text,
+    walk,
+)
+from pdf_to_md.hwp.attachments import Attachments
+from pdf_to_md.hwp.equation.translate import to_latex
+from pdf_to_md.hwp.grid import header_rows
+from pdf_to_md.hwp.inline_objects import link_address
+from pdf_to_md.hwp.model import (
+    UNITS_PER_POINT,
+    Aside,
+    Attached,
+    Caption,
+    Control,
+    Drawing,
+    Equation,
+    FieldEnd,
+    FieldStart,
+    PageNumber,
+    Piece,
+    Section,
+    SourceNote,
+    SourceParagraph,
+    SourceTable,
+    Styles,
+    loose_text,
+)
+from pdf_to_md.hwp.numbering import Counter
+from pdf_to_md.hwp.paragraph_draft import PLAIN_CHARS, PLAIN_PARAGRAPH, Draft, blank_width, look_of
+from pdf_to_md.hwp.placing import Floating, alt_text, blank_in_sentence, floating_objects, ordered_parts
+from pdf_to_md.symbols import PRIVATE_USE, map_symbols
+
+Role = Literal["", "caption", "label", "margin"]
+
+EMPTY_LINE_POINTS = 16.0  # ten points at the default spacing, for a file that saved no layout
+
+
+class Flow:
+    """One list of paragraphs being read: the body, a cell, a box or a note."""
+
+    __slots__ = ("blocks", "gap", "links", "role")
+
+    def __init__(self, role: Role = "") -> None:
+        self.blocks: list[Block] = []
+        self.role = role
+        self.gap = 0.0  # the empty space since the last paragraph, in points
+        self.links: list[str] = []  # one for each open field, which may run over several paragraphs
+
+
+class Builder:
+    def __init__(self, styles: Styles, attachments: Attachments) -> None:
+        self.styles = styles
+        self.attachments = attachments
+        self.counter = Counter(styles)
+        self.section = Section()
+        self.page = 0
+        self.notices: list[Notice] = []
+        self.note_count = 0
+        self.footnotes: list[Note] = []  # these three wait for their place
+        self.endnotes: list[tuple[str, SourceNote]] = []
+        self.running: list[tuple[int, Aside]] = []
+
+    def turn_page(self) -> PageBreak:
+        self.page += 1
+        return PageBreak(self.page)
+
+    def read(self, paragraphs: list[SourceParagraph], role: Role = "") -> list[Block]:
+        flow = Flow(role)
+        for paragraph in paragraphs:
+            self.add(paragraph, flow)
+        return flow.blocks
+
+    def add(self, source: SourceParagraph, flow: Flow) -> None:
+        pieces, shape = source.pieces, self.styles.paragraphs.get(source.shape, PLAIN_PARAGRAPH)
+        if len(pieces) < 2 and not (shape.head or source.page_starts or flow.links or flow.role):
+            # Most paragraphs, and nearly all cells, are empty or one plain run.
+            if not pieces:
+                flow.gap += empty_height(source)
+                return
+            _, shape_id, content = pieces[0]
+            if type(content) is str and content.isprintable() and (words := content.strip()):
+                chars = self.styles.chars.get(shape_id, PLAIN_CHARS)
+                indent = blank_width(content[: content.index(words[0])], chars) if content[0] == " " else 0.0
+                text = Text(words, chars.bold, chars.italic, chars.strike, False, chars.script)
+                flow.blocks.append(Paragraph([text], look_of(source, self.styles, chars, indent, flow.gap)))
+                flow.gap = shape.space_after
+                return
+        self.add_mixed(source, flow)
+
+    def add_mixed(self, source: SourceParagraph, flow: Flow) -> None:
+        starts = [position for position in reversed(source.page_starts) if position]
+        flow.blocks += [self.turn_page() for _ in range(len(source.page_starts) - len(starts))]
+        before, after = floating_objects(source, self.section) if source.has_controls else ((), ())
+        for block in before:
+            flow.blocks += self.object_blocks(block, flow)
+        has_words = any(type(content) is str and content.strip() for _, _, content in source.pieces)
+        draft, count = Draft(), len(flow.blocks)
+        self.add_marker(source, draft, has_words)
+        for position, shape_id, content in cut_at(source.pieces, starts):
+            while starts and starts[-1] <= position:
+                starts.pop()
+                (draft.inlines or flow.blocks).append(self.turn_page())
+            if not isinstance(content, Floating):
+                self.add_inline(content, shape_id, draft, flow)
+            elif content.placement.inline and not (has_words and self.add_to_sentence(content, draft, flow)):
+                if isinstance(content, SourceTable) or content.parts or content.caption:
+                    self.close(source, draft, flow)
+                    draft = Draft()
+                    flow.blocks += self.object_blocks(content, flow)
+        self.close(source, draft, flow)
+        if len(flow.blocks) == count:
+            flow.gap += empty_height(source)
+        flow.blocks += [self.turn_page() for _ in starts]
+        for block in after:
+            flow.blocks += self.object_blocks(block, flow)
+
+    def add_marker(self, source: SourceParagraph, draft: Draft, has_words: bool) -> None:
+        """A number counts and shows on an empty paragraph too, as in a table's first column. A bullet says nothing."""
+        shape = self.styles.paragraphs.get(source.shape, PLAIN_PARAGRAPH)
+        if shape.head and (marker := self.counter.marker(shape)) and (has_words or shape.head != "bullet"):
+            chars = self.styles.chars.get(source.pieces[0][1], PLAIN_CHARS) if source.pieces else PLAIN_CHARS
+            draft.add_text(marker + " ", chars._replace(script="", strike=False), "")
+
+    def add_inline(self, content: Control | str, shape_id: int, draft: Draft, flow: Flow) -> None:
+        match content:
+            case str():
+                if PRIVATE_USE.search(content):
+                    content = map_symbols(content)
+                    self.notices += [Notice("unknown_symbol", self.page, c) for c in set(PRIVATE_USE.findall(content))]
+                link = next(filter(None, flow.links), "") if flow.links else ""
+                draft.add_text(content, self.styles.chars.get(shape_id, PLAIN_CHARS), link)
+            case Equation():
+                if latex := to_latex(content.script):
+                    draft.inlines.append(Math(latex))
+                for line in content.caption.paragraphs if content.caption else ():
+                    self.add_line(line, draft, flow)
+            case SourceNote():
+                self.note_count += 1
+                key = str(self.note_count)
+                draft.inlines.append(NoteRef(key, content.mark))
+                if content.is_endnote:
+                    self.endnotes.append((key, content))
+                else:
+                    self.footnotes.append(Note(key, content.mark, self.read(content.paragraphs)))
+            case FieldStart():
+                flow.links.append(content.link and link_address(content.link))
+            case FieldEnd():
+                del flow.links[-1:]
+            case PageNumber() if flow.role != "margin":
+                draft.add_text(str(self.page), self.styles.chars.get(shape_id, PLAIN_CHARS), "")
+            case Aside(kind="hidden_comment" | "tracked_deletion"):
+                self.notices.append(Notice(content.kind, self.page, self.left_out_text(content)))
+            case Aside():
+                self.running.append((self.page, content))
+            case SourceTable() | Drawing():
+                flow.blocks += self.object_blocks(content, flow)
+
+    def add_line(self, line: SourceParagraph, draft: Draft, flow: Flow) -> None:
+        """Sets a paragraph of its own within another, with a space on either side."""
+        draft.add_text(" ", PLAIN_CHARS, "")
+        self.add_marker(line, draft, has_words=True)
+        for _, shape_id, content in line.pieces:
+            self.add_inline(content, shape_id, draft, flow)
+        draft.add_text(" ", PLAIN_CHARS, "")
+
+    def add_to_sentence(self, block: Floating, draft: Draft, flow: Flow) -> bool:
+        """A picture or a small box among words does not cut their paragraph in two."""
+        if line := blank_in_sentence(block):
+            self.add_line(line, draft, flow)
+            return True
+        if isinstance(block, Drawing) and not block.caption and len(block.parts) == 1:
+            content = block.parts[0].content
+            if isinstance(content, Attached) and content.kind == "picture":
+                blocks = self.object_blocks(block, flow)
+                draft.inlines += [picture for picture in blocks if isinstance(picture, Picture)]
+                return True
+        return False
+
+    def close(self, source: SourceParagraph, draft: Draft, flow: Flow) -> None:
+        inlines = draft.finish()
+        if not inlines:
+            return
+        if len(inlines) == 1 and type(only := inlines[0]) is Math:
+            flow.blocks.append(Formula(only.latex))
+        else:
+            look = look_of(source, self.styles, draft.main_chars(), draft.indent, flow.gap)
+            look.role = flow.role
+            flow.blocks.append(Paragraph(inlines, look))
+        flow.gap = self.styles.paragraphs.get(source.shape, PLAIN_PARAGRAPH).space_after
+
+    def object_blocks(self, block: Floating, flow: Flow) -> list[Block]:
+        role: Role = "margin" if flow.role == "margin" else ""
+        blocks = self.caption_blocks(block.caption, comes_first=True)
+        blocks += self.table_blocks(block, role) if isinstance(block, SourceTable) else self.drawing_blocks(block, role)
+        return blocks + self.caption_blocks(block.caption, comes_first=False)
+
+    def caption_blocks(self, caption: Caption | None, comes_first: bool) -> list[Block]:
+        return self.read(caption.paragraphs, "caption") if caption and caption.comes_first == comes_first else []
+
+    def table_blocks(self, table: SourceTable, role: Role) -> list[Block]:
+        cells, fills = [], self.styles.fill_pictures
+        for cell in table.cells:
+            blocks = self.read(cell.paragraphs, role)
+            # A photo is often put in as a cell's fill. Behind text, a fill is only decoration.
+            if fills and cell.fill in fills and all(type(block) is PageBreak for block in blocks):
+                blocks += self.attached_blocks(Attached("picture", fills[cell.fill]), "")
+            cells.append(Cell(cell.row, cell.column, blocks, cell.row_span, cell.column_span))
+        edges, heights = (tuple(size / UNITS_PER_POINT for size in s) for s in (table.column_edges, table.row_heights))
+        return [Table(cells, header_rows(table) or 1, column_edges=edges, row_heights=heights)] if cells else []
+
+    def drawing_blocks(self, drawing: Drawing, role: Role) -> list[Block]:
+        blocks: list[Block] = []
+        is_group = len(drawing.parts) > 1
+        for part in ordered_parts(drawing):
+            content = part.content
+            if isinstance(content, Attached):
+                blocks += self.attached_blocks(content, "" if is_group else alt_text(drawing.description))
+            else:
+                paragraphs = loose_text(content) if isinstance(content, str) else content
+                blocks += self.read(paragraphs, role or ("label" if is_group else ""))
+        return blocks
+
+    def attached_blocks(self, attached: Attached, alt: str) -> list[Block]:
+        blocks, problem = self.attachments.blocks(attached, alt)
+        if problem:
+            self.notices.append(Notice(problem[0], self.page, problem[1]))
+        return blocks
+
+    def left_out_text(self, aside: Aside) -> str:
+        """Read by a builder of its own, so that it uses up no number, note or page."""
+        blocks = Builder(self.styles, Attachments(None)).read(aside.paragraphs, "margin")
+        return " ".join(plain_text(block.inlines) for block in walk(blocks) if isinstance(block, Paragraph))
+
+
+def empty_height(paragraph: SourceParagraph) -> float:
+    return (paragraph.lines[0][2] + paragraph.lines[0][3]) / UNITS_PER_POINT if paragraph.lines else EMPTY_LINE_POINTS
+
+
+def cut_at(pieces: Sequence[Piece], positions: list[int]) -> list[Piece]:
+    """The pieces, with text cut so that one starts at each of the positions, which descend."""
+    cut: list[Piece] = []
+    for start, shape_id, content in pieces:
+        for position in reversed(positions):
+            if isinstance(content, str) and start < position < start + len(content):
+                cut.append((start, shape_id, content[: position - start]))
+                start, content = position, content[position - start :]
+        cut.append((start, shape_id, content))
+    return cut

@@ -1,0 +1,1 @@
+"""Hancom's equation script, as LaTeX."""

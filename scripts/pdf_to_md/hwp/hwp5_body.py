@@ -1,0 +1,252 @@
+"""Parses the records of an HWP 5 section. A record belongs to the nearest one before it with a lower level."""
+
+import re
+from struct import Struct
+
+from pdf_to_md.hwp import records
+from pdf_to_md.hwp.grid import settle
+from pdf_to_md.hwp.hwp5_controls import (
+    auto_number,
+    caption,
+    drawing_part,
+    form_text,
+    note_mark,
+    placement,
+    unpack,
+)
+from pdf_to_md.hwp.inline_objects import overlapped, ruby
+from pdf_to_md.hwp.limits import MAX_NESTING, too_deep
+from pdf_to_md.hwp.model import (
+    Aside,
+    Caption,
+    Columns,
+    Control,
+    Drawing,
+    Equation,
+    FieldEnd,
+    FieldStart,
+    Piece,
+    Section,
+    SourceCell,
+    SourceNote,
+    SourceParagraph,
+    SourceTable,
+)
+from pdf_to_md.hwp.records import (
+    CTRL_HEADER,
+    LIST_HEADER,
+    PARA_CHAR_SHAPE,
+    PARA_HEADER,
+    PARA_LINE_SEG,
+    PARA_TEXT,
+    Record,
+    control_id,
+    decode,
+    read_string,
+)
+
+PARAGRAPH = Struct("<8xHBB")  # shape, style, breaks
+SHAPE_CHANGE = Struct("<II")  # position, character shape
+LINE = Struct("<Iii8xii8x")
+CELL = Struct("<6xHHHHHii8xH")  # flags, column, row, spans, width, height, fill
+TABLE = Struct("<I10xhh")  # flags, padding above and below
+PAPER = Struct("<ii8xiiii4xI")  # width, height, margins above and below, header, footer, flags
+PAGE_BREAK, COLUMN_BREAK = 4, 8
+HEADER_CELL = 4
+DESCRIPTION_AT = 44
+SINGLE_PAGE_MASTERS = (3, 4)  # for the last page, and for a page chosen by number
+
+CONTROL = re.compile(r"[\x01-\x09\x0b\x0c\x0e-\x17].{7}|[\x00-\x1f]", re.S)
+HAS_RECORD = frozenset("\x01\x02\x03\x0b\x0c\x0e\x0f\x10\x11\x12\x15\x16\x17")
+CHARACTERS = {"\t": "\t", "\n": "\n", "\x18": "-", "\x1e": " ", "\x1f": " "}
+FIELD_END = "\x04"
+
+Children = list[tuple[int, int, bytes, list[SourceParagraph]]]  # records, each list header with its paragraphs
+
+
+def read_section(stream: list[Record]) -> Section:
+    return SectionParser(stream).read()
+
+
+class SectionParser:
+    def __init__(self, stream: list[Record]) -> None:
+        self.records = [*stream, (0, -1, b"")]  # the last one ends every loop
+        self.at = 0
+        self.depth = 0
+        self.section = Section()
+
+    def read(self) -> Section:
+        while (record := self.records[self.at])[1] >= 0:
+            if record[0] == PARA_HEADER:
+                self.section.paragraphs += self.paragraphs(record[1])
+            elif record[0] == LIST_HEADER:
+                self.section.paragraphs.append(SourceParagraph(-1, -1, [(0, -1, self.appendix())], (), True))
+            else:
+                self.at += 1
+        return self.section
+
+    def paragraphs(self, level: int) -> list[SourceParagraph]:
+        """The paragraphs that follow one another at this level."""
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise too_deep()
+        found, stream, at = [], self.records, self.at
+        tag, depth, payload = stream[at]
+        while tag == PARA_HEADER and depth == level:
+            shape, style, breaks = PARAGRAPH.unpack_from(payload)
+            text = changes = lines = b""
+            controls: list[Control | str] = []
+            at += 1
+            while True:
+                tag, depth, payload = stream[at]
+                if depth <= level:
+                    break
+                if tag == PARA_TEXT:
+                    text = payload
+                elif tag == PARA_CHAR_SHAPE:
+                    changes = payload
+                elif tag == PARA_LINE_SEG:
+                    lines = payload
+                elif tag in (CTRL_HEADER, LIST_HEADER):
+                    self.at = at
+                    controls.append(self.control() if tag == CTRL_HEADER else self.appendix())
+                    at = self.at - 1
+                at += 1
+            found.append(
+                SourceParagraph(
+                    shape,
+                    style,
+                    split_text(text, changes, controls) if text or controls else (),
+                    list(LINE.iter_unpack(lines)) if lines and not len(lines) % LINE.size else (),
+                    bool(controls),
+                    "" if not breaks else "page" if breaks & PAGE_BREAK else "column" if breaks & COLUMN_BREAK else "",
+                )
+            )
+        self.at = at
+        self.depth -= 1
+        return found
+
+    def appendix(self) -> Aside:
+        """A list that no control owns: after a section's last paragraph come its memos and further master pages."""
+        is_memo = self.records[self.at - 1][0] == records.MEMO_LIST
+        _, level, header = self.records[self.at]
+        self.at += 1
+        is_single = int.from_bytes(header[18:19]) in SINGLE_PAGE_MASTERS
+        return Aside("hidden_comment" if is_memo else "master_once" if is_single else "master", self.paragraphs(level))
+
+    def children(self, level: int) -> Children:
+        found = []
+        while (record := self.records[self.at])[1] > level:
+            tag, depth, payload = record
+            self.at += 1
+            found.append((tag, depth, payload, self.paragraphs(depth) if tag == LIST_HEADER else []))
+        return found
+
+    def control(self) -> Control | str:
+        _, level, header = self.records[self.at]
+        self.at += 1
+        kind, children = control_id(header), self.children(level)
+        if kind == b"tbl ":
+            return table(header, children)
+        lists = [(payload, inner) for tag, depth, payload, inner in children if tag == LIST_HEADER and depth == level + 1]
+        details = {tag: payload for tag, _, payload, _ in children}
+        paragraphs = [paragraph for _, inner in lists for paragraph in inner]
+        match kind:
+            case b"gso ":
+                return drawing(header, caption(*lists[0]) if lists else None, children, level)
+            case b"eqed":
+                script = read_string(details.get(records.EQUATION, b""), 4)[0]
+                return Equation(script, caption(*lists[0]) if lists else None)
+            case b"fn  " | b"en  ":
+                return SourceNote(note_mark(header), kind == b"en  ", paragraphs)
+            case b"head" | b"foot":
+                return Aside("header" if kind == b"head" else "footer", paragraphs)
+            case b"tcmt":
+                return Aside("hidden_comment", paragraphs)
+            case b"secd":
+                self.set_up_section(header, details)
+                return Aside("master", paragraphs)
+            case b"cold":
+                return Columns(max(1, int.from_bytes(header[4:6], "little") >> 2 & 0xFF))
+            case b"atno":
+                return auto_number(header)
+            case b"tcps":
+                characters, end = read_string(header, 4)
+                return overlapped(characters, framed=any(header[end : end + 1]))
+            case b"tdut":
+                base, end = read_string(header, 4)
+                return ruby(base, read_string(header, end)[0])
+            case b"form":
+                return form_text(details.get(records.FORM_OBJECT, b""))
+        if kind.startswith(b"%"):
+            return FieldStart(read_string(header, 9)[0] if kind == b"%hlk" else "")
+        return Drawing(placement(b""), Caption(paragraphs, False), []) if paragraphs else ""
+
+    def set_up_section(self, header: bytes, details: dict[int, bytes]) -> None:
+        width, height, above, below, head, foot, flags = unpack(PAPER, details.get(records.PAGE_DEF, b""))
+        self.section.set_paper(width if flags & 1 else height, above + head, below + foot)
+        self.section.outline_numbering = int.from_bytes(header[18:20], "little")
+        endnote_shape = details.get(records.FOOTNOTE_SHAPE, b"")  # the second of the two
+        self.section.ends_with_endnotes = int.from_bytes(endnote_shape[1:2]) & 3 == 1
+
+
+
+def table(header: bytes, children: Children) -> SourceTable:
+    """A list before the table's own record is its caption; those after it are its cells."""
+    result, in_cells = SourceTable(placement(header), None, []), False
+    for tag, _, payload, paragraphs in children:
+        if tag == records.TABLE:
+            flags, above, below = unpack(TABLE, payload)
+            result.splits = ("", "between_rows", "anywhere", "")[flags & 3]
+            result.repeats_header, result.padding, in_cells = bool(flags & 4), above + below, True
+        elif tag == LIST_HEADER and in_cells:
+            flags, column, row, columns, rows, width, height, fill = unpack(CELL, payload)
+            result.cells.append(
+                SourceCell(column, row, columns, rows, width, height, fill, bool(flags & HEADER_CELL), paragraphs)
+            )
+        elif tag == LIST_HEADER:
+            result.caption = caption(payload, paragraphs)
+    return settle(result)
+
+
+def drawing(header: bytes, title: Caption | None, children: Children, level: int) -> Drawing:
+    result = Drawing(placement(header), title, [], read_string(header, DESCRIPTION_AT)[0])
+    component = b""
+    for tag, depth, payload, paragraphs in children:
+        if tag == records.SHAPE_COMPONENT:
+            component = payload[8:] if depth == level + 1 else payload[4:]  # the outermost names its kind twice
+        if (tag != LIST_HEADER or depth > level + 1) and (part := drawing_part(tag, payload, paragraphs, component)):
+            result.parts.append(part)
+    return result
+
+
+def split_text(payload: bytes, changes: bytes, controls: list[Control | str]) -> list[Piece]:
+    """Cuts a paragraph's text at each control, and wherever its character shape changes."""
+    text = decode(payload).removesuffix("\r")
+    if len(changes) == SHAPE_CHANGE.size and not controls and text.isprintable():
+        return [(0, SHAPE_CHANGE.unpack(changes)[1], text)]
+    # Positions count 16-bit units, so a surrogate pair has to stay two characters until it is cut out.
+    has_pairs = len(text) + 1 != len(payload) // 2
+    if has_pairs:
+        text = "".join(map(chr, memoryview(payload[: len(payload) & ~1]).cast("H")))
+    shapes = list(SHAPE_CHANGE.iter_unpack(changes[: len(changes) & ~7]))[::-1]
+    waiting = controls[::-1]
+    pieces: list[Piece] = []
+    start, shape = 0, -1
+    for control in (*CONTROL.finditer(text), None):
+        end = control.start() if control else len(text)
+        while start < end:
+            while shapes and shapes[-1][0] <= start:
+                shape = shapes.pop()[1]
+            stop = min(end, shapes[-1][0]) if shapes else end
+            pieces.append((start, shape, decode(payload[2 * start : 2 * stop]) if has_pairs else text[start:stop]))
+            start = stop
+        if control:
+            while shapes and shapes[-1][0] <= end:
+                shape = shapes.pop()[1]
+            code, start = text[end], control.end()
+            if code in HAS_RECORD and waiting:
+                pieces.append((end, shape, waiting.pop()))
+            elif code in CHARACTERS or code == FIELD_END:
+                pieces.append((end, shape, CHARACTERS.get(code) or FieldEnd()))
+    return pieces + [(start, shape, control) for control in reversed(waiting)]

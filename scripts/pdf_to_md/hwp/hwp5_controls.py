@@ -1,0 +1,98 @@
+"""Decodes the records of HWP 5 controls that hold no other record."""
+
+from struct import Struct
+from typing import Any
+
+from pdf_to_md.hwp import records
+from pdf_to_md.hwp.hwp5_styles import fill_picture
+from pdf_to_md.hwp.inline_objects import form_field
+from pdf_to_md.hwp.model import Attached, Caption, PageNumber, Part, Placement, SourceParagraph, corner
+from pdf_to_md.hwp.numbering import numeral
+from pdf_to_md.hwp.records import control_id, decode, form_properties, read_string
+
+OBJECT = Struct("<4xIii4xi8xhh")  # flags, top, left, height, margins above and below
+NOTE = Struct("<4xI2s2sI")  # number, prefix, suffix, numerals
+AUTO_NUMBER = Struct("<4xIH2s2s2s")  # flags, number, symbol, prefix, suffix
+MATRIX = Struct("<6d")
+MATRICES_AT = 44  # in a shape's component, after its kind
+OUTLINE_BYTES = 13
+TOP_AND_BOTTOM = 1  # the specification says 3, but files have 1
+PAGE_NUMBER, NOTE_NUMBERS = 0, (1, 2)
+FILLED_SHAPES = range(79, 84)  # rectangle, ellipse, arc, polygon, curve
+PICTURE_REFERENCE_AT, OLE_REFERENCE_AT = 71, 12
+FORM_KINDS = {b"+cbt": "check", b"+rbt": "radio", b"+pbt": "button"}
+
+
+def unpack(layout: Struct, payload: bytes) -> tuple[Any, ...]:
+    """Older files end a record early; what they leave out is zero."""
+    return layout.unpack_from(payload.ljust(layout.size, b"\0"))
+
+
+def character(stored: bytes) -> str:
+    return decode(stored).strip("\0")
+
+
+def placement(header: bytes) -> Placement:
+    flags, top, left, height, above, below = unpack(OBJECT, header)
+    anchor = flags >> 3 & 3
+    return Placement(
+        bool(flags & 1),
+        flags >> 21 & 7 == TOP_AND_BOTTOM,
+        "paper" if anchor == 0 else "page" if anchor == 1 else "paragraph",
+        top,
+        left,
+        height,
+        above,
+        below,
+    )
+
+
+def caption(header: bytes, paragraphs: list[SourceParagraph]) -> Caption:
+    side = int.from_bytes(header[8:9]) & 3  # left, right, above, below
+    return Caption(paragraphs, comes_first=side in (0, 2))
+
+
+def note_mark(header: bytes) -> str:
+    number, prefix, suffix, numerals = unpack(NOTE, header)
+    return character(prefix) + numeral(number, numerals & 0xFF) + character(suffix)
+
+
+def auto_number(header: bytes) -> str | PageNumber:
+    flags, number, symbol, prefix, suffix = unpack(AUTO_NUMBER, header)
+    if flags & 15 == PAGE_NUMBER:
+        return PageNumber()
+    if flags & 15 in NOTE_NUMBERS:  # the note already has its mark
+        return ""
+    return character(prefix) + numeral(number, flags >> 4 & 0xFF, character(symbol)) + character(suffix)
+
+
+def form_text(payload: bytes) -> str:
+    values = form_properties(payload)
+    text = "" if values.get("PasswordChar") else values.get("Text", "")
+    return form_field(FORM_KINDS.get(control_id(payload), ""), values.get("Caption", ""), text, values.get("Value") == "1")
+
+
+def drawing_part(tag: int, payload: bytes, paragraphs: list[SourceParagraph], component: bytes) -> Part | None:
+    """What one record of a drawing shows, if anything. `component` places the shape that it belongs to."""
+    matrices_end = MATRICES_AT + MATRIX.size * (1 + 2 * int.from_bytes(component[42:44], "little"))
+    content: list[SourceParagraph] | str | Attached
+    if tag == records.LIST_HEADER:
+        content = paragraphs
+    elif tag == records.TEXT_ART:
+        content = read_string(payload, records.TEXT_ART_WORDS_AT)[0]
+    elif tag == records.PICTURE:
+        content = Attached("picture", reference(payload, PICTURE_REFERENCE_AT))
+    elif tag == records.OLE:
+        content = Attached("object", reference(payload, OLE_REFERENCE_AT))
+    elif tag == records.VIDEO:  # only a video in the file has its still at a fixed place
+        content = Attached("video", reference(payload, 6) if not any(payload[:4]) else "0")
+    elif tag in FILLED_SHAPES and (fill := fill_picture(component[matrices_end + OUTLINE_BYTES :])):
+        content = Attached("picture", fill)
+    else:
+        return None
+    matrices = list(MATRIX.iter_unpack(component[MATRICES_AT:matrices_end])) if len(component) >= matrices_end else []
+    return Part(content, *corner(matrices))
+
+
+def reference(payload: bytes, offset: int) -> str:
+    return str(int.from_bytes(payload[offset : offset + 2], "little"))

@@ -1,0 +1,100 @@
+"""Reads the shapes, numberings and styles of an HWP 5 file from its DocInfo records."""
+
+from struct import Struct, unpack_from
+
+from pdf_to_md.hwp import records
+from pdf_to_md.hwp.model import MARGIN_UNITS_PER_POINT, CharShape, Numbering, NumberLevel, ParaShape, Styles
+from pdf_to_md.hwp.numbering import PLAIN_BULLET
+from pdf_to_md.hwp.records import Record, decode, read_string
+
+CHAR_SHAPE = Struct("<H40xiI2xBBB")  # Hangul font, size, flags, colour
+PARA_SHAPE = Struct("<Ii4xiii6xH")  # flags, left margin, indent, space before and after, numbering
+LAST_PLAIN_LINE = 12  # the 3D line shapes above this are set by converters on text that shows no line
+CENTRED = 3
+LEVEL_AT = 54  # newer files repeat the level here, where it has room for more than seven
+HEAD_BYTES = 12
+BORDERS_BYTES = 32
+
+
+def read_styles(head: list[Record]) -> Styles:
+    groups: dict[int, list[bytes]] = {}
+    for tag, _, payload in head:
+        groups.setdefault(tag, []).append(payload)
+
+    def entries(tag: int, first: int = 0) -> "enumerate[bytes]":
+        return enumerate(groups.get(tag, ()), first)
+
+    fonts = {index: read_string(payload, 1)[0] for index, payload in entries(records.FACE_NAME)}
+    return Styles(
+        chars={index: char_shape(payload, fonts) for index, payload in entries(records.CHAR_SHAPE)},
+        paragraphs={index: para_shape(payload) for index, payload in entries(records.PARA_SHAPE)},
+        names={index: read_string(payload, 0)[0] for index, payload in entries(records.STYLE)},
+        numberings={index: numbering(payload) for index, payload in entries(records.NUMBERING, 1)},
+        bullets={index: bullet(payload) for index, payload in entries(records.BULLET, 1)},
+        fill_pictures={
+            index: picture
+            for index, payload in entries(records.BORDER_FILL, 1)
+            if (picture := fill_picture(payload[BORDERS_BYTES:]))
+        },
+    )
+
+
+def char_shape(payload: bytes, fonts: dict[int, str]) -> CharShape:
+    font, size, flags, red, green, blue = CHAR_SHAPE.unpack_from(payload.ljust(CHAR_SHAPE.size, b"\0"))
+    return CharShape(
+        size / 100,
+        bool(flags & 2),
+        bool(flags & 1),
+        bool(flags >> 18 & 7) and flags >> 26 & 15 <= LAST_PLAIN_LINE,
+        "sup" if flags >> 15 & 1 else "sub" if flags >> 16 & 1 else "",
+        fonts.get(font, ""),
+        red << 16 | green << 8 | blue,
+    )
+
+
+def para_shape(payload: bytes) -> ParaShape:
+    flags, left, indent, before, after, head_id = PARA_SHAPE.unpack_from(payload.ljust(PARA_SHAPE.size, b"\0"))
+    return ParaShape(
+        (left + max(indent, 0)) / MARGIN_UNITS_PER_POINT,
+        before / MARGIN_UNITS_PER_POINT,
+        after / MARGIN_UNITS_PER_POINT,
+        flags >> 2 & 7 == CENTRED,
+        ("", "outline", "number", "bullet")[flags >> 23 & 3],
+        head_id,
+        max(flags >> 25 & 7, int.from_bytes(payload[LEVEL_AT : LEVEL_AT + 1])),
+    )
+
+
+def numbering(payload: bytes) -> Numbering:
+    """Seven levels, the list's start, the levels' starts; then, in newer files, three more levels and theirs."""
+    levels: list[NumberLevel] = []
+    offset, list_start = 0, 1
+    for count in (7, 3):
+        formats = []
+        while len(formats) < count and offset + HEAD_BYTES < len(payload):
+            numerals = unpack_from("<I", payload, offset)[0] >> 5 & 15
+            pattern, offset = read_string(payload, offset + HEAD_BYTES)
+            formats.append((pattern, numerals))
+        if not levels:
+            list_start = int.from_bytes(payload[offset : offset + 2], "little")
+            offset += 2
+        for pattern, numerals in formats:
+            stored = payload[offset : offset + 4]
+            start = int.from_bytes(stored, "little") if stored else 1 if levels else max(list_start, 1)
+            levels.append(NumberLevel(pattern, numerals, start))
+            offset += 4
+    return Numbering(levels, continues=list_start == 0)
+
+
+def bullet(payload: bytes) -> str:
+    is_picture = any(payload[HEAD_BYTES + 2 : HEAD_BYTES + 6])
+    return PLAIN_BULLET if is_picture else decode(payload[HEAD_BYTES : HEAD_BYTES + 2]).strip("\0")
+
+
+def fill_picture(fill: bytes) -> str:
+    """The attachment that a fill shows. A colour, if there is one, is stored before it."""
+    kinds = int.from_bytes(fill[:4], "little")
+    if kinds not in (2, 3):
+        return ""
+    offset = 8 if kinds == 2 else 20
+    return str(int.from_bytes(fill[offset : offset + 2], "little"))

@@ -1,0 +1,288 @@
+"""Parses the XML of an HWPX section."""
+
+from typing import Literal
+
+from pdf_to_md.hwp.grid import settle
+from pdf_to_md.hwp.inline_objects import form_field, overlapped, ruby
+from pdf_to_md.hwp.limits import MAX_NESTING, too_deep
+from pdf_to_md.hwp.markup import NAMES, Element, attribute, children, first, number, text_of
+from pdf_to_md.hwp.model import (
+    CONTROL_WIDTH,
+    Aside,
+    Attached,
+    Caption,
+    Columns,
+    Control,
+    Drawing,
+    Equation,
+    FieldEnd,
+    FieldStart,
+    Line,
+    PageNumber,
+    Part,
+    Piece,
+    Placement,
+    Section,
+    SourceCell,
+    SourceNote,
+    SourceParagraph,
+    SourceTable,
+    corner,
+    loose_text,
+)
+from pdf_to_md.hwp.numbering import NUMERAL_CODES, numeral
+
+# What an element inside text shows, and how many positions it takes up.
+CHARACTERS = {
+    "tab": ("\t", CONTROL_WIDTH),
+    "titleMark": ("", CONTROL_WIDTH),
+    "lineBreak": ("\n", 1),
+    "nbSpace": (" ", 1),
+    "fwSpace": (" ", 1),
+    "hypen": ("-", 1),
+    "hyphen": ("-", 1),
+}
+FORM_KINDS = {"checkBtn": "check", "radioBtn": "radio", "btn": "button", "comboBox": "", "listBox": "", "edit": ""}
+SPLITS: dict[str, Literal["", "between_rows", "anywhere"]] = {"TABLE": "between_rows", "CELL": "anywhere"}
+ANCHORS: dict[str, Literal["paper", "page", "paragraph"]] = {"PAPER": "paper", "PAGE": "page"}
+TRUE = ("1", "true")
+
+
+def read_section(root: Element, master_pages: dict[str, Element]) -> Section:
+    parser = SectionParser(master_pages)
+    parser.section.paragraphs = parser.paragraphs(root)
+    return parser.section
+
+
+class SectionParser:
+    def __init__(self, master_pages: dict[str, Element]) -> None:
+        self.master_pages = dict(master_pages)
+        self.section = Section()
+        self.depth = 0
+        self.deleting = False  # a tracked deletion may run on over many paragraphs
+
+    def paragraphs(self, holder: "Element | None") -> list[SourceParagraph]:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise too_deep()
+        found = []
+        for element in () if holder is None else holder:
+            name = NAMES[element.tag]
+            if name == "p":
+                found.append(self.paragraph(element))
+            elif name in ("memogroup", "memo"):
+                memo = Aside("hidden_comment", loose_text("\n".join(map(text_of, element.iter("{*}p")))))
+                found.append(SourceParagraph(-1, -1, [(0, -1, memo)], (), True))
+        self.depth -= 1
+        return found
+
+    def inside(self, element: "Element | None") -> list[SourceParagraph]:
+        return [] if element is None else self.paragraphs(children(element).get("subList"))
+
+    def paragraph(self, element: Element) -> SourceParagraph:
+        pieces: list[Piece] = []
+        result = SourceParagraph(number(element, "paraPrIDRef"), number(element, "styleIDRef"), pieces, ())
+        if self.depth == 1:
+            opens_page, opens_column = element.get("pageBreak") in TRUE, element.get("columnBreak") in TRUE
+            result.opens = "page" if opens_page else "column" if opens_column else ""
+        position = 0
+        for run in element:
+            if NAMES[run.tag] == "linesegarray":
+                result.lines = saved_lines(run)
+                continue
+            shape = number(run, "charPrIDRef")
+            for item in run:
+                name = NAMES[item.tag]
+                if name == "t" and not len(item) and not self.deleting:
+                    if text := item.text:
+                        pieces.append((position, shape, text))
+                        position += len(text)
+                    continue
+                for content, width in self.contents(item, name):
+                    pieces.append((position, shape, content))
+                    position += width
+                    result.has_controls |= type(content) is not str
+        return result
+
+    def contents(self, item: Element, name: str) -> list[tuple[Control | str, int]]:
+        """What a child of a run holds, each with the positions that it takes up."""
+        found: list[tuple[Control | str, int]] = []
+        if name == "t":
+            found.append((self.unless_deleted(item.text or ""), len(item.text or "")))
+            for mark in item:
+                found += self.contents(mark, NAMES[mark.tag]) if NAMES[mark.tag] != "t" else []
+                found.append((self.unless_deleted(mark.tail or ""), len(mark.tail or "")))
+        elif name in CHARACTERS:
+            text, width = CHARACTERS[name]
+            found.append((self.unless_deleted(text), width))
+        elif name in ("deleteBegin", "deleteEnd"):
+            self.deleting = name == "deleteBegin"
+        elif name in ("ctrl", "switch"):
+            # A switch offers one object in several forms, the richest first.
+            for inner in item if name == "ctrl" else next(iter(item), ()):
+                found += self.contents(inner, NAMES[inner.tag])
+        elif name == "secPr":
+            found += [(master, 0) for master in self.set_up_section(item)]
+            found.append(("", CONTROL_WIDTH))
+        elif not name.endswith(("Begin", "End")) or name.startswith("field"):
+            if name == "fieldBegin" and (memo := self.inside(item)):
+                found.append((Aside("hidden_comment", memo), 0))
+            found.append((self.unless_deleted(self.control(item, name)), CONTROL_WIDTH))
+        return found
+
+    def unless_deleted(self, content: Control | str) -> Control | str:
+        if not self.deleting or not content or isinstance(content, FieldStart | FieldEnd | Columns):
+            return content
+        return Aside("tracked_deletion", [SourceParagraph(-1, -1, [(0, -1, content)], (), True)])
+
+    def control(self, element: Element, name: str) -> Control | str:
+        parts = children(element)
+        match name:
+            case "tbl":
+                return settle(self.table(element, parts))
+            case "equation":
+                return Equation(text_of(parts.get("script")), self.caption(parts))
+            case "footNote" | "endNote":
+                own_number = first(element, "autoNum")
+                mark = f"{number(element, 'number')})" if own_number is None else auto_number(own_number)
+                return SourceNote(mark, name == "endNote", self.inside(element))
+            case "header" | "footer" | "hiddenComment":
+                kind: Literal["header", "footer"] = "header" if name == "header" else "footer"
+                return Aside("hidden_comment" if name == "hiddenComment" else kind, self.inside(element))
+            case "colPr":
+                return Columns(max(1, number(element, "colCount")))
+            case "autoNum":
+                counts = element.get("numType")
+                return PageNumber() if counts == "PAGE" else "" if counts in ("FOOTNOTE", "ENDNOTE") else auto_number(element)
+            case "fieldBegin":
+                values = {value.get("name"): value.text or "" for value in parts.get("parameters", ())}
+                is_link = element.get("type") == "HYPERLINK"
+                return FieldStart(values.get("Command") or values.get("Path", "") if is_link else "")
+            case "fieldEnd":
+                return FieldEnd()
+            case "compose":
+                return overlapped(element.get("composeText", ""), element.get("circleType", "CHAR") != "CHAR")
+            case "dutmal":
+                return ruby(text_of(parts.get("mainText")), text_of(parts.get("subText")))
+        if name in FORM_KINDS:
+            value = "" if element.get("passwordChar") else element.get("selectedValue") or text_of(parts.get("text"))
+            return form_field(FORM_KINDS[name], element.get("caption", ""), value, element.get("value") == "CHECKED")
+        title, members = self.caption(parts), self.members(element)
+        if title or members or "pos" in parts:
+            return Drawing(placement(element, parts), title, members, text_of(parts.get("shapeComment")))
+        return ""
+
+    def caption(self, parts: dict[str, Element]) -> Caption | None:
+        if (element := parts.get("caption")) is None:
+            return None
+        return Caption(self.inside(element), comes_first=element.get("side") in ("TOP", "LEFT"))
+
+    def table(self, element: Element, parts: dict[str, Element]) -> SourceTable:
+        margin = parts.get("inMargin")
+        return SourceTable(
+            placement(element, parts),
+            self.caption(parts),
+            [
+                self.cell(cell, row, column)
+                for row, cells in enumerate(element.iterchildren("{*}tr"))
+                for column, cell in enumerate(cells)
+            ],
+            number(margin, "top") + number(margin, "bottom"),
+            SPLITS.get(element.get("pageBreak", ""), ""),
+            element.get("repeatHeader") in TRUE,
+        )
+
+    def cell(self, element: Element, row: int, column: int) -> SourceCell:
+        parts = children(element)
+        address, span, size = parts.get("cellAddr"), parts.get("cellSpan"), parts.get("cellSz")
+        return SourceCell(
+            number(address, "colAddr", column),
+            number(address, "rowAddr", row),
+            number(span, "colSpan", 1),
+            number(span, "rowSpan", 1),
+            number(size, "width"),
+            number(size, "height"),
+            number(element, "borderFillIDRef"),
+            element.get("header") in TRUE,
+            self.paragraphs(parts.get("subList")),
+        )
+
+    def members(self, shape: Element) -> list[Part]:
+        name, parts = NAMES[shape.tag], children(shape)
+        if name == "container":
+            return [part for member in shape if NAMES[member.tag] != "caption" for part in self.members(member)]
+        contents: list[list[SourceParagraph] | str | Attached] = []
+        if "drawText" in parts:
+            contents.append(self.inside(parts["drawText"]))
+        if name == "textart":
+            contents.append(shape.get("text", "").replace("␍", "").replace("␊", "\n"))
+        elif name == "pic":
+            contents.append(Attached("picture", attribute(parts.get("img"), "binaryItemIDRef")))
+        elif name == "ole":
+            contents.append(Attached("object", shape.get("binaryItemIDRef", "")))
+        elif name == "chart":
+            contents.append(Attached("chart", shape.get("chartIDRef", "")))
+        elif name == "video":
+            contents.append(Attached("video", shape.get("imageIDRef", "")))
+        elif "fillBrush" in parts and (fill := first(parts["fillBrush"], "img")) is not None:
+            contents.append(Attached("picture", fill.get("binaryItemIDRef", "")))
+        return [Part(content, *shape_corner(parts)) for content in contents]
+
+    def set_up_section(self, element: Element) -> list[Aside]:
+        """Returns the section's master pages."""
+        paper, section = first(element, "pagePr"), self.section
+        margin = None if paper is None else first(paper, "margin")
+        section.set_paper(
+            number(paper, "width" if attribute(paper, "landscape") == "NARROWLY" else "height"),
+            number(margin, "top") + number(margin, "header"),
+            number(margin, "bottom") + number(margin, "footer"),
+        )
+        section.outline_numbering = number(element, "outlineShapeIDRef")
+        section.ends_with_endnotes = any(e.get("place") == "END_OF_SECTION" for e in element.iter("{*}placement"))
+        # Each is taken out as it is read, so that one which names itself cannot loop.
+        pages = [self.master_pages.pop(link.get("idRef", ""), None) for link in element.iter("{*}masterPage")]
+        return [
+            Aside("master_once" if page.get("type") in ("LAST_PAGE", "OPTIONAL_PAGE") else "master", self.inside(page))
+            for page in pages
+            if page is not None
+        ]
+
+
+def saved_lines(array: Element) -> list[Line]:
+    return [
+        (
+            number(line, "textpos"),
+            number(line, "vertpos"),
+            number(line, "vertsize"),
+            number(line, "spacing"),
+            number(line, "horzpos"),
+        )
+        for line in array
+    ]
+
+
+def placement(element: Element, parts: dict[str, Element]) -> Placement:
+    position, margin = parts.get("pos"), parts.get("outMargin")
+    return Placement(
+        attribute(position, "treatAsChar") in (*TRUE, ""),
+        element.get("textWrap") == "TOP_AND_BOTTOM",
+        ANCHORS.get(attribute(position, "vertRelTo"), "paragraph"),
+        number(position, "vertOffset"),
+        number(position, "horzOffset"),
+        number(parts.get("sz"), "height"),
+        number(margin, "top"),
+        number(margin, "bottom"),
+    )
+
+
+def auto_number(element: Element) -> str:
+    style = first(element, "autoNumFormat")
+    digits = numeral(number(element, "num"), NUMERAL_CODES.get(attribute(style, "type"), 0), attribute(style, "userChar"))
+    return attribute(style, "prefixChar") + digits + attribute(style, "suffixChar")
+
+
+def shape_corner(parts: dict[str, Element]) -> tuple[float, float]:
+    try:
+        return corner([[float(m.get(f"e{i}", 0)) for i in range(1, 7)] for m in parts.get("renderingInfo", ())])
+    except ValueError:
+        return 0.0, 0.0

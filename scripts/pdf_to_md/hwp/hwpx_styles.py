@@ -1,0 +1,85 @@
+"""Reads the shapes, numberings and styles of an HWPX file from its header part."""
+
+from typing import Literal
+
+from pdf_to_md.hwp.markup import Element, attribute, children, first, number
+from pdf_to_md.hwp.model import MARGIN_UNITS_PER_POINT, CharShape, Numbering, NumberLevel, ParaShape, Styles
+from pdf_to_md.hwp.numbering import LEVELS, NUMERAL_CODES, PLAIN_BULLET
+
+HEADS: dict[str, Literal["", "outline", "number", "bullet"]] = {
+    "OUTLINE": "outline",
+    "NUMBER": "number",
+    "BULLET": "bullet",
+}
+
+
+def read_styles(head: Element) -> Styles:
+    def by_id(name: str, within: Element = head) -> dict[int, Element]:
+        return {number(element, "id"): element for element in within.iter("{*}" + name)}
+
+    hangul_faces = first(head, "fontface")
+    faces = {} if hangul_faces is None else by_id("font", hangul_faces)
+    return Styles(
+        chars={key: char_shape(element, faces) for key, element in by_id("charPr").items()},
+        paragraphs={key: para_shape(element) for key, element in by_id("paraPr").items()},
+        names={key: element.get("name", "") for key, element in by_id("style").items()},
+        numberings={key: numbering(element) for key, element in by_id("numbering").items()},
+        bullets={
+            key: PLAIN_BULLET if element.get("useImage") == "1" else element.get("char", "")
+            for key, element in by_id("bullet").items()
+        },
+        fill_pictures={
+            key: picture
+            for key, element in by_id("borderFill").items()
+            if (picture := attribute(first(element, "img"), "binaryItemIDRef"))
+        },
+    )
+
+
+def char_shape(element: Element, faces: dict[int, Element]) -> CharShape:
+    parts = children(element)
+    line = attribute(parts.get("strikeout"), "shape")
+    try:
+        color = int(element.get("textColor", "").removeprefix("#"), 16) & 0xFFFFFF
+    except ValueError:
+        color = 0
+    return CharShape(
+        number(element, "height", 1000) / 100,
+        "bold" in parts,
+        "italic" in parts,
+        line not in ("", "NONE") and "3D" not in line,  # converters set a 3D line on text that shows none
+        "sup" if "supscript" in parts else "sub" if "subscript" in parts else "",
+        attribute(faces.get(number(parts.get("fontRef"), "hangul")), "face"),
+        color,
+    )
+
+
+def para_shape(element: Element) -> ParaShape:
+    parts = children(element)
+    margins = list(element.iter("{*}margin"))
+    sides = children(margins[-1]) if margins else {}  # the last is the one in HWP 5's units
+
+    def points(side: str) -> float:
+        return number(sides.get(side), "value") / MARGIN_UNITS_PER_POINT
+
+    head = first(element, "heading")  # the first is the one that has levels above seven
+    return ParaShape(
+        points("left") + max(points("intent"), 0),
+        points("prev"),
+        points("next"),
+        attribute(parts.get("align"), "horizontal") == "CENTER",
+        HEADS.get(attribute(head, "type"), ""),
+        number(head, "idRef"),
+        max(number(head, "level"), 0),
+    )
+
+
+def numbering(element: Element) -> Numbering:
+    heads = {number(head, "level"): head for head in element.iter("{*}paraHead")}
+    levels = [
+        NumberLevel(head.text or "", NUMERAL_CODES.get(head.get("numFormat", ""), 0), number(head, "start", 1))
+        if (head := heads.get(level)) is not None
+        else NumberLevel("", 0, 1)
+        for level in range(1, LEVELS + 1)
+    ]
+    return Numbering(levels, continues=number(element, "start", 1) == 0)
