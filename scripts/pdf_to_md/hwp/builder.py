@@ -119,11 +119,14 @@ class Builder:
                 (draft.inlines or flow.blocks).append(self.turn_page())
             if not isinstance(content, Floating):
                 self.add_inline(content, shape_id, draft, flow)
-            elif content.placement.inline and not (has_words and self.add_to_sentence(content, draft, flow)):
-                if isinstance(content, SourceTable) or content.parts or content.caption:
-                    self.close(source, draft, flow)
-                    draft = Draft()
-                    flow.blocks += self.object_blocks(content, flow)
+            elif (
+                not content.placement.inline or isinstance(content, Drawing) and not (content.parts or content.caption)
+            ):
+                continue
+            elif not (has_words and self.add_to_sentence(content, draft, flow)):
+                self.close(source, draft, flow)
+                draft = Draft()
+                flow.blocks += self.object_blocks(content, flow)
         self.close(source, draft, flow)
         if len(flow.blocks) == count:
             flow.gap += empty_height(source)

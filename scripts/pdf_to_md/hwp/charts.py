@@ -18,8 +18,6 @@ class Chart(NamedTuple):
     rows: list[list[str]]
 
 
-
-
 def read_ooxml_chart(data: bytes) -> Chart | None:
     """The chart of Hangul 2018 and later, which is Office Open XML."""
     root = parse_xml(data, "a chart")

@@ -148,7 +148,9 @@ class SectionParser:
         kind, children = control_id(header), self.children(level)
         if kind == b"tbl ":
             return table(header, children)
-        lists = [(payload, inner) for tag, depth, payload, inner in children if tag == LIST_HEADER and depth == level + 1]
+        lists = [
+            (payload, inner) for tag, depth, payload, inner in children if tag == LIST_HEADER and depth == level + 1
+        ]
         details = {tag: payload for tag, _, payload, _ in children}
         paragraphs = [paragraph for _, inner in lists for paragraph in inner]
         match kind:
@@ -188,7 +190,6 @@ class SectionParser:
         self.section.outline_numbering = int.from_bytes(header[18:20], "little")
         endnote_shape = details.get(records.FOOTNOTE_SHAPE, b"")  # the second of the two
         self.section.ends_with_endnotes = int.from_bytes(endnote_shape[1:2]) & 3 == 1
-
 
 
 def table(header: bytes, children: Children) -> SourceTable:

@@ -69,7 +69,9 @@ def auto_number(header: bytes) -> str | PageNumber:
 def form_text(payload: bytes) -> str:
     values = form_properties(payload)
     text = "" if values.get("PasswordChar") else values.get("Text", "")
-    return form_field(FORM_KINDS.get(control_id(payload), ""), values.get("Caption", ""), text, values.get("Value") == "1")
+    return form_field(
+        FORM_KINDS.get(control_id(payload), ""), values.get("Caption", ""), text, values.get("Value") == "1"
+    )
 
 
 def drawing_part(tag: int, payload: bytes, paragraphs: list[SourceParagraph], component: bytes) -> Part | None:

@@ -70,7 +70,7 @@ def numbering(payload: bytes) -> Numbering:
     levels: list[NumberLevel] = []
     offset, list_start = 0, 1
     for count in (7, 3):
-        formats = []
+        formats: list[tuple[str, int]] = []
         while len(formats) < count and offset + HEAD_BYTES < len(payload):
             numerals = unpack_from("<I", payload, offset)[0] >> 5 & 15
             pattern, offset = read_string(payload, offset + HEAD_BYTES)

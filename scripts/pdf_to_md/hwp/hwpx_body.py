@@ -153,7 +153,13 @@ class SectionParser:
                 return Columns(max(1, number(element, "colCount")))
             case "autoNum":
                 counts = element.get("numType")
-                return PageNumber() if counts == "PAGE" else "" if counts in ("FOOTNOTE", "ENDNOTE") else auto_number(element)
+                return (
+                    PageNumber()
+                    if counts == "PAGE"
+                    else ""
+                    if counts in ("FOOTNOTE", "ENDNOTE")
+                    else auto_number(element)
+                )
             case "fieldBegin":
                 values = {value.get("name"): value.text or "" for value in parts.get("parameters", ())}
                 is_link = element.get("type") == "HYPERLINK"
@@ -277,7 +283,9 @@ def placement(element: Element, parts: dict[str, Element]) -> Placement:
 
 def auto_number(element: Element) -> str:
     style = first(element, "autoNumFormat")
-    digits = numeral(number(element, "num"), NUMERAL_CODES.get(attribute(style, "type"), 0), attribute(style, "userChar"))
+    digits = numeral(
+        number(element, "num"), NUMERAL_CODES.get(attribute(style, "type"), 0), attribute(style, "userChar")
+    )
     return attribute(style, "prefixChar") + digits + attribute(style, "suffixChar")
 
 

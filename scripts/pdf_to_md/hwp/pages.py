@@ -1,3 +1,5 @@
 from pdf_to_md.hwp.model import Section
+
+
 def paginate(sections: list[Section]) -> bool:
     return False

@@ -44,7 +44,11 @@ def floating_objects(paragraph: SourceParagraph, section: Section) -> tuple[list
 
 def blank_in_sentence(block: Floating) -> SourceParagraph | None:
     """The one short line of a box or a one-cell table, which can stand within a sentence."""
-    lists = [cell.paragraphs for cell in block.cells] if isinstance(block, SourceTable) else [p.content for p in block.parts]
+    lists = (
+        [cell.paragraphs for cell in block.cells]
+        if isinstance(block, SourceTable)
+        else [p.content for p in block.parts]
+    )
     if block.caption or len(lists) != 1 or not isinstance(paragraphs := lists[0], list) or len(paragraphs) != 1:
         return None
     line = paragraphs[0]

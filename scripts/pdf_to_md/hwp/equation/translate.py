@@ -145,7 +145,11 @@ class Parser:
                 return Atom(rf"\underset{{{self.argument()}}}{{{stack}}}" if word == "rel" else stack, "relation")
             case "overbrace" | "underbrace":
                 first, second = self.argument(), self.argument()
-                brace = rf"\overbrace{{{first}}}^{{{second}}}" if word == "overbrace" else rf"\underbrace{{{second}}}_{{{first}}}"
+                brace = (
+                    rf"\overbrace{{{first}}}^{{{second}}}"
+                    if word == "overbrace"
+                    else rf"\underbrace{{{second}}}_{{{first}}}"
+                )
                 return Atom(brace, is_group=True)
             case "longdiv":
                 divisor, quotient, working = self.argument(), self.argument(), self.argument()

@@ -77,6 +77,4 @@ RELATION_SIGNS = table(
     -> \rightarrow <-> \leftrightarrow ≤ \leq ≥ \geq ≠ \neq → \rightarrow ⊥ \perp ∈ \in"""
 )
 OTHER_SIGNS = table(others=r"( ( ) ) [ [ ] ] | | / / . . ! ! ? ? @ @ % \% $ \$ \ \backslash □ \square ∞ \infty")
-DELIMITERS = table(
-    others=r"""( ( ) ) [ [ ] ] { \{ } \} | | || \Vert < \langle > \rangle . . / / vert | VERT \Vert"""
-)
+DELIMITERS = table(others=r"""( ( ) ) [ [ ] ] { \{ } \} | | || \Vert < \langle > \rangle . . / / vert | VERT \Vert""")
