@@ -114,6 +114,7 @@ class Table:
     box: Box | None = None
     column_edges: tuple[float, ...] = ()  # tell a table that goes on from a new one
     row_heights: tuple[float, ...] = ()  # tell a thin spacer row from a form's blank row
+    page_height: float = 0.0  # tells whether it reaches the foot of its page
 
 
 @dataclass(slots=True)
