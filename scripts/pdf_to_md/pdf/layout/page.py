@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pdf_to_md.document import Block, Look, Paragraph, Picture, Table, Text, walk
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.layout.figures import Figure, find_diagrams, find_figures
+from pdf_to_md.pdf.layout.formulas import find_formulas
 from pdf_to_md.pdf.layout.listings import read_rows
 from pdf_to_md.pdf.layout.margins import zones_of
 from pdf_to_md.pdf.layout.notes import Footnotes
@@ -31,7 +32,9 @@ def body_size(spans: Sequence[Span]) -> float:
 def lay_out(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list[Block], list[Block]]:
     """The page's blocks, and those of them that stand apart in its margins."""
     figures, spans = find_figures(snapshot, spans, em)
-    tables, spans, pictures = find_tables(snapshot, spans, [figure.picture for figure in figures])
+    formulas = find_formulas(snapshot, spans, em)
+    pictures = [figure.picture for figure in figures] + formulas.displayed
+    tables, spans, pictures = find_tables(snapshot, formulas.spans, pictures)
     placed: list[Table | Picture] = [*tables, *pictures]
     diagrams, lines = find_diagrams(snapshot, build_lines(spans, snapshot), [b.box for b in placed if b.box], em)
     placed += [diagram.picture for diagram in diagrams]
@@ -56,6 +59,7 @@ def lay_out(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list[Bloc
     lead_with_slide_title(blocks, snapshot)
     blocks += footnotes.blocks + sides + foot
     _insert_labels(blocks, figures + diagrams)
+    formulas.put_back(blocks)
     return blocks, head + sides + foot
 
 

@@ -1,0 +1,209 @@
+"""Formulas that text cannot hold: fractions, roots, big operators and glyphs with no Unicode.
+
+A displayed one becomes a cropped picture. One inside a sentence leaves a stand-in glyph on the sentence's
+baseline, which goes through the text stages like any word and is swapped for the formula at the end.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from pdf_to_md.document import Block, Inline, Math, Paragraph, Picture, Text, walk
+from pdf_to_md.geometry import Box, union
+from pdf_to_md.pdf.layout.crops import drawn_picture
+from pdf_to_md.pdf.layout.shapes import clusters_of, shapes_of
+from pdf_to_md.pdf.model import Line, Snapshot, Span
+from pdf_to_md.pdf.text.lines import build_lines
+from pdf_to_md.pdf.text.spans import partition
+from pdf_to_md.symbols import map_symbols
+
+MATH_FONT = re.compile(r"CM(?:MI|SY|EX|BSY)|MS[AB]M|math|MT(?:MI|SY|EX|-?Extra)|[tp]x(?:mi|sy|ex)|hwpEQ|HancomEQ", re.I)
+EXTENSION_FONT = re.compile(r"CMEX|Extension|MTEX|[tp]xex", re.I)  # big operators and brackets; they hang down
+UNREADABLE = re.compile(r"[\ufffd\ue000-\uf8ff⎛-⎳]")
+BIG_OPERATOR = re.compile(r"[∑∏∫∬∮⋃⋂]")
+PROSE_WORD = re.compile(r"[^\W\d_]{3,}|\b(?:of|is|to|in|we|by|if|be|as|on|or|it|at|an|so)\b|[가-힣\u3040-\u9fff]")
+FUNCTION = re.compile(r"(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|log|exp|lim|max|min|arg|sup|inf|det|mod|gcd")
+EQUATION_NUMBER = re.compile(r"\([A-Z]?\d+(?:[.-]\d+)*[a-z]?\)")
+PLAIN_TERM = re.compile(r"[A-Za-z0-9]+")
+STAND_IN = 0x100000  # the first code of a private plane that no font uses
+STAND_INS = re.compile("([\U00100000-\U0010fffd])")
+
+# Lengths are in ems of the page's body text.
+TERM_HEIGHT = 1.1  # the middle of a numerator or a denominator lies this near its bar
+OFF_CENTRE = 0.4  # and this near the middle of it
+BAR_OVERHANG = 1.2  # a bar is no longer than this beyond its wider term
+TERM_GAP = 1.2  # between the parts of one formula, across
+ROW_GAP = 0.5  # and down
+CROP_MARGIN = 0.25
+ZOOM = 2.5  # scripts of scripts are half the size of the smallest label
+
+
+@dataclass(slots=True)
+class Formulas:
+    spans: list[Span]  # the page's text without them, and with the stand-ins
+    displayed: list[Picture] = field(default_factory=list)
+    inline: list[Inline] = field(default_factory=list)
+
+    def put_back(self, blocks: Sequence[Block]) -> None:
+        for block in walk(blocks) if self.inline else ():
+            if isinstance(block, Paragraph):
+                block.inlines = [piece for inline in block.inlines for piece in self._swapped(inline)]
+
+    def _swapped(self, inline: Inline) -> Iterator[Inline]:
+        if not isinstance(inline, Text):
+            yield inline
+            return
+        for index, part in enumerate(STAND_INS.split(inline.text)):
+            if index % 2 and ord(part) - STAND_IN < len(self.inline):
+                yield self.inline[ord(part) - STAND_IN]
+            elif part:
+                yield replace(inline, text=part)
+
+
+def find_formulas(snapshot: Snapshot, spans: list[Span], em: float) -> Formulas:
+    found = Formulas(spans)
+    math_fonts = {font for font in {span.font for span in spans} if MATH_FONT.search(font)}
+    if snapshot.ocr_layer or not (math_fonts or any("=" in span.text for span in spans)):
+        return found
+    stacks = list(_stacks(snapshot, spans, math_fonts, em))
+    signs = [_hanging_box(span) for span in spans if _is_hard_sign(span, math_fonts)]
+    if not stacks and not signs:
+        return found
+    for box in _displayed(build_lines(spans, snapshot), stacks + signs, math_fonts, em):
+        if picture := _crop(snapshot, box):
+            found.displayed.append(picture)
+            found.spans = partition(found.spans, [box])[1]
+    for cluster in clusters_of(stacks, gap=0):
+        _take_inline(found, snapshot, cluster.box, em)
+    return found
+
+
+def _is_hard_sign(span: Span, math_fonts: set[str]) -> bool:
+    if span.font in math_fonts and (EXTENSION_FONT.search(span.font) or BIG_OPERATOR.search(span.text)):
+        return True
+    return (span.font in math_fonts or "Symbol" in span.font) and bool(
+        UNREADABLE.search(map_symbols(span.text, span.font))
+    )
+
+
+def _hanging_box(span: Span) -> Box:
+    if EXTENSION_FONT.search(span.font):
+        return span.box._replace(y0=span.baseline, y1=span.baseline + 1.2 * span.size)
+    return span.box
+
+
+def _stacks(snapshot: Snapshot, spans: list[Span], math_fonts: set[str], em: float) -> Iterator[Box]:
+    """The bounds of each fraction and each root."""
+    rules = shapes_of(snapshot).rules
+    posts = {round(rule.x0 / 2) for rule in rules if rule.height > max(rule.width, 1.5 * em)}
+    for bar in rules:
+        if bar.width < bar.height or bar.width > snapshot.width / 2 or {round(bar.x0 / 2), round(bar.x1 / 2)} <= posts:
+            continue
+        y, reach = bar.centre[1], TERM_HEIGHT * em
+        near = [s for s in spans if s.box.y1 > y - reach and s.box.y0 < y + reach and s.text.strip()]
+        (over, under), beside = partition(near, [(bar.x0, y - reach, bar.x1, y), (bar.x0, y, bar.x1, y + reach)])
+        if not under:
+            continue
+        root = [s for s in beside if abs(s.box.x1 - bar.x0) < em / 4 and _is_root_sign(s, math_fonts)]
+        if root:
+            yield union([bar, *(s.box for s in under), root[0].boxes[len(root[0].text.rstrip()) - 1]])
+        elif over and _is_fraction(bar, over, under, em):
+            in_math = any(span.font in math_fonts for span in over + under)
+            if in_math or any(_stands_on_axis(span, bar, em) for span in beside):
+                yield union([bar, *(span.box for span in over + under)])
+
+
+def _is_root_sign(span: Span, math_fonts: set[str]) -> bool:
+    return map_symbols(span.text, span.font).rstrip().endswith("√") or _is_hard_sign(span, math_fonts)
+
+
+def _is_fraction(bar: Box, over: list[Span], under: list[Span], em: float) -> bool:
+    terms = [union(span.box for span in term) for term in (over, under)]
+    centred = all(abs(term.centre[0] - bar.centre[0]) < OFF_CENTRE * em for term in terms)
+    words = sum(len(PROSE_WORD.findall(span.text)) for span in under if not MATH_FONT.search(span.font))
+    filled = bar.width - max(term.width for term in terms) < BAR_OVERHANG * em
+    return centred and filled and (words < 2 or abs(terms[0].width - terms[1].width) > em)
+
+
+def _stands_on_axis(span: Span, bar: Box, em: float) -> bool:
+    """A fraction's bar is level with the middle of the signs beside it; an underline or a sum's rule is not."""
+    adjacent = max(span.box.x0 - bar.x1, bar.x0 - span.box.x1) < TERM_GAP * em
+    return adjacent and 0.1 * span.size < span.baseline - bar.centre[1] < 0.5 * span.size
+
+
+def _prose_words(line: Line, math_fonts: set[str]) -> int:
+    return sum(
+        bool(PROSE_WORD.search(FUNCTION.sub("", word.text)))
+        for word in line.words
+        if word.span.font not in math_fonts and word.span.size > 0.85 * line.size
+    )
+
+
+def _displayed(lines: list[Line], hard: list[Box], math_fonts: set[str], em: float) -> Iterator[Box]:
+    """Gatherings of symbols that hold something hard and share their row with no sentence."""
+    symbols, prose, others = [], [], []
+    for line in lines:
+        words = _prose_words(line, math_fonts)
+        in_math = "=" in line.text or any(word.span.font in math_fonts for word in line.words)
+        in_stack = any(box.holds(*line.box.centre) and box.width >= line.box.width - 1 for box in hard)
+        if not in_stack and words >= 2 and (4 * words > len(line.words) or not in_math):
+            prose.append(line.box)
+        elif EQUATION_NUMBER.fullmatch(line.text) or (words and not in_math and not in_stack):
+            others.append(line.box)
+        else:
+            symbols.append(line.box)
+    across = (TERM_GAP - ROW_GAP) * em / 2
+    free = [box for box in hard if not any(_shares_row(box, line, em) for line in prose)]
+    symbols = [box for box in symbols if not any(_shares_row(box, line, em) for line in prose)]
+    widened = [Box(box.x0 - across, box.y0, box.x1 + across, box.y1) for box in symbols + free]
+    for cluster in clusters_of(widened, ROW_GAP * em):
+        box = cluster.box._replace(x0=cluster.box.x0 + across, x1=cluster.box.x1 - across)
+        if (
+            box.width > 2 * em
+            and any(box.holds(*sign.centre) for sign in free)
+            and not any(box.x0 < line.x1 and line.x0 < box.x1 and box.y0 < line.centre[1] < box.y1 for line in prose)
+        ):
+            yield _with_margin(box, prose + others, CROP_MARGIN * em)
+
+
+def _shares_row(box: Box, line: Box, em: float) -> bool:
+    level = min(box.y1, line.y1) - max(box.y0, line.y0) > 0.3 * min(box.height, line.height)
+    return level and max(box.x0 - line.x1, line.x0 - box.x1) < TERM_GAP * em
+
+
+def _with_margin(box: Box, text: list[Box], margin: float) -> Box:
+    """Tall brackets reach past the boxes of their glyphs. The margin stops short of the lines above and below."""
+    wide = box.grown(margin)
+    over = [line for line in text if line.x0 < wide.x1 and wide.x0 < line.x1]
+    top = max([wide.y0, *(line.y1 for line in over if line.centre[1] < box.y0)])
+    bottom = min([wide.y1, *(line.y0 for line in over if line.centre[1] > box.y1)])
+    return Box(wide.x0, min(top, box.y0), wide.x1, max(bottom, box.y1))
+
+
+def _crop(snapshot: Snapshot, box: Box) -> Picture | None:
+    picture = drawn_picture(snapshot, box, ZOOM)
+    return picture and replace(picture, alt="formula", holds="formula", replaces_text=True)
+
+
+def _take_inline(found: Formulas, snapshot: Snapshot, box: Box, em: float) -> None:
+    (inside,), rest = partition(found.spans, [box])
+    inside = [span for span in inside if span.text.strip()]
+    if not inside or not (formula := _plain_fraction(inside) or _crop(snapshot, box)):
+        return
+    y = box.centre[1]
+    level = [s for s in rest if s.box.y0 < y < s.box.y1 and max(s.box.x0 - box.x1, box.x0 - s.box.x1) < 3 * em]
+    host = max(level, key=lambda span: span.size, default=None)
+    baseline, size = (host.baseline, host.size) if host else (y + 0.3 * em, em)
+    place = Box(box.x0, baseline - 0.8 * size, box.x1, baseline + 0.2 * size)
+    letter = chr(STAND_IN + len(found.inline))
+    stand_in = replace(inside[0], text=letter, boxes=[place], box=place, baseline=baseline, size=size, font="")
+    found.spans = sorted([*rest, stand_in], key=lambda span: span.order)
+    found.inline.append(formula)
+
+
+def _plain_fraction(spans: list[Span]) -> Math | None:
+    """One run of letters or digits over another is the same in LaTeX."""
+    if len(spans) != 2 or abs(spans[0].baseline - spans[1].baseline) < spans[0].size / 2:
+        return None
+    over, under = (map_symbols(s.text, s.font).strip() for s in sorted(spans, key=lambda span: span.baseline))
+    return Math(rf"\frac{{{over}}}{{{under}}}") if PLAIN_TERM.fullmatch(over) and PLAIN_TERM.fullmatch(under) else None
