@@ -17,7 +17,9 @@ from pdf_to_md.pdf.text.lines import build_lines
 from pdf_to_md.pdf.text.spans import partition
 from pdf_to_md.symbols import map_symbols
 
-MATH_FONT = re.compile(r"CM(?:MI|SY|EX|BSY)|MS[AB]M|math|MT(?:MI|SY|EX|-?Extra)|[tp]x(?:mi|sy|ex)|hwpEQ|HancomEQ", re.I)
+MATH_FONT = re.compile(r"CM(?:MI|SY|EX|BSY)|MS[AB]M|math|MT(?:MI|SY|EX|-?Extra)|[tp]x(?:mi|sy|ex)", re.I)
+HANCOM_FONT = re.compile(r"hwpEQ", re.I)
+HANCOM_BAR = "\ue06d"  # Hancom Office draws the bar of a fraction, a root or a segment as one stretched glyph
 EXTENSION_FONT = re.compile(r"CMEX|Extension|MTEX|[tp]xex", re.I)  # big operators and brackets; they hang down
 UNREADABLE = re.compile(r"[\ufffd\ue000-\uf8ff⎛-⎳]")
 BIG_OPERATOR = re.compile(r"[∑∏∫∬∮⋃⋂]")
@@ -34,6 +36,7 @@ OFF_CENTRE = 0.4  # and this near the middle of it
 BAR_OVERHANG = 1.2  # a bar is no longer than this beyond its wider term
 TERM_GAP = 1.2  # between the parts of one formula, across
 ROW_GAP = 0.5  # and down
+STACKED = 1.8  # one row with its scripts is less high
 CROP_MARGIN = 0.25
 ZOOM = 2.5  # scripts of scripts are half the size of the smallest label
 
@@ -62,7 +65,12 @@ class Formulas:
 
 def find_formulas(snapshot: Snapshot, spans: list[Span], em: float) -> Formulas:
     found = Formulas(spans)
-    math_fonts = {font for font in {span.font for span in spans} if MATH_FONT.search(font)}
+    fonts = {span.font for span in spans}
+    if hancom_fonts := set(filter(HANCOM_FONT.search, fonts)):
+        for box in _hancom_equations(spans, hancom_fonts, em):
+            _take_inline(found, snapshot, box, em)
+        return found
+    math_fonts = set(filter(MATH_FONT.search, fonts))
     if snapshot.ocr_layer or not (math_fonts or any("=" in span.text for span in spans)):
         return found
     stacks = list(_stacks(snapshot, spans, math_fonts, em))
@@ -76,6 +84,23 @@ def find_formulas(snapshot: Snapshot, spans: list[Span], em: float) -> Formulas:
     for cluster in clusters_of(stacks, gap=0):
         _take_inline(found, snapshot, cluster.box, em)
     return found
+
+
+def _hancom_equations(spans: list[Span], fonts: set[str], em: float) -> Iterator[Box]:
+    """The equation objects that do not read as one row. Each is drawn in one go, in a font of its own."""
+    runs: list[list[Span]] = [[]]
+    for span in spans:
+        run = runs[-1]
+        if span.font not in fonts or (run and not union(s.box for s in run).grown(TERM_GAP * em).overlap(span.box)):
+            runs += [[]] if run else []
+        if span.font in fonts:
+            runs[-1].append(span)
+    for run in filter(None, runs):
+        raw = "".join(span.text for span in run)
+        text, box = map_symbols(raw, run[0].font), union(span.box for span in run)
+        stacked = box.height > STACKED * min(em, max(span.size for span in run))
+        if HANCOM_BAR in raw or UNREADABLE.search(text) or BIG_OPERATOR.search(text) or stacked:
+            yield box
 
 
 def _is_hard_sign(span: Span, math_fonts: set[str]) -> bool:
@@ -159,7 +184,7 @@ def _displayed(lines: list[Line], hard: list[Box], math_fonts: set[str], em: flo
     for cluster in clusters_of(widened, ROW_GAP * em):
         box = cluster.box._replace(x0=cluster.box.x0 + across, x1=cluster.box.x1 - across)
         if (
-            box.width > 2 * em
+            box.width > em
             and any(box.holds(*sign.centre) for sign in free)
             and not any(box.x0 < line.x1 and line.x0 < box.x1 and box.y0 < line.centre[1] < box.y1 for line in prose)
         ):
@@ -203,6 +228,7 @@ def _take_inline(found: Formulas, snapshot: Snapshot, box: Box, em: float) -> No
 
 def _plain_fraction(spans: list[Span]) -> Math | None:
     """One run of letters or digits over another is the same in LaTeX."""
+    spans = [span for span in spans if span.text != HANCOM_BAR]
     if len(spans) != 2 or abs(spans[0].baseline - spans[1].baseline) < spans[0].size / 2:
         return None
     over, under = (map_symbols(s.text, s.font).strip() for s in sorted(spans, key=lambda span: span.baseline))
