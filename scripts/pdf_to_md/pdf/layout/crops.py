@@ -2,39 +2,90 @@
 
 import struct
 import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import pymupdf
 
 from pdf_to_md.document import Picture
 from pdf_to_md.geometry import Box
+from pdf_to_md.pdf.layout.lettering import is_photograph, shows_writing
 from pdf_to_md.pdf.model import Image, Snapshot
 
 DRAWING_ZOOM = 2.0  # 144 pixels an inch keep the smallest labels legible
 MAX_PIXELS = 1600  # a side; more shows no better in a reader, and costs time
+JPEG_QUALITY = 85
+# Browsers show the colours of print wrongly or not at all.
+SCREEN_COLOURS = ("DeviceRGB", "DeviceGray", "ICCBased(RGB", "ICCBased(Gray", "CalRGB", "CalGray")
+PHOTO_BYTES = 0.35  # a pixel; a JPEG of writing on paper is smaller, so a larger one need not be decoded to know
+LOGO_BYTES = 200_000  # a larger picture is not kept in memory in case it comes again
+
+_seen: WeakKeyDictionary[pymupdf.Document, dict[int, Picture]] = WeakKeyDictionary()
 
 
-def image_picture(snapshot: Snapshot, image: Image) -> Picture | None:
-    return drawn_picture(snapshot, image.box, min(DRAWING_ZOOM, max(1.0, image.width / image.box.width)))
+def image_picture(snapshot: Snapshot, images: Sequence[Image], box: Box) -> Picture | None:
+    """One image, or several that make one picture, with nothing drawn over them."""
+    first = images[0]
+    alone = len(images) == 1 and first.whole and first.xref > 0
+    seen = _seen.setdefault(snapshot.page.parent, {})
+    if alone and first.xref in seen:
+        return replace(seen[first.xref], box=box)
+    zoom = min(DRAWING_ZOOM, max(1.0, *(image.width / image.box.width for image in images if image.box.width)))
+    picture = (alone and _stored_jpeg(snapshot, first)) or drawn_picture(snapshot, box, zoom, may_hold_text=True)
+    if alone and picture and len(picture.data) <= LOGO_BYTES:
+        seen[first.xref] = replace(picture)
+    return picture
 
 
-def drawn_picture(snapshot: Snapshot, box: Box, zoom: float = DRAWING_ZOOM) -> Picture | None:
-    """That part of the page as a reader sees it."""
+def drawn_picture(
+    snapshot: Snapshot, box: Box, zoom: float = DRAWING_ZOOM, may_hold_text: bool = False
+) -> Picture | None:
+    """That part of the page as a reader sees it; None where it is all one colour."""
+    pixmap = _draw(snapshot, box, zoom)
+    if not pixmap.width or not pixmap.height or _is_one_colour(pixmap):
+        return None
+    if is_photograph(pixmap):
+        return Picture(pixmap.tobytes("jpg", jpg_quality=JPEG_QUALITY), "jpg", box=box)
+    return Picture(_png(pixmap), "png", box=box, holds="text" if may_hold_text and shows_writing(pixmap) else "")
+
+
+def _stored_jpeg(snapshot: Snapshot, image: Image) -> Picture | None:
+    pdf = snapshot.page.parent
+    if pdf.xref_get_key(image.xref, "Filter")[1].strip("[ ]") != "/DCTDecode":
+        return None
+    if pdf.xref_get_key(image.xref, "Decode")[0] != "null":
+        return None
+    stored = pdf.extract_image(image.xref)
+    if stored["ext"] != "jpeg" or not stored["cs-name"].startswith(SCREEN_COLOURS):
+        return None
+    data = stored["image"]
+    written = len(data) < PHOTO_BYTES * image.width * image.height and shows_writing(_draw(snapshot, image.box, 1.0))
+    return Picture(data, "jpg", box=image.box, holds="text" if written else "")
+
+
+def _draw(snapshot: Snapshot, box: Box, zoom: float) -> pymupdf.Pixmap:
     page = snapshot.page
     if "display_list" not in snapshot.memo:
         snapshot.memo["display_list"] = page.get_displaylist()
-    zoom = min(zoom, MAX_PIXELS / max(box.width, box.height))
+    zoom = min(zoom, MAX_PIXELS / max(box.width, box.height, 1))
     to_upright = ~page.rotation_matrix * snapshot.to_upright
-    pixmap = snapshot.memo["display_list"].get_pixmap(
+    pixmap: pymupdf.Pixmap = snapshot.memo["display_list"].get_pixmap(
         matrix=to_upright * pymupdf.Matrix(zoom, zoom), alpha=False, clip=pymupdf.Rect(box) * ~to_upright
     )
-    return Picture(_png(pixmap), "png", box=box) if pixmap.width and pixmap.height else None
+    return pixmap
+
+
+def _is_one_colour(pixmap: pymupdf.Pixmap) -> bool:
+    samples: bytes = pixmap.samples
+    return samples[pixmap.n :] == samples[: -pixmap.n]
 
 
 def _png(pixmap: pymupdf.Pixmap) -> bytes:
     """PyMuPDF's own encoder has no quick setting, and takes several times as long."""
     samples, stride = pixmap.samples_mv, pixmap.stride
     rows = b"\0" + b"\0".join([samples[start : start + stride] for start in range(0, len(samples), stride)])
-    header = struct.pack(">IIBBBBB", pixmap.width, pixmap.height, 8, 2 if pixmap.n == 3 else 0, 0, 0, 0)
+    header = struct.pack(">IIBBBBB", pixmap.width, pixmap.height, 8, 2, 0, 0, 0)  # eight bits each of red, green, blue
     chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(rows, 1), b"IEND")
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks

@@ -44,11 +44,14 @@ def find_figures(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list
     for area in clusters_of(drawings + images, gap=0) if drawings else [Cluster(box, [box]) for box in images]:
         drawn = any(member in drawings for member in area.members)
         labels, box = _labels(snapshot, spans, area.box, em, drawn)
-        if labels:
-            _, spans = partition(spans, [line.box for line in labels])
-        stored = None if drawn or labels else next((i for i in snapshot.images if i.box == box), None)
-        picture = image_picture(snapshot, stored) if stored else drawn_picture(snapshot, box.grown(drawn))
+        if drawn or labels:
+            picture = drawn_picture(snapshot, box.grown(1), may_hold_text=not labels)
+        else:
+            picture = image_picture(
+                snapshot, [i for i in snapshot.images if box.grown(1).overlap(i.box) >= i.box.area > 0], box
+            )
         if picture:
+            _, spans = partition(spans, [line.box for line in labels]) if labels else ([], spans)
             figures.append(Figure(picture, labels))
     return figures, spans
 

@@ -1,4 +1,4 @@
-"""Whether a picture shows rows of writing, such as a scanned notice or a table, and not a scene."""
+"""What a picture's pixels show: a scene, or rows of writing such as a scanned notice or a table."""
 
 from itertools import groupby
 
@@ -10,8 +10,17 @@ INK = bytes(value < 150 for value in range(256))
 PAPER = bytes(value > 200 for value in range(256))
 PAPER_SHARE = 0.6  # writing leaves most of its sheet light
 STROKES_A_ROW = 12  # a row of pixels through a line of writing meets at least this many strokes
+SAMPLE_STEP = 499  # a prime, so that the samples do not fall in one column
+FLAT_SHARE = 0.5
 MIN_LINES = 3
 WRITTEN_SHARE = 0.12  # of the height; the labels of a chart take less
+
+
+def is_photograph(pixmap: pymupdf.Pixmap) -> bool:
+    """In a drawing most pixels repeat the one before."""
+    sample = bytes(pixmap.samples_mv[:: pixmap.n * SAMPLE_STEP])
+    following = bytes(pixmap.samples_mv[pixmap.n :: pixmap.n * SAMPLE_STEP])
+    return sum(a == b for a, b in zip(sample, following, strict=False)) < FLAT_SHARE * len(sample)
 
 
 def shows_writing(pixmap: pymupdf.Pixmap) -> bool:

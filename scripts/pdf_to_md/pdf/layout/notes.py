@@ -7,13 +7,11 @@ from pdf_to_md.document import Block, Inline, Note, NoteRef, Paragraph, Text, pl
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.layout.order import Column, Item, bands_of
 from pdf_to_md.pdf.layout.shapes import shapes_of
-from pdf_to_md.pdf.model import Line, Snapshot, Word
+from pdf_to_md.pdf.model import Line, Snapshot
 from pdf_to_md.pdf.text.paragraphs import build_paragraphs
 from pdf_to_md.structure.inlines import drop_start
 
 SMALL = 0.95  # of the body's size; notes are set at least half a point smaller
-MARK_SIZE = 0.87  # of its line's size
-MARK_RISE = 0.12  # of the same
 RULE_REACH = 2.0  # ems between a separator and the first note
 RULE_SHARE = 0.7  # a separator is shorter than this share of its column
 HIGHEST = 0.3  # of the page's height: notes start no higher
@@ -33,7 +31,7 @@ class Footnotes:
             (mark, line)
             for line in lines
             for word in line.words[1:]
-            if word.span.size < MARK_SIZE * line.size and _is_raised(word, line)
+            if word.script == "sup"
             for mark in REFERENCE.findall(word.text)
         ]
         self.marks = {mark for mark, _ in self.raised}
@@ -136,15 +134,11 @@ class Footnotes:
             if mark.isdecimal() and before.isdecimal():
                 opens = int(mark) == int(before) + 1 or (mark in self.marks and int(mark) > int(before))
             else:
-                opens = mark in self.marks or (mark.isdecimal() and (not notes or _is_raised(row[0].words[0], row[0])))
+                opens = mark in self.marks or (mark.isdecimal() and (not notes or row[0].words[0].script == "sup"))
             if opens or not notes:
                 notes.append((mark if opens else "", []))
             notes[-1][1].extend(row)
         return notes
-
-
-def _is_raised(word: Word, line: Line) -> bool:
-    return line.baseline - word.span.baseline > MARK_RISE * line.size
 
 
 def _core(mark: str) -> str:
@@ -153,7 +147,7 @@ def _core(mark: str) -> str:
 
 def _opening_mark(row: list[Line]) -> str:
     first = row[0].words[0]
-    match = OPENING.match(first.text if _is_raised(first, row[0]) else row[0].text)
+    match = OPENING.match(first.text if first.script == "sup" else row[0].text)
     return (match["mark"] or match["bare"]) if match else ""
 
 
