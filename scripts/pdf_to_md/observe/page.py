@@ -1,31 +1,60 @@
-"""OBSERVE for one PDF page."""
+"""OBSERVE for one PDF page: can its text layer be trusted?"""
 
-import re
-
+from pdf_to_md.observe.fonts import INVALID, NO_MAPPING, font_faults
 from pdf_to_md.observe.language import language_of
+from pdf_to_md.observe.meta import NARROW_SLIDE
+from pdf_to_md.observe.recognised import JUNK_LIMIT, junk_share
 from pdf_to_md.observe.signals import SOUND_HEALTH, PageSignals
+from pdf_to_md.observe.untyped import FEW_LINES, has_outlined_text, is_blank, is_scanned, print_in_pictures
 from pdf_to_md.pdf.model import Snapshot
 
 SLIDE_RATIO = 1.4
-INVALID = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffd]")
+UNSOUND_HEALTH = 0.79  # a broken heading or column of figures spoils the page, however few its letters
+
+NO_TEXT_LAYER = "the page has no text layer: it is a picture, or its letters are drawn as shapes"
+OUTLINES = "some of the page's text is drawn as shapes, and is not in the text layer"
+SCAN = "the page holds a picture of text, which is not in the text layer"
+JUNK_OCR = "the page is a scan, and its OCR text has many errors"
+IN_PICTURES = "the slide's content is in its pictures"
+
+
+def text_health(snapshot: Snapshot, text: str, typed: int) -> tuple[float, str]:
+    """`cid_health`, and the problem if it is below the cutoff."""
+    invalid = len(INVALID.findall(text))
+    health = 1 - invalid / typed
+    if faults := font_faults(snapshot):
+        spoiled = sum([fault.glyphs for fault in faults])
+        return min(health, 1 - spoiled / typed, UNSOUND_HEALTH), max(faults, key=lambda fault: fault.glyphs).problem
+    if snapshot.ocr_layer and (junk := junk_share(text)) > JUNK_LIMIT:
+        return min(health, 1 - junk, UNSOUND_HEALTH), JUNK_OCR
+    return health, NO_MAPPING if health < SOUND_HEALTH else ""
 
 
 def observe_page(snapshot: Snapshot) -> PageSignals:
-    text = "".join("".join([span.text for span in snapshot.spans]).split())
-    has_ink = bool(snapshot.images or snapshot.drawings)
+    text = " ".join([span.text for span in snapshot.spans])
+    typed = len("".join(text.split()))
     signals = PageSignals(
         idx=snapshot.number,
-        is_scan=has_ink and not text,
-        is_blank=not has_ink and not text,
-        cid_health=1 - len(INVALID.findall(text)) / len(text) if text else 1.0,
         language=language_of(text),
         layout="slide" if snapshot.width > SLIDE_RATIO * snapshot.height else "body",
-        chars=len(text),
+        chars=typed,
         width=snapshot.width,
         height=snapshot.height,
     )
-    if signals.is_scan:
-        signals.problem = "the page is a picture with no text layer"
-    elif signals.cid_health < SOUND_HEALTH:
-        signals.problem = "a font does not say which letters its glyphs are"
+    if not typed:
+        signals.is_blank = is_blank(snapshot)
+        signals.is_scan = not signals.is_blank
+        signals.problem = NO_TEXT_LAYER if signals.is_scan else ""
+        return signals
+
+    signals.cid_health, signals.problem = text_health(snapshot, text, typed)
+    if signals.problem:
+        signals.is_scan = snapshot.ocr_layer
+    elif has_outlined_text(snapshot, typed):
+        signals.is_scan, signals.problem = True, OUTLINES
+    else:
+        found, cover = print_in_pictures(snapshot, typed)
+        signals.is_scan = is_scanned(found, cover, typed)
+        signals.in_pictures = snapshot.width > NARROW_SLIDE * snapshot.height and found.letters >= max(FEW_LINES, typed)
+        signals.problem = SCAN if signals.is_scan else IN_PICTURES if signals.in_pictures else ""
     return signals

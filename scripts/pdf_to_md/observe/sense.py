@@ -1,0 +1,160 @@
+"""Whether a piece of text reads like language. These tests are cheap, and mostly say only where to look closer."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+SAMPLE = 160  # characters; more would not change the answer, and every font of every page is sampled
+
+MIN_PAIRS = 5
+DOUBTFUL_PAIRS = 0.62  # share of plausible pairs: European prose has 0.75 to 0.97, shifted letters under 0.55
+SENSELESS_PAIRS = 0.45
+MIN_SENSELESS_LETTERS = 120
+MIN_ALPHABET = 16  # a genetic sequence or a hexadecimal dump has fewer letters
+WORD_LENGTH = (2.5, 10.0)  # on average; keys, hashes and addresses are longer
+
+MIN_RARE_SYLLABLES = 2
+DOUBTFUL_RARE = 0.25  # share of rare syllables: Korean prose has about 0.01, shifted syllables over 0.5
+SENSELESS_RARE = 0.45
+MIN_SENSELESS_SYLLABLES = 20  # different rare ones
+MIN_SYLLABLE_PAIRS = 12
+DOUBTFUL_SYLLABLE_PAIRS = 0.15  # share of common pairs: Korean prose has about 0.5, shuffled syllables 0.05
+
+SHIFTS = (-1, 1, -2, 2, -3, 3, -28, 28)  # the final consonant, or the vowel
+
+MIN_FOREIGN = 4  # different characters
+DOUBTFUL_FOREIGN = 0.4  # of a font's characters; accented letters in real Latin text stay below it
+ONE_SCRIPT = 0.85
+CJK_CODECS = ("euc_kr", "gb2312", "shift_jis", "big5")  # each holds the characters in daily use in one country
+# A letter of these takes its form from its neighbours, so it cannot be compared with a model.
+JOINING_SCRIPTS = frozenset(
+    "ARABIC SYRIAC DEVANAGARI BENGALI GURMUKHI GUJARATI ORIYA TAMIL TELUGU KANNADA MALAYALAM SINHALA THAI LAO "  # noqa: SIM905
+    "TIBETAN MYANMAR KHMER MONGOLIAN HANGUL".split()
+)
+
+MIN_DIGITS = 30  # so many digits without a 0 or without a 9 may have been shifted
+
+ASCII_RUN = re.compile("[!-~]{2,}")
+# Hancom Office moves the syllables that do not fit a font into another, where they are rare and stand alone.
+HANGUL_WORD = re.compile("[가-힣]{2,}")
+FOREIGN_RUN = re.compile(r"[^\s!-~가-힣\ufffd\ue000-\uf8ff\U000f0000-\U0010ffff]{2,}")
+PUNCTUATION_RUN = re.compile(r"[!-/:-@\[-`{-~]{2,}")
+USUAL_PUNCTUATION = re.compile(
+    r"""[-.%+*]?[)\]}>"']*[.,:;!?/]*[)\]"']?|[-:,]?[(\[{<"']+[-+$%*]?[)\]]?[.,]?|[)\]][-(\[]|://|(.)\1+|-+>|<-+"""
+)
+LOWER_WORD = re.compile(r"(?<!\S)[!-~]?[a-z`{]{2,}\S*")
+
+
+class Common(NamedTuple):
+    ascii_pairs: frozenset[tuple[str, str]]
+    syllables: frozenset[str]
+    syllable_pairs: frozenset[tuple[str, str]]
+
+
+@cache
+def common() -> Common:
+    lines = Path(__file__).with_name("common.txt").read_text("utf-8").splitlines()
+    entries = " ".join([line for line in lines if not line.startswith("#")]).split()
+    pairs = [(entry[0], entry[1]) for entry in entries if len(entry) == 2]
+    letters, digits = "abcdefghijklmnopqrstuvwxyz", "0123456789"
+    ascii_pairs = {pair for pair in pairs if pair[0] in letters}
+    ascii_pairs.update((digit, after) for digit in digits for after in digits + ".,-)]%:/~")
+    ascii_pairs.update((before, digit) for digit in digits for before in ".,-([$:/~+")
+    ascii_pairs.update((letter, after) for letter in letters for after in ".,)")
+    ascii_pairs.update(("(", letter) for letter in letters)
+    ascii_pairs.update((pair[0], pair[1]) for pair in ("..", "--", "__", "**", ").", "),", ".)", ".,", "%)", "()"))
+    return Common(
+        frozenset(ascii_pairs),
+        frozenset(entry for entry in entries if len(entry) == 1),
+        frozenset(pair for pair in pairs if pair[0] not in letters),
+    )
+
+
+def known_pairs(words: list[str], known: frozenset[tuple[str, str]], limit: int = SAMPLE) -> tuple[int, int]:
+    """How many of the pairs of neighbours inside words are known, and how many there are."""
+    text = " ".join(words)[:limit].rstrip()
+    return sum(map(known.__contains__, zip(text, text[1:], strict=False))), len(text) - 1 - 2 * text.count(" ")
+
+
+def doubtful_ascii(text: str) -> bool:
+    known, pairs = known_pairs(ASCII_RUN.findall(text[: 4 * SAMPLE].lower()), common().ascii_pairs)
+    return pairs >= MIN_PAIRS and known < DOUBTFUL_PAIRS * pairs
+
+
+def senseless_latin(text: str) -> bool:
+    """Set like prose, in small letters and short words, yet spelt like no language."""
+    words = LOWER_WORD.findall(text)
+    letters = "".join(words)
+    if len(letters) < max(MIN_SENSELESS_LETTERS, len(text) / 2) or len(set(letters.lower())) < MIN_ALPHABET:
+        return False
+    known, pairs = known_pairs([word.lower() for word in words if word.isascii()], common().ascii_pairs, len(text))
+    return WORD_LENGTH[0] <= len(letters) / len(words) <= WORD_LENGTH[1] and known < SENSELESS_PAIRS * pairs
+
+
+def rare_syllables(text: str) -> set[str]:
+    return {char for char in set(text) - common().syllables if "가" <= char <= "힣"}
+
+
+def full_of_rare_syllables(text: str, least: int = MIN_RARE_SYLLABLES, share: float = DOUBTFUL_RARE) -> bool:
+    syllables = "".join(HANGUL_WORD.findall(text))
+    rare = set(syllables) - common().syllables
+    return len(rare) >= least and sum(map(rare.__contains__, syllables)) >= share * len(syllables)
+
+
+def neighbours(syllable: str) -> list[str]:
+    """What the syllable may have been before a shift, in the order of Unicode or of the Korean standard."""
+    standard = standard_syllables()
+    place = bisect_left(standard, syllable)
+    by_unicode = [chr(min(max(ord(syllable) + step, ord("가")), ord("힣"))) for step in SHIFTS]
+    return by_unicode + [standard[(place + step) % len(standard)] for step in (-1, 1)]
+
+
+@cache
+def standard_syllables() -> str:
+    """The 2,350 of KS X 1001, in whose order most Korean fonts keep their glyphs."""
+    return bytes(byte for row in range(0xB0, 0xC9) for cell in range(0xA1, 0xFF) for byte in (row, cell)).decode(
+        "euc_kr"
+    )
+
+
+def senseless_hangul(text: str) -> bool:
+    return full_of_rare_syllables(text, MIN_SENSELESS_SYLLABLES, SENSELESS_RARE)
+
+
+def doubtful_hangul(text: str) -> bool:
+    words = HANGUL_WORD.findall(text[: 2 * SAMPLE])
+    known, pairs = known_pairs(words, common().syllable_pairs)
+    if pairs >= MIN_SYLLABLE_PAIRS:
+        return known < DOUBTFUL_SYLLABLE_PAIRS * pairs
+    return full_of_rare_syllables("".join(words))
+
+
+def doubtful_foreign(text: str) -> bool:
+    """Mostly characters that are neither ASCII nor Hangul, and not plainly Chinese, Japanese or a joining script."""
+    sample = text[: 2 * SAMPLE]
+    foreign = "".join(FOREIGN_RUN.findall(sample))
+    kinds = set(foreign)
+    if len(kinds) < MIN_FOREIGN or len(foreign) < DOUBTFUL_FOREIGN * (len(sample) - sample.count(" ")):
+        return False
+    wide = "".join([char for char in kinds if char >= "\u2000"])
+    if any(len(wide.encode(codec, "ignore")) >= 2 * ONE_SCRIPT * len(kinds) for codec in CJK_CODECS):
+        return False
+    script, count = Counter(unicodedata.name(char, "?").split()[0] for char in foreign).most_common(1)[0]
+    return script not in JOINING_SCRIPTS or count < ONE_SCRIPT * len(foreign)
+
+
+def odd_punctuation(text: str) -> list[str]:
+    """Runs of punctuation that may be numbers, in a font that gives next to no digits."""
+    if sum(map(text.__contains__, "0123456789")) > 3:
+        return []
+    return [run for run in PUNCTUATION_RUN.findall(text) if not USUAL_PUNCTUATION.fullmatch(run)]
+
+
+def doubtful_digits(text: str) -> bool:
+    return not ("0" in text and "9" in text) and (
+        ("0" not in text or "/" in text) and sum(map(text.count, "0123456789")) >= MIN_DIGITS
+    )
