@@ -4,7 +4,6 @@ import struct
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
-from weakref import WeakKeyDictionary
 
 import pymupdf
 
@@ -21,14 +20,13 @@ SCREEN_COLOURS = ("DeviceRGB", "DeviceGray", "ICCBased(RGB", "ICCBased(Gray", "C
 PHOTO_BYTES = 0.35  # a pixel; a JPEG of writing on paper is smaller, so a larger one need not be decoded to know
 LOGO_BYTES = 200_000  # a larger picture is not kept in memory in case it comes again
 
-_seen: WeakKeyDictionary[pymupdf.Document, dict[int, Picture]] = WeakKeyDictionary()
-
 
 def image_picture(snapshot: Snapshot, images: Sequence[Image], box: Box) -> Picture | None:
     """One image, or several that make one picture, with nothing drawn over them."""
     first = images[0]
     alone = len(images) == 1 and first.whole and first.xref > 0
-    seen = _seen.setdefault(snapshot.page.parent, {})
+    # A document takes no weak reference, so what should live just as long is kept on it.
+    seen: dict[int, Picture] = vars(snapshot.page.parent).setdefault("pictures_seen", {})
     if alone and first.xref in seen:
         return replace(seen[first.xref], box=box)
     zoom = min(DRAWING_ZOOM, max(1.0, *(image.width / image.box.width for image in images if image.box.width)))
