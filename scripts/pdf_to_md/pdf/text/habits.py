@@ -7,6 +7,7 @@ from pdf_to_md.pdf.text.fonts import TYPE_3
 
 SPACE_SHARE = 0.03  # of the glyphs; prose has five times as many, and a stray space in a figure far fewer
 WRAP_SHARE = 0.15  # of long lines that end in a space glyph; where producers keep it, half or more do
+TYPEWRITTEN_SHARE = 0.85
 LONG_SPAN = 12  # glyphs
 
 
@@ -15,6 +16,7 @@ class Habits:
     spaces: bool  # a space is a glyph
     spaces_at_wraps: bool  # also the one at which a line wraps
     hancom: bool
+    typewritten: bool = False  # most of the page is in a fixed-pitch font, which then does not mean code
 
     def writes_spaces(self, span: Span) -> bool:
         """Hancom Office draws spaces in every font but its Type 3 ones."""
@@ -39,4 +41,5 @@ def _observe(snapshot: Snapshot) -> Habits:
         if after.baseline - span.baseline > span.size and after.box.x0 < span.box.x1 - LONG_SPAN * span.size / 2
     ]
     spaces = text.count(" ") > SPACE_SHARE * len(text)
-    return Habits(spaces, spaces and sum(ends) > WRAP_SHARE * len(ends), hancom=False)
+    typewritten = sum([len(span.text) for span in spans if span.monospaced]) > TYPEWRITTEN_SHARE * len(text)
+    return Habits(spaces, spaces and sum(ends) > WRAP_SHARE * len(ends), hancom=False, typewritten=typewritten)

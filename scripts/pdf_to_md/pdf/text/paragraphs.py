@@ -1,29 +1,145 @@
-"""Lines to paragraphs."""
+"""The lines of one column or cell to paragraphs."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from pdf_to_md.document import Look, Paragraph, Text
+from pdf_to_md.document import Inline, Look, Paragraph, Text
 from pdf_to_md.geometry import Box, union
-from pdf_to_md.pdf.model import Line, Snapshot
+from pdf_to_md.pdf.model import Line, Snapshot, Span
+from pdf_to_md.pdf.text.breaks import ALIGNED, Column, Fill
+from pdf_to_md.pdf.text.habits import habits_of
+from pdf_to_md.pdf.text.rows import Row, rows_by_direction
+from pdf_to_md.pdf.text.spread import close_up
+from pdf_to_md.pdf.text.wraps import HYPHENS, LOOSE, TIGHT, WRAP
+
+BOLD_SHARE = 0.9  # of the letters after the marker, for a paragraph to count as bold
+
+
+@dataclass(slots=True)
+class SetLook(Look):
+    """With what it takes to go on in another column."""
+
+    wrap: str = WRAP  # stands for the end of its last line, if the paragraph goes on
+    flush_end: bool = False  # not even a letter would fit on its last line
+    hang: float = 0.0  # the indent of its last line
+    in_indenting_column: bool = False  # paragraphs around it open with an indent
 
 
 def build_paragraphs(lines: Sequence[Line], frame: Box, snapshot: Snapshot, in_cell: bool = False) -> list[Paragraph]:
-    """The paragraphs of one column or cell."""
-    groups: list[list[Line]] = []
-    for line in sorted(lines, key=lambda line: (round(line.baseline), line.box.x0)):
-        if groups:
-            last = groups[-1][-1]
-            step = line.baseline - last.baseline
-            full = frame.x1 - last.box.x1 < 3 * last.size and line.text[0].isalnum()
-            if step < 0.4 * line.size or (full and step < 2 * line.size and abs(line.size - last.size) < 0.5):
-                groups[-1].append(line)
-                continue
-        groups.append([line])
+    """A wrap that only the whole document can settle is left in the text as one of the marks of `wraps`."""
     paragraphs = []
-    bottom = frame.y0
-    for group in groups:
-        first, box = group[0], union(line.box for line in group)
-        look = Look(first.size, first.bold, first.font, first.words[0].span.color, first.box.x0 - frame.x0)
-        look.lines, look.space_above, bottom = len(group), box.y0 - bottom, box.y1
-        paragraphs.append(Paragraph([Text(" ".join(line.text for line in group))], look, box))
+    habits = habits_of(snapshot)
+    for rows, measure in rows_by_direction(lines, frame):
+        column = Column(rows, measure, habits, in_cell)
+        for row in rows if in_cell else ():
+            close_up(row, column.right - column.left)
+        groups = column.paragraphs()
+        indents = any(len(g) > 1 and rows[g[0]].start - rows[g[1]].start > ALIGNED * rows[g[0]].size for g in groups)
+        for group in groups:
+            look = _look(column, group)
+            look.in_indenting_column = indents
+            box = rows[group[0]].box if len(group) == 1 else union([rows[index].box for index in group])
+            paragraphs.append(Paragraph(_inlines(column, group), look, box))
     return paragraphs
+
+
+def _wrap(column: Column, index: int) -> str:
+    """What the page shows of the break after a row."""
+    row = column.rows[index]
+    if row.ends_in_space and row.text[-1] not in HYPHENS:
+        return " "
+    if len(row.text) == 1:
+        return TIGHT
+    if column.fills[index] < Fill.FLUSH:
+        return LOOSE
+    return TIGHT if column.habits.spaces_at_wraps and column.habits.writes_spaces(row.words[-1].span) else WRAP
+
+
+def _inlines(column: Column, group: range) -> list[Inline]:
+    texts: list[Text] = []
+    span: Span | None = None
+    style: tuple[object, ...] = ()
+    script = ""
+    parts: list[str] = []
+    for index in group:
+        between = _wrap(column, index - 1) if index > group[0] else ""
+        for word in column.rows[index].words:
+            gap = " " if word.space_before else between
+            between = ""
+            if word.span is not span or word.script != script:
+                span, script = word.span, word.script
+                if style != (style := (span.bold, span.italic, span.strike, span.monospaced, script, span.link)):
+                    if texts:
+                        texts[-1].text = "".join(parts)
+                        if gap:
+                            texts.append(_space_between(texts[-1], span, gap))
+                    texts.append(Text("", span.bold, span.italic, span.strike, span.monospaced, word.script, span.link))
+                    parts, gap = [], ""
+            parts.append(gap + word.text)
+    texts[-1].text = "".join(parts)
+    if column.habits.typewritten:
+        for text in texts:
+            text.code = False
+    return _merged(texts) if len(texts) > 1 else [*texts]
+
+
+def _space_between(before: Text, after: Span, gap: str) -> Text:
+    """The space has the styles that both sides share."""
+    link = before.link if before.link == after.link else ""
+    return Text(gap, before.bold and after.bold, before.italic and after.italic, before.strike and after.strike, link=link)
+
+
+def _merged(texts: list[Text]) -> list[Inline]:
+    merged: list[Inline] = []
+    last, style = texts[0], None
+    for text in texts:
+        if style == (style := (text.bold, text.italic, text.strike, text.code, text.script, text.link)):
+            last.text += text.text
+        else:
+            merged.append(last := text)
+    return merged
+
+
+def _look(column: Column, group: range) -> SetLook:
+    rows = column.rows[group[0] : group[-1] + 1]
+    first, last, frame = rows[0], rows[-1], column.frame
+    span, bold = _main_type(rows)
+    above = column.rows[group[0] - 1] if group[0] else None
+    centred = all(map(column.is_centred, rows)) and max([row.start for row in rows]) - column.left > first.size
+    fill = column.fills[group[-1]]
+    return SetLook(
+        size=span.size,
+        bold=bold,
+        font=span.font,
+        color=span.color,
+        indent=first.start - frame.x0,
+        centred=centred and (len(rows) > 1 or first.start - column.left > first.size),
+        lines=len(rows),
+        space_above=max(0.0, first.box.y0 - (above.box.y1 if above else frame.y0)),
+        open_end=fill >= Fill.FULL,
+        wrap=_wrap(column, group[-1]),
+        flush_end=fill == Fill.FLUSH,
+        hang=last.start - frame.x0,
+    )
+
+
+def _main_type(rows: list[Row]) -> tuple[Span, bool]:
+    """A span in the type that most letters have, and whether nearly all of them are bold."""
+    words = rows[0].words
+    if len(rows) == 1 and words[0].span is words[-1].span:
+        return words[0].span, words[0].span.bold
+    if rows[0].marker and len(words) > 1 and words[0].text == rows[0].marker.text:
+        words = words[1:]
+    letters: dict[tuple[str, float, int], int] = {}
+    examples = {}
+    bold = total = 0
+    for word in words + [word for row in rows[1:] for word in row.words]:
+        span = word.span
+        count = len(word.text) if len(word.text) > 1 or word.text.isalnum() else 0
+        key = (span.font, span.size, span.color)
+        letters[key] = letters.get(key, 0) + count
+        examples[key] = span
+        total += count
+        bold += count * span.bold
+    span = examples[max(letters, key=letters.__getitem__)]
+    return span, bold >= BOLD_SHARE * total if total else span.bold

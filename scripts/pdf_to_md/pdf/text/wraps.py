@@ -1,0 +1,136 @@
+"""What stands where a line wrapped: a space, nothing, or nothing in place of a hyphen."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from math import log
+
+from pdf_to_md.document import Text
+from pdf_to_md.pdf.text.korean import HANGUL, space_odds
+from pdf_to_md.pdf.text.words import IDEOGRAPHIC
+
+# A wrap is left in the text as one of these. All are white space to whoever reads the text meanwhile.
+WRAP = "\n"  # the page gives no hint
+TIGHT = "\v"  # the line is full, and has no space glyph at its end where its producer would have drawn one
+LOOSE = "\f"  # more letters would have fitted on the line
+MARK = re.compile("[\n\v\f]")
+HYPHENS = "-‐"
+
+# Log odds of a space, added to those of the letters.
+HINTS = {WRAP: 0.3, TIGHT: -4.0, LOOSE: 2.5}
+OWN_WORDS = (((2, 2), 1.0), ((2, 1), 0.4), ((1, 2), 0.4))  # letters before and after, and the weight of their counts
+BEYOND_DOUBT = 7.0  # the document's own words never overturn this
+NEARBY = 40_000  # characters either side in which those words are sought, so that the work stays linear
+CONTEXT = 80  # characters either side that are read as the words at the wrap
+
+ADDRESS = re.compile(r"(?:https?:|ftp:|www\.|doi:|\w@)\S*$|^10\.\d{4}/")
+ADDRESS_GOES_ON = re.compile(r"[a-z\d/%#?&=_~.-]*[/=_%.-]\w|[a-z\d]+[/.)]*$(?<![a-z])|(?:com|org|net|html?|pdf|kr)\b")
+WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+LAST_WORD = re.compile(r"[^\W\d_]+$")
+FIRST_WORD = re.compile(r"[^\W\d_]+")
+CONJUNCTIONS = frozenset(["and", "or", "to", "und", "oder", "bzw", "sowie", "en", "och", "og"])
+# Hyphenation never leaves these at a line's end or start unless they are whole parts of a compound.
+COMPOUND_HEADS = frozenset(["self", "well", "non", "half", "cross", "long", "high", "low", "short", "two", "three", "third"])
+COMPOUND_TAILS = frozenset(
+    ["based", "specific", "related", "driven", "oriented", "level", "term", "scale", "free", "known", "dependent"]
+)
+SUFFIXES = frozenset(["able", "less", "ness", "ing", "ment", "ful", "ally", "ship", "ever", "fore", "out", "ward", "tion"])
+NO_SPACES = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")  # Thai, Lao, Burmese and Khmer
+
+
+def settle_wraps(paragraphs: Sequence[Sequence[Text]]) -> None:
+    """Replace every mark in the paragraphs of a document, given as their runs of text."""
+    prose = Prose("\t".join(["".join([run.text for run in runs]) for runs in paragraphs]))
+    offset = 0
+    for runs in paragraphs:
+        for index, run in enumerate(runs):
+            start, offset = offset, offset + len(run.text)
+            pieces = MARK.split(run.text)
+            if len(pieces) == 1:
+                continue
+            at, text = start + len(pieces[0]), pieces[0]
+            for piece in pieces[1:]:
+                joint = prose.joint(at)
+                if joint is None and not text:
+                    runs[index - 1].text = runs[index - 1].text[:-1]
+                text = text[:-1] + piece if joint is None else text + joint + piece
+                at += len(piece) + 1
+            run.text = text
+        offset += 1
+
+
+class Prose:
+    """A document's text, with a tab between paragraphs, as the witness of how it spells its words."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    @cached_property
+    def words(self) -> set[str]:
+        """Without the pieces at wraps."""
+        whole = re.sub(r"\w+[-‐][\n\v\f]\w+", " ", self.text).lower().replace("‐", "-")
+        return {word for token in set(whole.split()) for word in WORD.findall(token)}
+
+    @cached_property
+    def hyphenates(self) -> bool:
+        """Whether the document breaks words at all. Word processors and browsers break only at a real hyphen."""
+        pairs = [(a.lower(), b) for a, b in re.findall(r"\b(\w+)[-‐][\n\v\f]([^\W\d_]+)", self.text) if b.islower()]
+        broken = sum(a + b in self.words or b in SUFFIXES for a, b in pairs)
+        compounds = sum(f"{a}-{b}" in self.words for a, b in pairs)
+        return broken > 0 or compounds < 2
+
+    def joint(self, at: int) -> str | None:
+        """What replaces the mark there. None takes away the hyphen before it too."""
+        before = self.text[max(0, at - CONTEXT) : at].rpartition("\t")[2].rstrip()
+        after = self.text[at + 1 : at + CONTEXT].partition("\t")[0].lstrip()
+        if not before or not after:
+            return ""
+        mark, last, first = self.text[at], before[-1], after[0]
+        left, right = before.rsplit(None, 1)[-1], after.split(None, 1)[0]
+        if HANGUL.search(before[-2:] + after[:2]):
+            return " " if self._korean_odds(before, after, at) > 0 or (last.isdigit() and first.isdigit()) else ""
+        if ADDRESS.search(left) and (last in "-_=?&#@:" or (last not in ",;)" and ADDRESS_GOES_ON.match(right))):
+            return ""
+        if last in HYPHENS and len(left) > 1:
+            return self._after_hyphen(left[:-1], right)
+        if IDEOGRAPHIC.match(last) or IDEOGRAPHIC.match(first) or NO_SPACES.match(last):
+            return ""
+        if (last in "–—/" and len(left) > 1) or (first == "—" and len(right) > 1):
+            return ""
+        if mark == TIGHT and last.isalpha() and first.islower():  # a word too long for its cell
+            head, tail = LAST_WORD.search(left.lower()), FIRST_WORD.match(right)
+            if head and tail and head[0] + tail[0] in self.words and not {head[0], tail[0]} <= self.words - {tail[0]}:
+                return "" if left == before else " "
+        return " "
+
+    def _korean_odds(self, before: str, after: str, at: int) -> float:
+        # A mark nearby is a place where a space is as unknown as here.
+        odds = space_odds(MARK.sub("", before), MARK.sub("", after)) + HINTS[self.text[at]]
+        if abs(odds) < BEYOND_DOUBT:
+            start, end = max(0, at - NEARBY), at + NEARBY
+            for (left, right), weight in OWN_WORDS:
+                apart = self.text.count(f"{before[-left:]} {after[:right]}", start, end)
+                together = self.text.count(before[-left:] + after[:right], start, end)
+                odds += weight * log((apart + 0.1) / (together + 0.1))
+        return odds
+
+    def _after_hyphen(self, left: str, right: str) -> str | None:
+        found_head, found_tail = LAST_WORD.search(left), FIRST_WORD.match(right)
+        if not found_head or not found_tail:
+            return ""
+        head, tail = found_head[0].lower(), found_tail[0].lower()
+        if head + tail in self.words and f"{head}-{tail}" not in self.words:
+            return None
+        if right in CONJUNCTIONS and (head in self.words or right not in ("to", "en", "or")):
+            return " "  # "pre- and post-war"
+        if f"{head}-{tail}" in self.words or found_head[0].isupper() != found_tail[0].isupper() and len(head) > 1:
+            return ""
+        if (right[0].isupper() and not found_tail[0].isupper()) or len(head) < 2 or len(tail) < 2:
+            return ""
+        if head in COMPOUND_HEADS and tail in self.words or tail in COMPOUND_TAILS:
+            return ""
+        if tail in SUFFIXES:
+            return None
+        both_words = len(head) > 3 and len(tail) > 2 and head in self.words and tail in self.words
+        in_compound = right[len(tail) : len(tail) + 1] == "-" and tail in ("of", "the", "to", "and", "by", "in")
+        return "" if both_words or in_compound or not self.hyphenates else None
