@@ -175,9 +175,11 @@ class Column:
         row, below = self.rows[index], self.rows[index + 1]
         marker = below.marker
         if marker is None:
-            return bool(CITATION.match(below.text)) and (
-                bool(CITATION.match(self.rows[first].text)) or is_sentence_end(row.text) or not self.fills[index]
-            ) and below.start < self.rows[first].start + ALIGNED * row.size
+            return (
+                bool(CITATION.match(below.text))
+                and (bool(CITATION.match(self.rows[first].text)) or is_sentence_end(row.text) or not self.fills[index])
+                and below.start < self.rows[first].start + ALIGNED * row.size
+            )
         if is_sentence_end(row.text) or self.fills[index] < Fill.FULL:
             return True
         opening, sibling = self.rows[first], self.markers.get(marker.kind)
@@ -192,7 +194,9 @@ class Column:
         hang = row.start if index > first else opening.text_start
         in_line = abs(below.start - hang) < ALIGNED * row.size or (index == first and below.start < hang)
         if not marker.number or marker.number[-1] == 1:
-            return not (in_line and sure and UNFINISHED.search(row.text[-8:]) and not self._has_sibling_below(index + 1))
+            return not (
+                in_line and sure and UNFINISHED.search(row.text[-8:]) and not self._has_sibling_below(index + 1)
+            )
         return not in_line or self._has_sibling_below(index + 1) or not (sure or UNFINISHED.search(row.text[-8:]))
 
     def _has_sibling_below(self, index: int) -> bool:

@@ -2,7 +2,19 @@
 
 from dataclasses import replace
 
-from pdf_to_md.document import Block, Heading, ListItem, Note, PageBreak, Paragraph, Picture, Table, Text, plain_text, walk
+from pdf_to_md.document import (
+    Block,
+    Heading,
+    ListItem,
+    Note,
+    PageBreak,
+    Paragraph,
+    Picture,
+    Table,
+    Text,
+    plain_text,
+    walk,
+)
 from pdf_to_md.pdf.text.breaks import (
     ALIGNED,
     CITATION,
@@ -106,7 +118,12 @@ def _is_set_as_continuation(look: SetLook, next_look: object, ended: bool) -> bo
         return look.flush_end or (look.lines > 1 and abs(next_look.indent - look.hang) < tolerance)
     # After a full stop, only the lack of the indent that opens other paragraphs tells.
     marks_starts = look.in_indenting_column or next_look.in_indenting_column or look.hang > look.indent + tolerance
-    return look.flush_end and marks_starts and abs(next_look.indent - look.hang) < tolerance and look.font == next_look.font
+    return (
+        look.flush_end
+        and marks_starts
+        and abs(next_look.indent - look.hang) < tolerance
+        and look.font == next_look.font
+    )
 
 
 def _join(whole: Block, tail: Paragraph, between: list[Block], second: Paragraph) -> list[Block]:

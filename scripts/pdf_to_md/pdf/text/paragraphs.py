@@ -86,7 +86,9 @@ def _inlines(column: Column, group: range) -> list[Inline]:
 def _space_between(before: Text, after: Span, gap: str) -> Text:
     """The space has the styles that both sides share."""
     link = before.link if before.link == after.link else ""
-    return Text(gap, before.bold and after.bold, before.italic and after.italic, before.strike and after.strike, link=link)
+    return Text(
+        gap, before.bold and after.bold, before.italic and after.italic, before.strike and after.strike, link=link
+    )
 
 
 def _merged(texts: list[Text]) -> list[Inline]:

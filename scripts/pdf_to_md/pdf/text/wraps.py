@@ -30,11 +30,15 @@ LAST_WORD = re.compile(r"[^\W\d_]+$")
 FIRST_WORD = re.compile(r"[^\W\d_]+")
 CONJUNCTIONS = frozenset(["and", "or", "to", "und", "oder", "bzw", "sowie", "en", "och", "og"])
 # Hyphenation never leaves these at a line's end or start unless they are whole parts of a compound.
-COMPOUND_HEADS = frozenset(["self", "well", "non", "half", "cross", "long", "high", "low", "short", "two", "three", "third"])
+COMPOUND_HEADS = frozenset(
+    ["self", "well", "non", "half", "cross", "long", "high", "low", "short", "two", "three", "third"]
+)
 COMPOUND_TAILS = frozenset(
     ["based", "specific", "related", "driven", "oriented", "level", "term", "scale", "free", "known", "dependent"]
 )
-SUFFIXES = frozenset(["able", "less", "ness", "ing", "ment", "ful", "ally", "ship", "ever", "fore", "out", "ward", "tion"])
+SUFFIXES = frozenset(
+    ["able", "less", "ness", "ing", "ment", "ful", "ally", "ship", "ever", "fore", "out", "ward", "tion"]
+)
 NO_SPACES = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")  # Thai, Lao, Burmese and Khmer
 
 
