@@ -225,8 +225,13 @@ class Builder:
             if fills and cell.fill in fills and all(type(block) is PageBreak for block in blocks):
                 blocks += self.attached_blocks(Attached("picture", fills[cell.fill]), "")
             cells.append(Cell(cell.row, cell.column, blocks, cell.row_span, cell.column_span))
+        opening: list[Block] = []
+        while cells and cells[0].blocks and type(cells[0].blocks[0]) is PageBreak:
+            opening.append(cells[0].blocks.pop(0))
         edges, heights = (tuple(size / UNITS_PER_POINT for size in s) for s in (table.column_edges, table.row_heights))
-        return [Table(cells, header_rows(table) or 1, column_edges=edges, row_heights=heights)] if cells else []
+        return (
+            [*opening, Table(cells, header_rows(table) or 1, column_edges=edges, row_heights=heights)] if cells else []
+        )
 
     def drawing_blocks(self, drawing: Drawing, role: Role) -> list[Block]:
         blocks: list[Block] = []

@@ -1,10 +1,10 @@
 """Makes a table's cells a sound grid, and measures its rows and columns."""
 
-from collections.abc import Iterator
 from operator import attrgetter
 
+from pdf_to_md.hwp.heights import text_height
 from pdf_to_md.hwp.limits import check_table_size
-from pdf_to_md.hwp.model import Drawing, SourceCell, SourceParagraph, SourceTable
+from pdf_to_md.hwp.model import SourceCell, SourceParagraph, SourceTable
 
 
 def settle(table: SourceTable) -> SourceTable:
@@ -16,6 +16,8 @@ def settle(table: SourceTable) -> SourceTable:
     heights, tall_cells = [0] * rows, []
     widths: dict[tuple[int, int], int] = {}
     for cell in cells:
+        if not cell.paragraphs:  # a page may have to begin in it
+            cell.paragraphs.append(SourceParagraph(-1, -1, (), ()))
         height = max(cell.height, text_height(cell.paragraphs) + table.padding)
         if cell.row_span > 1:
             tall_cells.append((cell.row, cell.row + cell.row_span, height))
@@ -52,37 +54,6 @@ def separate(cells: list[SourceCell]) -> tuple[int, int]:
         cell.column, cell.column_span = column, span
     check_table_size(max(busy_until), len(busy_until))
     return max(busy_until), len(busy_until)
-
-
-def text_height(paragraphs: list[SourceParagraph]) -> int:
-    """Of a cell's content. Where it goes on to a new page, the saved lines start again from the top."""
-    if len(paragraphs) == 1 and len(lines := paragraphs[0].lines) < 2 and not paragraphs[0].has_controls:
-        return lines[0][1] + lines[0][2] if lines else 0
-    total = bottom = last_top = 0
-    for paragraph in paragraphs:
-        for _, top, height, _, _ in paragraph.lines:
-            if top < last_top:
-                total, bottom = total + bottom, 0
-            last_top, bottom = top, max(bottom, top + height)
-        if paragraph.has_controls and paragraph.lines:
-            for block in pushing_objects(paragraph):
-                bottom = max(bottom, paragraph.lines[0][1] + max(block.placement.top, 0) + object_height(block))
-    return total + bottom
-
-
-def pushing_objects(paragraph: SourceParagraph) -> Iterator[SourceTable | Drawing]:
-    """The floating objects that take up room of their own below the paragraph's top."""
-    for _, _, content in paragraph.pieces:
-        if isinstance(content, SourceTable | Drawing):
-            placement = content.placement
-            if not placement.inline and placement.pushes_text and placement.anchor == "paragraph":
-                yield content
-
-
-def object_height(block: SourceTable | Drawing) -> int:
-    body = sum(block.row_heights) if isinstance(block, SourceTable) else block.placement.height
-    caption = text_height(block.caption.paragraphs) if block.caption else 0
-    return block.placement.margin_above + body + caption + block.placement.margin_below
 
 
 def header_rows(table: SourceTable) -> int:

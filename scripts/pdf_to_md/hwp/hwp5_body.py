@@ -160,6 +160,7 @@ class SectionParser:
                 script = read_string(details.get(records.EQUATION, b""), 4)[0]
                 return Equation(script, caption(*lists[0]) if lists else None)
             case b"fn  " | b"en  ":
+                self.section.has_endnotes |= kind == b"en  "
                 return SourceNote(note_mark(header), kind == b"en  ", paragraphs)
             case b"head" | b"foot":
                 return Aside("header" if kind == b"head" else "footer", paragraphs)
@@ -190,6 +191,7 @@ class SectionParser:
         self.section.outline_numbering = int.from_bytes(header[18:20], "little")
         endnote_shape = details.get(records.FOOTNOTE_SHAPE, b"")  # the second of the two
         self.section.ends_with_endnotes = int.from_bytes(endnote_shape[1:2]) & 3 == 1
+        self.section.endnote_gap = int.from_bytes(endnote_shape[20:22], "little")
 
 
 def table(header: bytes, children: Children) -> SourceTable:

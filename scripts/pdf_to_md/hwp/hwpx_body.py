@@ -145,6 +145,7 @@ class SectionParser:
             case "footNote" | "endNote":
                 own_number = first(element, "autoNum")
                 mark = f"{number(element, 'number')})" if own_number is None else auto_number(own_number)
+                self.section.has_endnotes |= name == "endNote"
                 return SourceNote(mark, name == "endNote", self.inside(element))
             case "header" | "footer" | "hiddenComment":
                 kind: Literal["header", "footer"] = "header" if name == "header" else "footer"
@@ -244,7 +245,9 @@ class SectionParser:
             number(margin, "bottom") + number(margin, "footer"),
         )
         section.outline_numbering = number(element, "outlineShapeIDRef")
-        section.ends_with_endnotes = any(e.get("place") == "END_OF_SECTION" for e in element.iter("{*}placement"))
+        endnotes = children(children(element).get("endNotePr", element))
+        section.ends_with_endnotes = attribute(endnotes.get("placement"), "place") == "END_OF_SECTION"
+        section.endnote_gap = number(endnotes.get("noteSpacing"), "betweenNotes")
         # Each is taken out as it is read, so that one which names itself cannot loop.
         pages = [self.master_pages.pop(link.get("idRef", ""), None) for link in element.iter("{*}masterPage")]
         return [

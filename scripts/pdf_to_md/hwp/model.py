@@ -188,7 +188,9 @@ class Section:
     text_height: int = 0  # of the page, between its margins
     text_top: int = 0  # from the top of the paper
     outline_numbering: int = 0
+    has_endnotes: bool = False
     ends_with_endnotes: bool = False  # else they wait for the end of the document
+    endnote_gap: int = 0
 
     def set_paper(self, height: int, above: int, below: int) -> None:
         self.text_top, self.text_height = above, height - above - below

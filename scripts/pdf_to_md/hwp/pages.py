@@ -1,5 +1,164 @@
-from pdf_to_md.hwp.model import Section
+"""Finds where pages begin, from the layout that Hancom Office saved.
+
+The file names no pages. Each line has its distance from the top of its column, so a line that lies above the one
+before it has started a new column or page. A table's rows have no position, and are laid out again.
+"""
+
+from collections.abc import Iterator
+
+from pdf_to_md.hwp.heights import NEAR, SLACK, cuts_in, object_height, restarts, text_height
+from pdf_to_md.hwp.model import Columns, Line, Section, SourceNote, SourceParagraph, SourceTable
+from pdf_to_md.hwp.placing import floating_objects
+from pdf_to_md.hwp.table_pages import split_table
+
+MIN_LAID_OUT = 0.75  # of paragraphs; other programs fill a template and leave their own paragraphs without lines
+ROW_ERROR = 0.3  # of a page: how far rows laid out again may drift from Hancom's before a page is in doubt
 
 
 def paginate(sections: list[Section]) -> bool:
-    return False
+    """Sets `page_starts` wherever a page begins within a section. False if the file saved no layout to go by."""
+    paragraphs = [paragraph for section in sections for paragraph in section.paragraphs]
+    laid_out = sum(1 for paragraph in paragraphs if paragraph.lines)
+    if laid_out < MIN_LAID_OUT * len(paragraphs) or any(section.text_height <= 0 for section in sections):
+        return False
+    endnotes: list[SourceNote] = []
+    for section in sections:
+        pager = Pager(section)
+        for paragraph, following in zip(section.paragraphs, [*section.paragraphs[1:], None], strict=False):
+            pager.place(paragraph, following)
+        endnotes += endnotes_in(section.paragraphs) if section.has_endnotes else ()
+        if section.ends_with_endnotes or section is sections[-1]:
+            pager.place_endnotes(endnotes)
+            endnotes = []
+    return True
+
+
+def endnotes_in(paragraphs: list[SourceParagraph]) -> Iterator[SourceNote]:
+    for paragraph in paragraphs:
+        for _, _, content in paragraph.pieces if paragraph.has_controls else ():
+            if isinstance(content, SourceNote) and content.is_endnote:
+                yield content
+            elif isinstance(content, SourceTable):
+                for cell in content.cells:
+                    yield from endnotes_in(cell.paragraphs)
+
+
+class Pager:
+    def __init__(self, section: Section) -> None:
+        self.section = section
+        self.height = section.text_height
+        self.columns, self.column = 1, 0
+        self.zone_top = 0  # below a change in the number of columns, lines are measured from that change
+        self.zone_bottom = 0
+        self.last: Line | None = None
+        self.table_end: int | None = None  # where a table after the last line ends, on its last page
+        self.table_turns = 0  # that it made on the way
+        self.table_pushes = False
+        self.turns_ahead = 0  # that a table has made, while the text after it goes on where the table began
+
+    def turn(self, paragraph: SourceParagraph, position: int = 0, *, to_page: bool = False) -> None:
+        """Goes on to the next column, which after the last one is on a new page."""
+        self.column += 1
+        if to_page or self.column >= self.columns:
+            self.column = self.zone_top = self.zone_bottom = 0
+            paragraph.page_starts += (position,)
+
+    def after_last_line(self) -> int:
+        return self.last[1] + self.last[2] + self.last[3] if self.last else 0
+
+    def cursor(self) -> int:
+        return self.after_last_line() if self.table_end is None else self.table_end
+
+    def place(self, paragraph: SourceParagraph, following: SourceParagraph | None) -> None:
+        if paragraph.opens and paragraph is not self.section.paragraphs[0]:
+            self.turn(paragraph, to_page=paragraph.opens == "page")
+            self.last, self.table_end, self.table_turns, self.turns_ahead = None, None, 0, 0
+        if not paragraph.has_controls:
+            self.place_lines(paragraph)
+            return
+        for _, _, content in paragraph.pieces:
+            if isinstance(content, Columns):
+                self.start_zone(paragraph, content.count)
+        before, after = floating_objects(paragraph, self.section)
+        tables = [block for block in (*before, *after) if isinstance(block, SourceTable) and block.cells]
+        # A table may have pushed its own paragraph's lines below itself.
+        line_top = paragraph.lines[0][1] if paragraph.lines else self.cursor()
+        while tables and any(tables[0] is block for block in before) and tables[0].placement.pushes_text:
+            if line_top < NEAR or abs(line_top - self.cursor()) < NEAR:
+                break
+            self.place_table(tables.pop(0), self.cursor(), line_top)
+        self.place_lines(paragraph)
+        next_top = following.lines[0][1] if following and following.lines and not following.opens else 0
+        for table in tables:
+            self.place_table(table, line_top, next_top)
+
+    def start_zone(self, paragraph: SourceParagraph, columns: int) -> None:
+        if paragraph.lines and paragraph.lines[0][1] < NEAR and self.last:
+            self.zone_top += max(self.zone_bottom, self.cursor())
+            if self.zone_top + paragraph.lines[0][2] > self.height:
+                self.turn(paragraph, to_page=True)
+            self.last, self.table_end, self.zone_bottom = None, None, 0
+        self.columns, self.column = columns, 0
+
+    def place_lines(self, paragraph: SourceParagraph) -> None:
+        for index, line in enumerate(paragraph.lines):
+            if self.table_end is not None:
+                self.resume_after_table(paragraph, line, self.table_end)
+            elif self.last and restarts(self.last, line, same_paragraph=index > 0):
+                # Text that caught up with a table goes on below its end, unless it may run over the table.
+                if not self.turns_ahead or self.table_pushes and line[1] < NEAR:
+                    self.turn(paragraph, line[0])
+                self.turns_ahead = 0 if self.table_pushes else max(self.turns_ahead - 1, 0)
+            self.last = line
+            self.zone_bottom = max(self.zone_bottom, line[1] + line[2])
+
+    def resume_after_table(self, paragraph: SourceParagraph, line: Line, table_end: int) -> None:
+        turns, top = self.table_turns, line[1]
+        self.table_end, self.table_turns = None, 0
+        if self.last and -SLACK <= top - self.after_last_line() < NEAR and abs(top - table_end) > NEAR:
+            self.turns_ahead += turns
+        elif top < table_end - (ROW_ERROR * self.height if turns and top >= NEAR else NEAR):
+            self.turn(paragraph, line[0])
+
+    def place_table(self, table: SourceTable, anchor_top: int, next_top: int) -> None:
+        """`next_top` is that of the next saved line, which tells where the table ended."""
+        placement, rows, room = table.placement, sum(table.row_heights), self.height - self.zone_top
+        origin = {"paragraph": anchor_top, "page": 0, "paper": -self.section.text_top}[placement.anchor]
+        top = max(origin + placement.top, self.table_end or 0 if placement.pushes_text else 0)
+        first_part = object_height(table) - rows + placement.height  # a table saves the height of its first part
+        is_split = (
+            bool(table.splits)
+            and rows > min(placement.height, self.height) + SLACK
+            and top + rows > (1 - ROW_ERROR) * room
+            and not (abs(top + first_part - next_top) <= SLACK and next_top < room)
+        )
+        if not is_split and not (placement.pushes_text and placement.anchor == "paragraph"):
+            return
+        turns: list[tuple[SourceParagraph, int]] = []
+        is_moved = top > NEAR and top + placement.height > room + SLACK
+        if is_moved and (is_split or first_part - NEAR <= next_top < top + first_part - NEAR):
+            turns, top = [(table.cells[0].paragraphs[0], 0)], 0
+        if is_split:
+            inner_turns, self.table_end = split_table(table, top, self.height)
+            turns += inner_turns
+        else:
+            self.table_end = top + first_part
+        for paragraph, position in turns:
+            self.turn(paragraph, position)
+        self.table_turns += len(turns)
+        self.table_pushes = placement.pushes_text
+
+    def place_endnotes(self, notes: list[SourceNote]) -> None:
+        """Each note's lines are measured from its own top, or from the top of the column that it runs on to."""
+        y = self.cursor()
+        for note in notes:
+            cuts = cuts_in(note.paragraphs)
+            first_part = text_height(note.paragraphs) - sum(cut.height for cut in cuts)
+            # A part that ends in a cut reaches the foot of its column, from here or from the top of the next.
+            if y + first_part - self.height > (self.height - first_part if cuts else SLACK):
+                before = SourceParagraph(-1, -1, (), ())
+                self.turn(before)
+                note.pages_before, y = len(before.page_starts), 0
+            for cut in cuts:
+                self.turn(cut.paragraph, cut.position)
+            y = (cuts[-1].height if cuts else y + first_part) + self.section.endnote_gap
