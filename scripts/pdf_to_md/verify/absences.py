@@ -1,0 +1,203 @@
+"""Decides, from a PDF's own pages, which text a conversion may leave out."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from pdf_to_md.geometry import Box
+from pdf_to_md.verify import thresholds as limits
+from pdf_to_md.verify.letters import key_of, readable
+from pdf_to_md.verify.output import Output
+from pdf_to_md.verify.source import Piece, SourcePage
+
+NUMBER = re.compile(r"\d+")
+PAGE_NUMBER = re.compile(
+    r"\W*(?:page|p\.|페이지)?\W*(?:\w{1,2}\s?-\s?)?(?:\d{1,4}|[ivxlc]{1,6})(?:\s?(?:/|of)\s?\d{1,4})?\W*(?:쪽|면|페이지|page)?\W*",
+    re.I,
+)
+OUTER_NUMBER = re.compile(r"^\W*(\d{1,4})\b|\b(\d{1,4})\W*$")
+WORD = re.compile(r"[^\W\d_]{2,}")
+
+Excused = tuple[Piece, str]
+
+
+@dataclass
+class Row:
+    """Pieces side by side."""
+
+    pieces: list[Piece]
+    top: float
+    bottom: float
+
+    @cached_property
+    def text(self) -> str:
+        return readable(" ".join(piece.text for piece in sorted(self.pieces, key=lambda piece: piece.box.x0)))
+
+    @cached_property
+    def pattern(self) -> str:
+        return NUMBER.sub("0", self.text).replace(" ", "")
+
+    @cached_property
+    def size(self) -> float:
+        return max(self.pieces, key=lambda piece: len(piece.text)).size
+
+
+class Absences:
+    def __init__(self, pages: list[SourcePage], output: Output) -> None:
+        self.pages = {page.number: page for page in pages}
+        self.output = output
+        self.marked = set(output.marked_pages)
+        self.rows = {page.number: _rows(page) for page in pages}
+        sizes: Counter[int] = Counter()
+        for page in pages:
+            for piece in page.pieces:
+                sizes[round(piece.size)] += len(piece.text)
+        self.body_size = max(sizes, key=sizes.__getitem__, default=0)
+
+    def split(self, page: SourcePage) -> tuple[list[Piece], list[Excused]]:
+        """The pieces that must be in the output, and the others with their reasons."""
+        rows = self.rows[page.number]
+        head, foot = self._running(page, rows, top=True), self._running(page, rows[::-1], top=False)
+        reasons = {id(piece): "running_text" for row in head + foot for piece in row.pieces}
+        for piece in self._repeated_header(page, rows[len(head) :]):
+            reasons[id(piece)] = "repeated_table_header"
+        left, right = limits.MARGIN * page.width, (1 - limits.MARGIN) * page.width
+        for piece in page.pieces:
+            if (piece.slanted or piece.pale) and piece.size >= limits.WATERMARK_SIZE * self.body_size:
+                reasons[id(piece)] = "watermark"
+            elif (piece.box.x1 < left or piece.box.x0 > right) and self._is_side_text(page, piece):
+                reasons[id(piece)] = "running_text"
+        required = [piece for piece in page.pieces if id(piece) not in reasons]
+        excused = [(piece, reasons[id(piece)]) for piece in page.pieces if id(piece) in reasons]
+        for region in self.output.regions.get(page.number, ()):
+            required, inside = _cut_out(required, region.grown(limits.TOUCH))
+            excused += [(piece, "picture_text") for piece in inside]
+        return required, excused
+
+    def _neighbours(self, page: SourcePage) -> list[SourcePage]:
+        near = range(page.number - limits.NEIGHBOUR_PAGES, page.number + limits.NEIGHBOUR_PAGES + 1)
+        return [self.pages[number] for number in near if number != page.number and number in self.pages]
+
+    def _running(self, page: SourcePage, rows: list[Row], top: bool) -> list[Row]:
+        """The outermost rows that are a header or a footer. `rows` run from that edge inward."""
+        running = 0
+        for count, row in enumerate(rows[: limits.MARGIN_LINES], 1):
+            depth = _depth(row, page, top)
+            inner = rows[count] if count < len(rows) else None
+            gap = page.height if inner is None else inner.top - row.bottom if top else row.top - inner.bottom
+            set_off = gap >= limits.HEADER_GAP * row.size
+            if depth > limits.WIDE_MARGIN * page.height:
+                break
+            if self._repeats(page, row, top) or (count == 1 and PAGE_NUMBER.fullmatch(row.text)):
+                if set_off or running == count - 1:
+                    running = count
+            elif not self._may_stand_alone(page, row, depth):
+                break
+            elif set_off:
+                running = count
+        return rows[:running]
+
+    def _repeats(self, page: SourcePage, row: Row, top: bool) -> bool:
+        """Whether a page nearby has the same words at the same height, or the same count of pages."""
+        depth = _depth(row, page, top)
+        for other in self._neighbours(page):
+            rows = self.rows[other.number]
+            for twin in rows[: limits.MARGIN_LINES] if top else rows[-limits.MARGIN_LINES :]:
+                if abs(_depth(twin, other, top) - depth) > limits.SAME_PLACE:
+                    continue
+                if twin.pattern == row.pattern:
+                    numbers = zip(NUMBER.findall(row.text), NUMBER.findall(twin.text), strict=True)
+                    if sum(ours != theirs for ours, theirs in numbers) <= 1 + (len(row.pieces) == 1):
+                        return True
+                if len(row.pieces) <= limits.MARGIN_LINES and _folios(row, page) & _folios(twin, other):
+                    return True
+        return False
+
+    def _may_stand_alone(self, page: SourcePage, row: Row, depth: float) -> bool:
+        """With no other pages to ask, small type in the margin is taken for a header or a footer."""
+        return (
+            len(self.pages) <= 2
+            and depth <= limits.MARGIN * page.height
+            and row.size <= limits.DISPLAY_SIZE * self.body_size
+            and len(row.pieces) <= limits.MARGIN_LINES + 1
+        )
+
+    def _is_side_text(self, page: SourcePage, piece: Piece) -> bool:
+        """A stamp or a thumb tab beside the body: turned, or repeated clear of all other text."""
+        if not piece.lefts:
+            return True
+        outside = piece.box.x1 < limits.MARGIN / 2 * page.width or piece.box.x0 > (1 - limits.MARGIN / 2) * page.width
+        return outside and any(
+            twin.text == piece.text and abs(twin.box.y0 - piece.box.y0) + abs(twin.box.x0 - piece.box.x0) < limits.TOUCH
+            for other in self._neighbours(page)
+            for twin in other.pieces
+        )
+
+    def _repeated_header(self, page: SourcePage, rows: list[Row]) -> list[Piece]:
+        """Where a table runs on, the top rows that the page before has too, laid out alike."""
+        before = self.pages.get(page.number - 1)
+        if not (before and rows) or (page.number in self.marked and self.output.crossed.get(page.number) != "cell"):
+            return []
+        twins: dict[str, list[Box]] = {}
+        for piece in before.pieces:
+            twins.setdefault(piece.text.replace(" ", ""), []).append(piece.box)
+
+        def has_twin(piece: Piece, across: float, down: float) -> bool:
+            return any(
+                abs(box.x0 - piece.box.x0 - across) + abs(box.y0 - piece.box.y0 - down) <= 2 * limits.SAME_PLACE
+                for box in twins.get(piece.text.replace(" ", ""), ())
+            )
+
+        best: list[Piece] = []
+        first = rows[0].pieces[0]
+        for box in twins.get(first.text.replace(" ", ""), ()):
+            header: list[Piece] = []
+            for row in rows:
+                if not all(has_twin(piece, box.x0 - first.box.x0, box.y0 - first.box.y0) for piece in row.pieces):
+                    break
+                header += row.pieces
+            best = max(best, header, key=len)
+        return best if len(best) > 1 else []
+
+
+def _rows(page: SourcePage) -> list[Row]:
+    rows: list[Row] = []
+    for piece in sorted([piece for piece in page.pieces if piece.lefts], key=lambda piece: piece.box.y0):
+        _, top, _, bottom = piece.box
+        if rows and top + bottom < 2 * rows[-1].bottom:
+            rows[-1].pieces.append(piece)
+            rows[-1].bottom = max(rows[-1].bottom, bottom)
+        else:
+            rows.append(Row([piece], top, bottom))
+    return rows
+
+
+def _depth(row: Row, page: SourcePage, top: bool) -> float:
+    middle = (row.top + row.bottom) / 2
+    return middle if top else page.height - middle
+
+
+def _folios(row: Row, page: SourcePage) -> set[int]:
+    """For a number at either end of the row, how far it is from the page's place in the file."""
+    return {int(first or last) - page.number for first, last in OUTER_NUMBER.findall(row.text)}
+
+
+def _cut_out(pieces: list[Piece], region: Box) -> tuple[list[Piece], list[Piece]]:
+    """The pieces outside a picture, and the labels inside. Prose inside still has to be in the text."""
+    outside: list[Piece] = []
+    inside: list[Piece] = []
+    for piece in pieces:
+        box = piece.box
+        if not region.y0 <= (box.y0 + box.y1) / 2 <= region.y1 or box.x1 <= region.x0 or box.x0 >= region.x1:
+            outside.append(piece)
+        elif not piece.lefts or (region.x0 <= box.x0 and box.x1 <= region.x1):
+            inside.append(piece)
+        else:
+            before, within, after = piece.cut(region.x0, region.x1)
+            outside += [part for part in (before, after) if key_of(part.text)]
+            inside.append(within)
+    prose = [piece for piece in inside if len(WORD.findall(piece.text)) >= limits.PROSE_WORDS]
+    if len(prose) < limits.PROSE_LINES:
+        return outside, inside
+    return outside + prose, [piece for piece in inside if piece not in prose]

@@ -1,0 +1,150 @@
+"""The gate on tables: each value must stand in the row and the column where the source has it."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import median_high, median_low
+
+from pdf_to_md.geometry import Box
+from pdf_to_md.verify.align import Link
+from pdf_to_md.verify.comparison import Comparison
+from pdf_to_md.verify.findings import Findings
+from pdf_to_md.verify.output import Place
+
+Extent = tuple[float, float]  # on one axis of the source
+Lines = tuple[int, int]  # the first row or column that a cell covers, and the one after its last
+ACROSS, DOWN = 0, 1
+MOST_TWINS = 300  # copies of one value that are tried in each other's place; more only slow the search
+
+
+@dataclass(slots=True, eq=False)
+class Value:
+    """A line of a cell, and where the source has it."""
+
+    unit: int
+    link: Link
+    letters: str
+    lines: tuple[Lines, Lines]
+    box: Box
+
+    def extent(self, axis: int) -> Extent:
+        return self.box[axis], self.box[axis + 2]
+
+
+def lines_of(place: Place) -> tuple[Lines, Lines]:
+    return (place.column, place.column + place.columns), (place.row, place.row + place.rows)
+
+
+def check_cells(
+    comparison: Comparison,
+    findings: Findings,
+    tables: list[list[Value]],
+    elsewhere: Callable[[list[Value]], dict[str, list[Box]]],
+) -> None:
+    """`elsewhere` gives the boxes of the source's other copies of a table's values, by their letters."""
+    for values in tables:
+        if _in_grid(values, ACROSS) and _in_grid(values, DOWN):
+            continue
+        as_aligned = _misplaced(values)
+        if not as_aligned:
+            continue
+        _exchange_twins(values, elsewhere(values))
+        for value in min(_misplaced(values), as_aligned, key=len):
+            unit = comparison.units[value.unit]
+            findings.count(unit.page, "cell_moved", 1, unit.text, comparison.link_boxes([value.link]))
+
+
+def _in_grid(values: list[Value], axis: int) -> bool:
+    """Whether everything before each line of the grid ends before the middle of anything after it."""
+    ends: dict[int, float] = {}
+    middles: dict[int, float] = {}
+    for value in values:
+        first, last = value.lines[axis]
+        low, high = value.box[axis], value.box[axis + 2]
+        if high > ends.get(last, -1e9):
+            ends[last] = high
+        if (middle := (3 * low + high) / 4) < middles.get(first, 1e9):
+            middles[first] = middle
+    reach = -1e9
+    for line in sorted({*ends, *middles}):
+        reach = max(reach, ends.get(line, reach))
+        if middles.get(line, 1e9) < reach:
+            return False
+    return True
+
+
+def _groups(values: list[Value], axis: int) -> dict[Lines, list[Value]]:
+    groups: dict[Lines, list[Value]] = defaultdict(list)
+    for value in values:
+        groups[value.lines[axis]].append(value)
+    return groups
+
+
+def _band(values: list[Value], axis: int) -> Extent:
+    """Where most of these values lie, so that one stray among them does not count."""
+    return median_low([v.box[axis] for v in values]), median_high([v.box[axis + 2] for v in values])
+
+
+def _distance(one: Extent, other: Extent) -> float:
+    """Negative where the two overlap."""
+    return max(one[0] - other[1], other[0] - one[1])
+
+
+def _misplaced(values: list[Value]) -> list[Value]:
+    """Values that lie in, or beyond, another row or column, and not with the rest of their own."""
+    misplaced: dict[Value, None] = {}
+    for axis in (ACROSS, DOWN):
+        if _in_grid(values, axis):
+            continue
+        groups = _groups(values, axis)
+        bands = {lines: _band(group, axis) for lines, group in groups.items()}
+        for (first, last), group in groups.items():
+            before = max((band for lines, band in bands.items() if lines[1] <= first), key=sum, default=None)
+            after = min((band for lines, band in bands.items() if lines[0] >= last), key=sum, default=None)
+            if before and len(group) > 1 and bands[first, last][1] < before[0]:
+                misplaced[group[0]] = None
+            for value in group:
+                low, high = value.extent(axis)
+                slack = (high - low) / 4
+                if not (before and low + slack < before[1] or after and high - slack > after[0]):
+                    continue
+                others = [other for other in group if other.lines != value.lines]
+                if others and _distance((low + slack / 2, high - slack / 2), _band(others, axis)) < 0:
+                    continue
+                overhangs = after and low < after[0] - 2 * value.box.height and not (before and low < before[1])
+                if not (axis == ACROSS and overhangs and (not others or low < _band(others, axis)[1])):
+                    misplaced[value] = None
+    return list(misplaced)
+
+
+def _exchange_twins(values: list[Value], elsewhere: dict[str, list[Box]]) -> None:
+    """Alignment cannot tell equal values apart, so each is given the copy that suits its row and column best."""
+    copies: dict[str, list[Box]] = defaultdict(list)
+    for value in values:
+        copies[value.letters].append(value.box)
+    for letters, boxes in copies.items():
+        boxes += elsewhere.get(letters, ())
+        boxes.sort(key=lambda box: (box.y0, box.x0))
+    settled = [value for value in values if len(copies[value.letters]) == 1]
+    twins = [value for value in values if len(copies[value.letters]) > 1]
+    groups = _groups(settled, ACROSS), _groups(settled, DOWN)
+    bands = [{lines: _band(group, axis) for lines, group in groups[axis].items()} for axis in (ACROSS, DOWN)]
+    for value in twins:
+        wanted = [_wanted(bands[axis], value.lines[axis]) for axis in (ACROSS, DOWN)]
+        boxes = copies[value.letters]
+        misfits = [_misfit(box, wanted) for box in boxes[:MOST_TWINS]]
+        value.box = boxes.pop(misfits.index(min(misfits)))
+        for axis in (ACROSS, DOWN):
+            bands[axis].setdefault(value.lines[axis], value.extent(axis))
+
+
+def _wanted(bands: dict[Lines, Extent], lines: Lines) -> Extent:
+    """The room between the bands on either side."""
+    low = max((band[1] for other, band in bands.items() if other[1] <= lines[0]), default=-1e9)
+    high = min((band[0] for other, band in bands.items() if other[0] >= lines[1]), default=1e9)
+    own = bands.get(lines)
+    return (min(low, own[0]), max(high, own[1])) if own else (low, high)
+
+
+def _misfit(box: Box, wanted: list[Extent]) -> float:
+    return sum(max(0.0, low - at, at - high) for at, (low, high) in zip(box.centre, wanted, strict=True))

@@ -1,0 +1,135 @@
+"""The gates on what alignment left over: text lost, invented, doubled or hidden."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable
+
+from pdf_to_md.document import Notice
+from pdf_to_md.verify.comparison import Comparison
+from pdf_to_md.verify.findings import Findings
+from pdf_to_md.verify.letters import GENERATED, LABEL_CLOSE, LABEL_OPEN, MATH_OPEN, readable
+from pdf_to_md.verify.thresholds import GENERATED_LETTERS, PHRASE
+
+# Letters that authors type as bullets, and that symbol fonts give for theirs.
+BULLET_LETTERS = frozenset("olnuvqzyxmᄋ므〇一")
+ORDINAL = (
+    r"(?:\d{1,3}|[가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허ᄀ-ᄒa-z一二三四五六七八九十]|[ivxl]{2,6})"
+)
+AUTOMATIC_HEAD = re.compile(rf"\W*(?:제|chapter|part)?\W*{ORDINAL}(?:\W+{ORDINAL})*\W*[편부장절관조항호]?\W*")
+LIST_NUMBER = re.compile(r"\d{1,3}[.)]")
+CONTEXT = 12  # characters quoted on each side of a number
+FAR_DOUBLES = 200  # additions that are sought in the whole source, to be named as doubled or invented
+
+Stretch = tuple[int, int, int]  # a text, and the start and end of some of its letters
+
+
+def check_content(
+    comparison: Comparison,
+    findings: Findings,
+    may_lack: Callable[[int], str] = lambda piece: "",
+    may_add: Callable[[int], bool] = lambda unit: False,
+) -> list[Notice]:
+    """Returns what is absent for a good reason. `may_lack` gives a further reason for a piece, if it has one."""
+    source = comparison.source
+    spare_math = _check_added(comparison, findings, may_add)
+    left_out: dict[tuple[int, str], list[str]] = defaultdict(list)
+    for piece, start, end in source.free_stretches(range(len(source.keys))):
+        page, letters = comparison.pages[piece], source.all[start:end]
+        if piece >= comparison.required:
+            excuse = comparison.excuses[piece - comparison.required]
+        elif letters in BULLET_LETTERS and start == source.starts[piece] and _is_bullet(comparison, piece):
+            excuse = "list_bullet"
+        elif len(letters) < PHRASE and page in spare_math and Counter(letters) <= spare_math[page]:
+            spare_math[page] -= Counter(letters)
+            continue
+        else:
+            excuse = may_lack(piece)
+        if excuse:
+            left_out[page, excuse].append(readable(source.quote(piece, start, end)))
+        elif letters.isdigit():
+            quote = source.quote(piece, start, end, CONTEXT)
+            findings.count(page, "number_changed", 1, quote, comparison.boxes(piece, start, end))
+        else:
+            quote = source.quote(piece, start, end)
+            findings.count(page, "text_lost", len(letters), quote, comparison.boxes(piece, start, end))
+    return [Notice(kind, page, " ".join(texts)) for (page, kind), texts in sorted(left_out.items())]
+
+
+def _is_bullet(comparison: Comparison, piece: int) -> bool:
+    """A lone letter before a line's text."""
+    source, pieces = comparison.source, comparison.pieces
+    if len(source.keys[piece]) > 1:
+        return " " in source.gaps(piece)[1] or not source.keys[piece][0].isascii()
+    if not pieces or piece + 1 == len(pieces):
+        return False
+    own, following = pieces[piece].box, pieces[piece + 1].box
+    return len(source.keys[piece + 1]) >= PHRASE and 0 < following.x0 - own.x1 < 3 * pieces[piece].size
+
+
+def _check_added(comparison: Comparison, findings: Findings, may_add: Callable[[int], bool]) -> dict[int, Counter[str]]:
+    """Returns, by page, the glyphs of formulas that stand in another order than the source draws them."""
+    output, source = comparison.output, comparison.source
+    spare_math: dict[int, Counter[str]] = defaultdict(Counter)
+    searches = FAR_DOUBLES
+    for index, start, end in output.free_stretches(range(len(output.keys))):
+        unit = comparison.units[index]
+        letters, in_math = _outside_markup(comparison, (index, start, end))
+        if in_math:
+            spare_math[unit.page].update(in_math)
+        if not letters or unit.read or _is_generated(comparison, (index, start, end), letters) or may_add(index):
+            continue
+        searches -= 1
+        twin = source.all.find(letters) if searches > 0 else -1
+        near = comparison.link_boxes([link for link in comparison.links[index] if link.output + link.length == start])
+        if letters.isdigit() and comparison.links[index]:
+            findings.count(unit.page, "number_changed", 1, output.quote(index, start, end, CONTEXT), near)
+        elif twin >= 0 and (len(letters) >= PHRASE or letters in source.keys):
+            piece = source.owner(twin)
+            boxes = comparison.boxes(piece, twin, min(twin + len(letters), source.starts[piece + 1]))
+            boxes = boxes if comparison.pages[piece] == unit.page else []
+            findings.count(unit.page, "text_doubled", len(letters), output.quote(index, start, end), boxes)
+        else:
+            findings.count(unit.page, "text_invented", len(letters), output.quote(index, start, end), near)
+    return spare_math
+
+
+def _outside_markup(comparison: Comparison, stretch: Stretch) -> tuple[str, str]:
+    """The stretch's letters but for those of formulas and note labels; and those of formulas."""
+    index, start, end = stretch
+    output = comparison.output
+    if MATH_OPEN not in output.texts[index] and LABEL_OPEN not in output.texts[index]:
+        return output.all[start:end], ""
+    base, inside, plain, math = output.starts[index], "", "", ""
+    for at, gap in enumerate(output.gaps(index)[: end - base], base):
+        inside = next((mark for mark in reversed(gap) if MATH_OPEN <= mark <= LABEL_CLOSE), inside)
+        if at >= start and inside == MATH_OPEN:
+            math += output.all[at]
+        elif at >= start and inside != LABEL_OPEN:
+            plain += output.all[at]
+    return plain, math
+
+
+def _is_generated(comparison: Comparison, stretch: Stretch, letters: str) -> bool:
+    """Whether the word processor, or a converter's list, made this number."""
+    index, start, end = stretch
+    output, source, links = comparison.output, comparison.source, comparison.links[index]
+    if len(letters) > GENERATED_LETTERS:
+        return False
+    words = readable(output.quote(index, start, end))
+    opens = start == output.starts[index] and bool(
+        output.gaps(index)[end - start] or not output.originals[index][0].isascii()
+    )
+    if comparison.pieces:
+        return opens and bool(links) and bool(LIST_NUMBER.fullmatch(words)) and letters == words[:-1]
+    left, right = output.offsets(index, start, end)
+    if not AUTOMATIC_HEAD.fullmatch(output.texts[index][left:right]):
+        return False
+    if opens and (links or not words.isdecimal()):
+        return True
+    for link in links:
+        offset = link.source - source.starts[link.piece]
+        if link.output + link.length == start and GENERATED in source.gaps(link.piece)[offset + link.length]:
+            return True
+        if link.output == end and GENERATED in source.gaps(link.piece)[offset]:
+            return True
+    return False

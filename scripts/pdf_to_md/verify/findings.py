@@ -1,0 +1,63 @@
+"""Turns what the gates see into one finding for each page and signal."""
+
+from collections.abc import Iterable
+
+from pdf_to_md.geometry import Box
+from pdf_to_md.verify.letters import readable
+from pdf_to_md.verify.thresholds import thresholds_used
+from pdf_to_md.verify.verdict import Finding
+
+DAMAGES = {
+    "long_token_ratio": "words run together",
+    "valid_char_ratio": "glyphs mapped wrongly",
+    "line_length_p99": "line breaks lost",
+    "reference_length_ratio": "text dropped",
+    "text_lost": "text of the source is missing",
+    "text_invented": "text that the source does not have",
+    "text_doubled": "text written more than once",
+    "hidden_text": "text that no reader of the source sees",
+    "number_changed": "a number differs from the source",
+    "word_spacing": "spaces between words lost or added",
+    "reading_order": "text out of order",
+    "cell_moved": "a value in the wrong row or column",
+    "ragged_table": "table rows of unequal length",
+    "dead_picture": "a picture link leads nowhere",
+    "unsound_text": "text copied from a text layer that cannot be trusted",
+    "transcript_loop": "the transcript repeats itself",
+    "transcript_cut_off": "the transcript stops short",
+    "transcript_refused": "the page was not transcribed",
+}
+CUTOFFS = thresholds_used()
+LONGEST_QUOTE = 200  # enough to find the place, short enough to show three to the user
+
+
+class Findings:
+    def __init__(self) -> None:
+        self._found: dict[tuple[int, str], Finding] = {}
+
+    def count(self, page: int, signal: str, amount: float, quote: str, boxes: Iterable[Box] = ()) -> None:
+        """For signals whose value is a sum over the page."""
+        self._quote(page, signal, quote, boxes).value += amount
+
+    def measure(self, page: int, signal: str, value: float, quote: str, boxes: Iterable[Box] = ()) -> None:
+        """For signals whose value is a ratio or a length. The one furthest from the cutoff stays."""
+        first = (page, signal) not in self._found
+        finding = self._quote(page, signal, quote, boxes)
+        if first or abs(value - finding.cutoff) > abs(finding.value - finding.cutoff):
+            finding.value = round(value, 3)
+
+    def has(self, page: int, signal: str) -> bool:
+        return (page, signal) in self._found
+
+    def in_page_order(self) -> list[Finding]:
+        return sorted(self._found.values(), key=lambda finding: finding.page)
+
+    def _quote(self, page: int, signal: str, quote: str, boxes: Iterable[Box]) -> Finding:
+        finding = self._found.get((page, signal))
+        if finding is None:
+            finding = self._found[page, signal] = Finding(page, signal, 0, CUTOFFS[signal], DAMAGES[signal], "")
+        if len(finding.quote) < LONGEST_QUOTE and (words := readable(quote)):
+            joined = f"{finding.quote} / {words}" if finding.quote else words
+            finding.quote = joined if len(joined) < LONGEST_QUOTE else joined[: LONGEST_QUOTE - 1] + "…"
+        finding.boxes.extend(boxes)
+        return finding

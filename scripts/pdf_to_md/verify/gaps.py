@@ -1,0 +1,127 @@
+"""The gates on what stands between matched letters: spaces, signs and decimal points."""
+
+import re
+
+from pdf_to_md.verify.align import Link
+from pdf_to_md.verify.comparison import Comparison
+from pdf_to_md.verify.content import CONTEXT
+from pdf_to_md.verify.findings import Findings
+from pdf_to_md.verify.letters import MATH_CLOSE, MATH_OPEN, SCRIPT, Letters
+from pdf_to_md.verify.thresholds import FEWEST_SPACES, SPACES_WRONG
+
+DIGITS = re.compile(r"\d+")
+NUMBER = re.compile(r"[-+±△▲▽▼.]? ?\d[\d.,%\x01]*")
+SIGNS = frozenset("-+±△▲▽▼")
+DECORATION = str.maketrans("", "", "*_~`{}\x02\x03\x04\x05\ufffc")
+LEADING_POINT = re.compile(r"(?:^|[ (=<>-])\.$")
+
+
+def check_gaps(comparison: Comparison, findings: Findings) -> None:
+    source_texts, output_texts = comparison.source.texts, comparison.output.texts
+    for index, links in enumerate(comparison.links):
+        if not links:
+            continue
+        text = output_texts[index]
+        if len(links) == 1:
+            original = source_texts[links[0].piece]
+        else:
+            original = " ".join([source_texts[link.piece] for link in links])
+        if original == text:
+            continue
+        spaces, wanted = text.count(" "), len(original.split()) - 1
+        if abs(spaces - wanted) >= FEWEST_SPACES and comparison.units[index].kind not in ("math", "code"):
+            _check_spacing(comparison, index, findings)
+        if (numbers := NUMBER.findall(text)) and numbers != NUMBER.findall(original):
+            _check_numbers(comparison, index, findings)
+
+
+def _check_spacing(comparison: Comparison, index: int, findings: Findings) -> None:
+    """Spaces at a line's end are not counted, since a PDF seldom says if there is one; nor is letter-spacing."""
+    source, output, links = comparison.source, comparison.output, comparison.links[index]
+    theirs, base = output.gaps(index), output.starts[index]
+    spaces = lost = joints = split = 0
+    in_math = False
+    for link in links:
+        first, shift = link.source - source.starts[link.piece], link.output - base
+        ours = source.gaps(link.piece)
+        for at in range(link.length):
+            gap, written = ours[first + at], theirs[shift + at]
+            if MATH_OPEN in written or MATH_CLOSE in written:
+                in_math = written.rfind(MATH_OPEN) > written.rfind(MATH_CLOSE)
+            elif in_math or not at:
+                continue
+            elif not gap:
+                joints += 1
+                split += written == " "
+            elif " " in gap and (first + at > 1 and not ours[first + at - 1] or not _ends_word(ours, first + at)):
+                spaces += 1
+                lost += " " not in written
+    for wrong, count in ((lost, spaces), (split, joints)):
+        if wrong >= FEWEST_SPACES and wrong > SPACES_WRONG * count:
+            unit = comparison.units[index]
+            findings.measure(unit.page, "word_spacing", wrong / count, unit.text, comparison.link_boxes(links))
+
+
+def _ends_word(gaps: list[str], letter: int) -> bool:
+    return letter + 2 == len(gaps) or bool(gaps[letter + 1])
+
+
+def _check_numbers(comparison: Comparison, index: int, findings: Findings) -> None:
+    output, source, links = comparison.output, comparison.source, comparison.links[index]
+    for link, before in zip(links, [None, *links], strict=False):
+        for run in DIGITS.finditer(output.all, link.output, link.output + link.length):
+            for at in range(run.start(), run.end() + 1):
+                if _differs(comparison, index, link, before, at):
+                    shift = link.source - link.output
+                    start, end = run.start() + shift, run.end() + shift
+                    was = source.quote(link.piece, start, end, CONTEXT)
+                    quote = f"{was} → {output.quote(index, *run.span(), CONTEXT)}"
+                    boxes = comparison.boxes(link.piece, start, end)
+                    findings.count(comparison.pages[link.piece], "number_changed", 1, quote, boxes)
+                    break
+
+
+def _differs(comparison: Comparison, index: int, link: Link, before: Link | None, at: int) -> bool:
+    """Whether the gap before the output's letter `at`, which touches a digit, says something else than the source's."""
+    output, source = comparison.output, comparison.source
+    offset = at - link.output + link.source - source.starts[link.piece]
+    ours, theirs = source.gaps(link.piece)[offset], output.gaps(index)[at - output.starts[index]]
+    if ours == theirs:
+        return False
+    first, last = at == link.output, at == link.output + link.length
+    bare, written = ours.translate(DECORATION), theirs.translate(DECORATION)
+    after_digit = not first and output.all[at - 1].isdigit()
+    if after_digit and ("%" in bare) != ("%" in written):
+        return "%" not in (_between(source, link.piece, 1) if "%" in written else _between(output, index, 1))
+    if last or not output.all[at].isdigit():
+        return False
+    if after_digit:
+        if ours == SCRIPT and not theirs:
+            return True
+        points = [gap.replace(SCRIPT, "") for gap in (bare, written)]
+        if any(gap in (".", ",") and gap not in other for gap, other in (points, points[::-1])):
+            return True
+    elif bool(LEADING_POINT.search(bare)) != bool(LEADING_POINT.search(written)) and ("." in bare) != ("." in written):
+        return not first or "." in bare or at == output.starts[index]
+    bare, written = bare.replace(SCRIPT, ""), written.replace(SCRIPT, "")
+    if not first:
+        return SIGNS.intersection(bare) != SIGNS.intersection(written)
+    # At a line's start the sign may have been drawn apart from its number, or be a bullet.
+    if lacking := SIGNS.intersection(bare).difference(written):
+        as_bullet = offset == 0 and lacking == {"-"} and (comparison.units[index].kind == "item" or bare[-1] == " ")
+        return not as_bullet and not (at == output.starts[index] and lacking <= set(_between(output, index, -1)))
+    around = bare + _between(source, link.piece, -1)
+    if before:
+        around += source.gaps(before.piece)[before.source + before.length - source.starts[before.piece]]
+        around += _between(source, before.piece, 1)
+    return written[-1:] in SIGNS and written[-1] not in around
+
+
+def _between(letters: Letters, index: int, step: int) -> str:
+    """What stands between a text and the nearest letter before it, or after it."""
+    between = ""
+    while 0 <= (index := index + step) < len(letters.keys):
+        between += letters.gaps(index)[-1 if step < 0 else 0]
+        if letters.keys[index]:
+            break
+    return between

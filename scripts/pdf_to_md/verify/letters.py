@@ -1,0 +1,103 @@
+"""Text as the gates compare it: a run of letters and digits, and the gaps between them."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
+
+# Control characters carry what markup said. They are not letters, so they fall into the gaps.
+SCRIPT = "\x01"  # the baseline shifts here
+MATH_OPEN, MATH_CLOSE = "\x02", "\x03"
+LABEL_OPEN, LABEL_CLOSE = "\x04", "\x05"  # around a note's label, which a converter may make up
+GENERATED = "\ufffc"  # a word processor puts an automatic number or an object here
+
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+MARKS = re.compile(r"[\x01-\x05\ufffc]|\*\*")
+LETTER = re.compile(r"[^\W_]")
+NO_LETTERS = re.compile(r"[^\w\n]+")
+UNUSUAL = re.compile(r"[^\x00-\x7f가-힣]+")
+ACCENT = re.compile("[\u0300-\u036f]")
+# Unicode calls the dots and loose accents letters, but documents use them as punctuation.
+LOOKALIKES = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−－﹣", "-") | dict.fromkeys("ㆍᆞˆˇˉˊˋːʼʻʹ", "·") | {"ı": "i", "ȷ": "j", "∆": "Δ", "▵": "△"}
+)
+
+
+@cache
+def _plain(run: str) -> str:
+    decomposed = unicodedata.normalize("NFKD", run.translate(LOOKALIKES))
+    return unicodedata.normalize("NFC", ACCENT.sub("", decomposed))
+
+
+def fold(text: str) -> str:
+    """One spelling for ligatures, widths, accents, dashes and case."""
+    return UNUSUAL.sub(lambda run: _plain(run[0]), text).lower()
+
+
+def only_letters(folded: str) -> str:
+    return NO_LETTERS.sub("", folded.replace(" ", "").replace("_", ""))
+
+
+def key_of(text: str) -> str:
+    return only_letters(fold(text))
+
+
+def readable(text: str) -> str:
+    return " ".join(MARKS.sub("", text).split())
+
+
+class Letters:
+    """The letters of many one-line texts, end to end, and which of them are matched so far."""
+
+    def __init__(self, texts: list[str]) -> None:
+        folded = fold("\n".join(texts))
+        self.originals = texts
+        self.texts = folded.split("\n") if texts else []
+        self.keys = only_letters(folded).split("\n") if texts else []
+        self.all = "".join(self.keys)
+        self.starts = [0, *accumulate(map(len, self.keys))]
+        self.taken = bytearray(len(self.all))
+        self._gaps: dict[int, list[str]] = {}
+
+    def owner(self, position: int) -> int:
+        return bisect_right(self.starts, position) - 1
+
+    def gaps(self, index: int) -> list[str]:
+        """What stands before each letter of a text, and after its last."""
+        if index not in self._gaps:
+            self._gaps[index] = LETTER.split(self.texts[index])
+        return self._gaps[index]
+
+    def is_free(self, start: int, end: int) -> bool:
+        return self.taken.find(1, start, end) < 0
+
+    def free_stretches(self, texts: range) -> Iterator[tuple[int, int, int]]:
+        """The text, start and end of each run of letters that nothing has matched."""
+        end, stop = self.starts[texts.start], self.starts[texts.stop]
+        while (start := self.taken.find(0, end, stop)) >= 0:
+            index = self.owner(start)
+            end = self.taken.find(1, start, self.starts[index + 1])
+            if end < 0:
+                end = self.starts[index + 1]
+            yield index, start, end
+
+    def offsets(self, index: int, start: int, end: int) -> tuple[int, int]:
+        """Where the letters from `start` to `end` stand in their folded text."""
+        gaps, first, last = self.gaps(index), start - self.starts[index], end - self.starts[index]
+        left = first + sum(map(len, gaps[: first + 1]))
+        return left, left + last - first + sum(map(len, gaps[first + 1 : last]))
+
+    def quote(self, index: int, start: int, end: int, context: int = 0) -> str:
+        """The whole words that hold these letters, and `context` characters to each side."""
+        text = self.texts[index]
+        left, right = self.offsets(index, start, end)
+        left = text.rfind(" ", 0, max(0, left - context)) + 1
+        right = text.find(" ", right + context)
+        original = self.originals[index]
+        if len(original) == len(text):
+            return original[left : right if right >= 0 else None]
+        words = original.split(" ")
+        first = text.count(" ", 0, left)
+        return " ".join(words[first : text.count(" ", 0, right) + 1 if right >= 0 else None])

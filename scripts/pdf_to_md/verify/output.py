@@ -1,0 +1,261 @@
+"""A quick reading of any converter's Markdown: its lines of text, each with its page and its cell."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from pdf_to_md.geometry import Box
+from pdf_to_md.verify import inline
+from pdf_to_md.verify.letters import CONTROL, LABEL_CLOSE, LABEL_OPEN
+
+Kind = Literal["prose", "item", "heading", "note", "code", "math", "cell"]
+
+BLOCK_START = re.compile(
+    r"""(?:>\s*)*(?:
+        (?P<fence>`{3,}(?=[^`]*$)|~{3,}(?=[\w\s]*$))
+      | (?P<heading>\#{1,6}(?:\s+|$))
+      | (?P<item>[-*+](?:\s+|$))
+      | \[\^(?P<note>[^\]\s]+)\]:
+      | (?P<math>\$\$(?!.*\$\$))
+    )?""",
+    re.X,
+)
+RULER = re.compile(r"(?=.*\|)\|?\s*:?-+:?\s*(?:\|\s*:?-+:?\s*)*\|?")
+PIPE = re.compile(r"(?<!\\)\|")
+TABLE_START = re.compile(r"(?<![\\`])<table[\s>]", re.I)
+TABLE_TAG = re.compile(r"<(/?)(table|tr|td|th)(\s[^<>]*)?>", re.I)
+SPAN = re.compile(r"""(row|col)span\s*=\s*["']?(\d{1,4})""", re.I)
+
+
+class Place(NamedTuple):
+    table: int
+    row: int
+    column: int
+    rows: int = 1
+    columns: int = 1
+
+
+@dataclass(slots=True)
+class Unit:
+    """A paragraph, or its part up to a line break or a page comment."""
+
+    text: str
+    page: int  # 0 before the first page comment
+    kind: Kind
+    place: Place | None
+    block: int  # shared by the parts of one paragraph or table
+    read: bool  # from a picture, by the agent
+    marked_page: int = 0  # of the page comment before it, where `page` comes to say which page its words are from
+
+
+@dataclass(slots=True)
+class Output:
+    units: list[Unit] = field(default_factory=list)
+    marked_pages: list[int] = field(default_factory=list)
+    crossed: dict[int, Kind] = field(default_factory=dict)  # pages that start inside a block, and its kind
+    regions: dict[int, list[Box]] = field(default_factory=dict)  # by page: what a picture or a reading stands for
+    # Each of these holds its page, the number of units before it, and its text.
+    pictures: list[tuple[int, int, str]] = field(default_factory=list)
+    formulas: list[tuple[int, int, str]] = field(default_factory=list)
+    ragged_rows: list[tuple[int, int, str]] = field(default_factory=list)
+    unclosed: list[tuple[int, int, str]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class OpenTable:
+    number: int
+    row: int = -1
+    column: int = 0
+    place: Place | None = None
+    covered: dict[int, int] = field(default_factory=dict)  # for each column, the first row that no span covers
+    widths: list[tuple[int, int, int]] = field(default_factory=list)  # of each row, with its page and first unit
+    row_start: int = 0
+
+    def open_cell(self, attributes: str | None) -> None:
+        spans = {axis.lower(): max(1, int(n)) for axis, n in SPAN.findall(attributes)} if attributes else {}
+        rows, columns = spans.get("row", 1), spans.get("col", 1)
+        while self.covered.get(self.column, -1) > self.row:
+            self.column += 1
+        self.place = Place(self.number, self.row, self.column, rows, columns)
+        if rows > 1:
+            self.covered.update(dict.fromkeys(range(self.column, self.column + columns), self.row + rows))
+        self.column += columns
+
+    def close_row(self, page: int, units: int) -> None:
+        if self.row >= len(self.widths):
+            spanned = sum(column >= self.column and end > self.row for column, end in self.covered.items())
+            self.widths.append((self.column + spanned, page, self.row_start))
+        self.row_start, self.column, self.place = units, 0, None
+
+
+def read_output(body: str, math_apart: bool = False) -> Output:
+    return OutputReader(body, math_apart).read()
+
+
+class OutputReader:
+    def __init__(self, body: str, math_apart: bool) -> None:
+        self.lines = CONTROL.sub("\ufffd", body).replace("\t", " ").replace("\xa0", " ").split("\n")
+        self.inline = inline.InlineReader(math_apart)
+        self.output = Output()
+        self.at = self.page = self.block = self.tables = 0
+        self.in_reading = self.in_note = False
+
+    def read(self) -> Output:
+        while self.at < len(self.lines):
+            raw = self.lines[self.at]
+            self.at += 1
+            if line := raw.strip():
+                self.block += 1
+                self.in_note &= raw.startswith("    ")
+                self._read_block(line)
+        return self.output
+
+    def _read_block(self, line: str) -> None:
+        if "|" in line and self.at < len(self.lines) and RULER.fullmatch(self.lines[self.at].strip()):
+            return self._pipe_table(line)
+        if "<" in line:
+            if TABLE_START.search(line):
+                return self._html_table(line)
+            if line.startswith("<!--") and "-->" not in line:
+                return self._add(self.inline.read(" ".join([line, *self._lines_until("-->")])), "prose")
+            if line.startswith("<pre>"):
+                for code in [line] if "</pre>" in line else [line, *self._lines_until("</pre>")]:
+                    self._add(self.inline.read(code, html=True), "code")
+                return None
+        start = BLOCK_START.match(line)
+        assert start is not None  # every part of the pattern is optional
+        text = line[start.end() :]
+        match start.lastgroup:
+            case "fence":
+                return self._code(start["fence"])
+            case "math":
+                latex = " ".join([text, *self._lines_until("$$")])
+                return self._add(self.inline.read(f"$${latex}"), "math")
+            case "note":
+                self.in_note = True
+                label = f"{LABEL_OPEN}{start['note'].partition('_')[0]}{LABEL_CLOSE}"
+                return self._add(label + self.inline.read(text), "note")
+        kind: Kind = "heading" if start["heading"] else "item" if start["item"] else "prose"
+        return self._add(self.inline.read(text), "note" if self.in_note else "math" if line[:2] == "$$" else kind)
+
+    def _lines_until(self, closer: str) -> list[str]:
+        """The lines up to the one with `closer`. What is never closed ends with its page."""
+        start = self.at
+        while self.at < len(self.lines) and not self.lines[self.at].startswith("<!-- page "):
+            self.at += 1
+            if closer in self.lines[self.at - 1]:
+                return self.lines[start : self.at]
+        self._note_at(self.output.unclosed, self.lines[start - 1])
+        self.at = start
+        return []
+
+    def _code(self, fence: str) -> None:
+        for code in self._lines_until(fence):
+            self._add(code.partition(fence)[0], "code")
+
+    def _pipe_table(self, header: str) -> None:
+        self.tables += 1
+        width = len(_pipe_cells(self.lines[self.at].strip()))
+        self.at += 1
+        row, line = 0, header
+        while True:
+            cells = _pipe_cells(line)
+            if len(cells) != width:
+                self._note_at(self.output.ragged_rows, line)
+            for column, cell in enumerate(cells):
+                if cell := cell.strip():
+                    self._add(self.inline.read(cell), "cell", Place(self.tables, row, column))
+            if self.at == len(self.lines) or "|" not in self.lines[self.at]:
+                return
+            row, line = row + 1, self.lines[self.at].strip()
+            self.at += 1
+
+    def _html_table(self, line: str) -> None:
+        tables: list[OpenTable] = []
+        while True:
+            parts = TABLE_TAG.split(line)
+            self._html_text(parts[0], tables)
+            for i in range(1, len(parts), 4):
+                self._table_tag(parts[i + 1].lower(), bool(parts[i]), parts[i + 2], tables)
+                if parts[i + 3]:
+                    self._html_text(parts[i + 3], tables)
+            if not tables:
+                return
+            if self.at == len(self.lines) or (not line and self.lines[self.at].startswith("<!-- page ")):
+                self._note_at(self.output.unclosed, "<table>")
+                return
+            line = self.lines[self.at].strip()
+            self.at += 1
+
+    def _html_text(self, text: str, tables: list[OpenTable]) -> None:
+        if text:
+            place = tables[-1].place if tables else None
+            self._add(self.inline.read(text, html=bool(tables)), "cell" if place else "prose", place)
+
+    def _table_tag(self, name: str, closing: bool, attributes: str | None, tables: list[OpenTable]) -> None:
+        if name == "table" and not closing:
+            self.tables += 1
+            tables.append(OpenTable(self.tables))
+        elif not tables:
+            return
+        elif name in ("td", "th"):
+            if not closing:
+                tables[-1].open_cell(attributes)
+        else:
+            table = tables[-1]
+            table.close_row(self.page, len(self.output.units))
+            if name == "table":
+                self._check_widths(tables.pop())
+            elif not closing:
+                table.row += 1
+
+    def _check_widths(self, table: OpenTable) -> None:
+        widths = [width for width, _, _ in table.widths]
+        usual = max(set(widths), key=widths.count, default=0)
+        for width, page, first in table.widths:
+            if width != usual:
+                text = " | ".join(unit.text for unit in self.output.units[first : first + max(width, 1)])
+                self.output.ragged_rows.append((page, first, text))
+
+    def _add(self, text: str, kind: Kind, place: Place | None = None) -> None:
+        units = self.output.units
+        if inline.EVENT not in text:
+            units.append(Unit(text, self.page, kind, place, self.block, self.in_reading))
+            return
+        held = ""
+        for i, part in enumerate([*text.split(inline.EVENT), inline.BREAK]):
+            if i % 2 == 0:
+                held += part
+                continue
+            if part[:1] in (inline.BREAK, inline.PAGE, inline.READING, inline.END_READING):
+                if held := held.strip():
+                    units.append(Unit(held, self.page, kind, place, self.block, self.in_reading))
+                held = ""
+            self._event(part[:1], part[1:], kind)
+
+    def _event(self, name: str, argument: str, kind: Kind) -> None:
+        output = self.output
+        if name == inline.PAGE:
+            self.page = int(argument)
+            output.marked_pages.append(self.page)
+            if kind == "cell" or (output.units and output.units[-1].block == self.block):
+                output.crossed[self.page] = kind
+        elif name == inline.PICTURE:
+            self._note_at(output.pictures, argument)
+        elif name == inline.MATH:
+            self._note_at(output.formulas, argument)
+        elif name in (inline.REGION, inline.READING):
+            with suppress(ValueError):
+                output.regions.setdefault(self.page, []).append(Box(*map(float, argument.split(","))))
+            self.in_reading |= name == inline.READING
+        elif name == inline.END_READING:
+            self.in_reading = False
+
+    def _note_at(self, notes: list[tuple[int, int, str]], text: str) -> None:
+        notes.append((self.page, len(self.output.units), text))
+
+
+def _pipe_cells(line: str) -> list[str]:
+    cells = PIPE.split(line) if "\\|" in line else line.split("|")
+    return cells[not cells[0] : len(cells) - (not cells[-1])]

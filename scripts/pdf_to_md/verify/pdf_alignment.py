@@ -1,0 +1,119 @@
+"""Aligns an output with the pages of a PDF, as far as its page comments allow."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
+
+from pdf_to_md.verify.absences import Absences, Excused
+from pdf_to_md.verify.align import Alignment
+from pdf_to_md.verify.comparison import Comparison
+from pdf_to_md.verify.letters import Letters
+from pdf_to_md.verify.output import Output, Unit
+from pdf_to_md.verify.source import Piece, SourcePage
+from pdf_to_md.verify.thresholds import PHRASE, SENTENCE
+from pdf_to_md.verify.transcript import REMARK
+
+
+@dataclass(slots=True)
+class Section:
+    """The units after a page comment, with that page and the following ones that have no comment."""
+
+    pages: list[SourcePage] = field(default_factory=list)
+    units: list[Unit] = field(default_factory=list)
+    indices: range = range(0)  # of its units in the comparison
+
+
+def sections_of(output: Output, pages: list[SourcePage]) -> list[Section]:
+    marks = sorted({0, *output.marked_pages})
+    sections: dict[int, Section] = {}
+    for page in sorted(pages, key=lambda page: page.number):
+        sections.setdefault(marks[bisect_right(marks, page.number) - 1], Section()).pages.append(page)
+    for unit in output.units:
+        mark = unit.page if unit.page or 0 in sections or len(marks) == 1 else marks[1]
+        section = sections.get(mark)
+        if section and mark in (0, section.pages[0].number):
+            unit.page = unit.marked_page = section.pages[0].number
+            section.units.append(unit)
+    return list(sections.values())
+
+
+def compare_pdf(sections: list[Section], output: Output) -> Comparison:
+    """Each of `sections` has a page with sound text."""
+    sound = [page for section in sections for page in section.pages if page.sound]
+    absences = Absences(sound, output)
+    required: list[Piece] = []
+    excused: list[Excused] = []
+    units: list[Unit] = []
+    for page in sound:
+        kept, others = absences.split(page)
+        required += kept
+        excused += others
+    for section in sections:
+        section.indices = range(len(units), len(units) + len(section.units))
+        units += section.units
+    pieces = required + [piece for piece, _ in excused]
+    texts = [REMARK.sub("", unit.text) if "[" in unit.text else unit.text for unit in units]
+    alignment = Alignment(Letters([piece.text for piece in pieces]), Letters(texts))
+    comparison = Comparison(
+        alignment, units, len(required), [why for _, why in excused], [p.page for p in pieces], pieces
+    )
+    _align(comparison, sections)
+    for section in sections:
+        if len(section.pages) > 1:
+            _infer_pages(comparison, section)
+    return comparison
+
+
+def _align(comparison: Comparison, sections: list[Section]) -> None:
+    """Long text is sought first, and on its own page first, so that no scrap takes the place of a better match."""
+    alignment, pages = comparison.alignment, comparison.pages
+
+    def pieces_of(section: Section, low: int, high: int) -> range:
+        first, last = section.pages[0].number, section.pages[-1].number
+        return range(bisect_left(pages, first, low, high), bisect_right(pages, last, low, high))
+
+    own = [section.indices for section in sections]
+    wider = [range(own[max(0, i - 1)].start, own[min(i + 1, len(own) - 1)].stop) for i in range(len(own))]
+    required = [pieces_of(section, 0, comparison.required) for section in sections]
+    excused = [pieces_of(section, comparison.required, len(pages)) for section in sections]
+    for pieces, units in zip(required, own, strict=True):
+        alignment.pair_whole(pieces, units)
+    for sources, windows, shortest, halve in (
+        (required, own, PHRASE, True),
+        (required, wider, PHRASE, True),
+        (excused, own, PHRASE, False),
+        ([range(comparison.required)], [range(len(comparison.units))], SENTENCE, False),
+        (required, own, 1, False),
+        (required, wider, 1, False),
+        (excused, own, 1, False),
+        (required, own, 1, True),
+        (excused, own, 1, True),
+        (required, wider, 1, True),
+        (excused, wider, 1, False),
+    ):
+        for pieces, units in zip(sources, windows, strict=True):
+            alignment.pair_rest(pieces, units, shortest, halve=halve)
+    alignment.finish()
+
+
+def _infer_pages(comparison: Comparison, section: Section) -> None:
+    """Gives each unit the page of its letters. One without a source goes to the unsound page at that place, if any."""
+    numbers = [page.number for page in section.pages]
+    unsound = [page.number for page in section.pages if not page.sound]
+    page = 0
+    adrift: list[Unit] = []
+
+    def settle(following: int) -> None:
+        between = unsound[bisect_right(unsound, page) : bisect_left(unsound, following)]
+        for unit in adrift:
+            unit.page = between[0] if between else page or numbers[0]
+        adrift.clear()
+
+    for index in section.indices:
+        unit, links = comparison.units[index], comparison.links[index]
+        if 2 * sum(link.length for link in links) > len(comparison.output.keys[index]):
+            unit.page = comparison.pages[max(links, key=lambda link: link.length).piece]
+            settle(unit.page)
+            page = unit.page
+        else:
+            adrift.append(unit)
+    settle(numbers[-1] + 1)

@@ -1,0 +1,177 @@
+"""Runs the gates that compare an output with the sound pages of a PDF."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from itertools import pairwise
+
+from pdf_to_md.document import Notice
+from pdf_to_md.geometry import Box
+from pdf_to_md.verify import thresholds as limits
+from pdf_to_md.verify.absences import WORD
+from pdf_to_md.verify.align import Link
+from pdf_to_md.verify.cells import Value, check_cells, lines_of
+from pdf_to_md.verify.comparison import Comparison
+from pdf_to_md.verify.content import check_content
+from pdf_to_md.verify.findings import Findings
+from pdf_to_md.verify.gaps import check_gaps
+from pdf_to_md.verify.letters import key_of
+from pdf_to_md.verify.lint import check_length, check_line_lengths
+from pdf_to_md.verify.order import check_order
+from pdf_to_md.verify.output import Output
+from pdf_to_md.verify.source import Piece, SourcePage
+from pdf_to_md.verify.transcript import FIGURE
+from pdf_to_md.verify.verdict import Verdict
+
+
+def audit_sound_pages(
+    comparison: Comparison,
+    output: Output,
+    pages: dict[int, SourcePage],
+    transcribed: Collection[int],
+    findings: Findings,
+    verdict: Verdict,
+) -> None:
+    figures = _described_figures(comparison)
+    shown = _check_hidden(comparison, pages, findings, verdict)
+
+    def may_lack(index: int) -> str:
+        piece = comparison.pieces[index]
+        inside = any(top <= piece.box.centre[1] <= bottom for top, bottom in figures.get(piece.page, ()))
+        return "picture_text" if inside and len(WORD.findall(piece.text)) < limits.PROSE_WORDS else ""
+
+    def may_add(index: int) -> bool:
+        """A transcript also has the words of a page's pictures, in lines of their own."""
+        page = pages[comparison.units[index].page]
+        matched = sum(link.length for link in comparison.links[index])
+        if page.number in transcribed and page.pictured and 2 * matched <= len(comparison.output.keys[index]):
+            verdict.uncompared_pages.append(page.number)
+            return True
+        return not page.sound or index in shown
+
+    verdict.left_out += check_content(comparison, findings, may_lack, may_add)
+    check_gaps(comparison, findings)
+    check_order(comparison, output, findings)
+    check_cells(comparison, findings, _tables(comparison), lambda values: _other_copies(comparison, values))
+    check_line_lengths(comparison, findings, lambda links: _breaks_in(comparison.pieces, links))
+    _check_lengths(comparison, findings)
+
+
+def _described_figures(comparison: Comparison) -> dict[int, list[tuple[float, float]]]:
+    """For each description of a figure, the heights between the text before it and the text after it."""
+    figures: dict[int, list[tuple[float, float]]] = defaultdict(list)
+    units, links = comparison.units, comparison.links
+    for index, unit in enumerate(units):
+        if "[Figure:" in unit.text and FIGURE.search(unit.text):
+            near = range(max(0, index - limits.ORDER_REACH), min(len(units), index + limits.ORDER_REACH))
+            matched = [i for i in near if links[i] and units[i].page == unit.page]
+            top = next((comparison.pieces[links[i][-1].piece].box.y0 for i in reversed(matched) if i < index), 0.0)
+            below = (comparison.pieces[links[i][0].piece].box.y1 for i in matched if i > index)
+            figures[unit.page].append((top, next((y for y in below if y > top), float("inf"))))
+    return figures
+
+
+def _check_hidden(
+    comparison: Comparison, pages: dict[int, SourcePage], findings: Findings, verdict: Verdict
+) -> set[int]:
+    """Returns the units that are hidden text and nothing else."""
+    output, shown = comparison.output, set()
+    if not any(page.hidden for page in pages.values()):
+        return set()
+    added = defaultdict(list)
+    for index, start, end in output.free_stretches(range(len(output.keys))):
+        added[comparison.units[index].page].append((index, output.all[start:end]))
+    for page in pages.values():
+        absent = []
+        for piece in page.hidden:
+            key = key_of(piece.text)
+            found = [
+                (index, letters)
+                for index, letters in added[page.number]
+                if key
+                and (
+                    key == letters
+                    or min(len(key), len(letters)) >= limits.PHRASE
+                    and (key in letters or letters in key)
+                )
+            ]
+            if found and page.sound:
+                findings.count(page.number, "hidden_text", len(key), piece.text, [piece.box])
+                shown |= {index for index, letters in found if letters in key and not comparison.links[index]}
+            else:
+                absent.append(piece.text)
+        if absent:
+            verdict.left_out.append(Notice("hidden_text", page.number, " ".join(absent)))
+    return shown
+
+
+def _tables(comparison: Comparison) -> list[list[Value]]:
+    """The values of each table on each page. Scraps of a word say too little of where they came from."""
+    tables: dict[tuple[int, int], list[Value]] = defaultdict(list)
+    source, pieces = comparison.source, comparison.pieces
+    for index, (unit, links) in enumerate(zip(comparison.units, comparison.links, strict=True)):
+        if unit.place is None or unit.read:
+            continue
+        lines = lines_of(unit.place)
+        for link in links:
+            piece, letters = pieces[link.piece], source.keys[link.piece]
+            if link.length == len(letters):
+                tables[unit.place.table, piece.page].append(Value(index, link, letters, lines, piece.box))
+            elif piece.lefts and (link.length >= limits.PHRASE or len(links) == 1):
+                letters = source.all[link.source : link.source + link.length]
+                value = Value(index, link, letters, lines, comparison.link_boxes([link])[0])
+                tables[unit.place.table, piece.page].append(value)
+    return list(tables.values())
+
+
+def _other_copies(comparison: Comparison, values: list[Value]) -> dict[str, list[Box]]:
+    """Where else on the table's page its values stand as whole words."""
+    source, pages = comparison.source, comparison.pages
+    page = pages[values[0].link.piece]
+    own = {value.link.source for value in values}
+    copies: dict[str, list[Box]] = defaultdict(list)
+    for low, high in ((0, comparison.required), (comparison.required, len(pages))):
+        first, last = (source.starts[edge(pages, page, low, high)] for edge in (bisect_left, bisect_right))
+        for letters in {value.letters for value in values}:
+            at = first - 1
+            while (at := source.all.find(letters, at + 1, last)) >= 0:
+                piece = source.owner(at)
+                start, length = at - source.starts[piece], len(source.keys[piece])
+                if at in own or start + len(letters) > length:
+                    continue
+                gaps = source.gaps(piece)
+                if all(edge in (0, length) or " " in gaps[edge] for edge in (start, start + len(letters))):
+                    copies[letters] += comparison.boxes(piece, at, at + len(letters))
+    return copies
+
+
+def _breaks_in(pieces: list[Piece], links: list[Link]) -> int:
+    """How many lines end well short of those on either side, and so by the author's will."""
+    lines: list[Box] = []
+    for link in links:
+        box = pieces[link.piece].box
+        if lines and lines[-1].y0 < box.centre[1] < lines[-1].y1:
+            lines[-1] = lines[-1]._replace(x0=min(lines[-1].x0, box.x0), x1=max(lines[-1].x1, box.x1))
+        else:
+            lines.append(box)
+    return sum(
+        following.y0 > line.y0 and line.width < limits.SHORT_LINE * following.width and line.x1 < following.x1
+        for line, following in pairwise(lines)
+    )
+
+
+def _check_lengths(comparison: Comparison, findings: Findings) -> None:
+    """Letters count for the page that they came from, wherever the output has them."""
+    source, pages = comparison.source, comparison.pages
+    lost: Counter[int] = Counter()
+    for piece, start, end in source.free_stretches(range(comparison.required)):
+        lost[pages[piece]] += end - start
+    added: Counter[int] = Counter()
+    for index, start, end in comparison.output.free_stretches(range(len(comparison.units) if lost else 0)):
+        added[comparison.units[index].page] += end - start
+    for page, count in lost.items():
+        first, last = (edge(pages, page, 0, comparison.required) for edge in (bisect_left, bisect_right))
+        letters = source.starts[last] - source.starts[first]
+        if letters >= limits.LINT_LETTERS and findings.has(page, "text_lost"):
+            quote = " ".join(source.originals[first:last])
+            check_length(page, letters - count + added[page], letters, quote, findings)

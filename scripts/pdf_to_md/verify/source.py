@@ -1,0 +1,162 @@
+"""A PDF page as VERIFY keeps it: pieces of raw text, which no reader has touched."""
+
+import re
+from array import array
+from bisect import bisect
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from pdf_to_md.geometry import Box, union
+from pdf_to_md.observe.signals import PageSignals
+from pdf_to_md.symbols import map_symbols
+from pdf_to_md.verify.ink import Ink, measure_ink
+from pdf_to_md.verify.letters import SCRIPT
+from pdf_to_md.verify.thresholds import COLUMN_GAP, PALE, SAME_LINE, SCRIPT_SHIFT, WORD_GAP
+
+if TYPE_CHECKING:
+    from pdf_to_md.pdf.model import Rect, Snapshot, Span
+
+ODD_SPACE = re.compile(r"[^\S ]")
+UNPRINTABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
+WIDE_SPACE = re.compile(r"(?<=[^ ])  +(?=[^ ])")
+
+
+@dataclass(slots=True)
+class Piece:
+    """Glyphs drawn in a row on one line, up to a wide gap."""
+
+    text: str
+    page: int
+    box: Box
+    size: float = 0.0
+    lefts: bytes = b""  # each character's left edge, as packed floats; none for turned text
+    slanted: bool = False
+    pale: bool = False
+
+    def part(self, start: float, end: float) -> Box:
+        """The box of the characters between two shares of its length."""
+        lefts = [*array("f", self.lefts), self.box.x1]
+        count = len(lefts) - 1
+        if not count:
+            return self.box
+        return Box(lefts[round(start * count)], self.box.y0, lefts[round(end * count)], self.box.y1)
+
+    def cut(self, left: float, right: float) -> list["Piece"]:
+        """Its characters before `left`, those up to `right`, and those after."""
+        lefts = array("f", self.lefts)
+        centres = [(x0 + x1) / 2 for x0, x1 in pairwise([*lefts, self.box.x1])]
+        count = len(lefts)
+        return [
+            replace(self, text=self.text[a:b], box=self.part(a / count, b / count), lefts=lefts[a:b].tobytes())
+            for a, b in pairwise([0, bisect(centres, left), bisect(centres, right), count])
+        ]
+
+
+@dataclass(slots=True)
+class SourcePage:
+    number: int
+    width: float
+    height: float
+    pieces: list[Piece]  # in drawing order
+    hidden: list[Piece] = field(default_factory=list)
+    ink: Ink | None = None  # measured only where the text layer cannot be trusted
+    pictured: bool = False  # it has pictures, in which a transcript may find more text
+
+    @property
+    def sound(self) -> bool:
+        return self.ink is None
+
+    @property
+    def text(self) -> str:
+        """The sound text layer in lines, as a draft for whoever transcribes the page."""
+        if not self.sound:
+            return ""
+        parts = [self.pieces[0].text] if self.pieces else []
+        for before, piece in pairwise(self.pieces):
+            same_line = piece.box.x0 > before.box.x0 and before.box.y0 < piece.box.centre[1] < before.box.y1
+            parts.append(("  " if same_line else "\n") + piece.text)
+        return "".join(parts).replace(SCRIPT, "")
+
+
+def pdf_source_page(snapshot: "Snapshot", signals: PageSignals) -> SourcePage:
+    number = snapshot.number
+    pieces: list[Piece] = []
+    row: list[Span] = []
+    for span in snapshot.spans:
+        if row and not _goes_on(row[-1], span):
+            pieces += _pieces(row, number)
+            row = []
+        row.append(span)
+    if row:
+        pieces += _pieces(row, number)
+    hidden = [Piece(_tidy(text.text), number, text.box) for text in snapshot.hidden]
+    ink = None if signals.has_sound_text or signals.is_blank else measure_ink(snapshot.page)
+    pictured = bool(snapshot.images) or signals.in_pictures
+    return SourcePage(number, snapshot.width, snapshot.height, pieces, hidden, ink, pictured)
+
+
+def _goes_on(before: "Span", span: "Span") -> bool:
+    size = max(before.size, span.size)
+    return (
+        before.direction == span.direction == (1, 0)
+        and abs(span.baseline - before.baseline) < SAME_LINE * size
+        and -SAME_LINE * size < span.box.x0 - before.box.x1 < COLUMN_GAP * size
+    )
+
+
+def _tidy(text: str) -> str:
+    return text if text.isprintable() else UNPRINTABLE.sub("\ufffd", ODD_SPACE.sub(" ", text))
+
+
+def _pieces(row: list["Span"], page: int) -> list[Piece]:
+    first = row[0]
+    pale = first.color != 0 and min(first.color.to_bytes(3)) >= PALE
+    if first.direction != (1, 0):
+        slanted = min(map(abs, first.direction)) > SCRIPT_SHIFT
+        return [Piece(_tidy(map_symbols(first.text, first.font)).strip(), page, first.box, first.size, b"", slanted)]
+    text, boxes = _glyphs(row)
+    size = first.size if len(row) == 1 else max(row, key=lambda span: len(span.text)).size
+    box = first.box if len(row) == 1 else union([span.box for span in row])
+    word_gap, column_gap = WORD_GAP * size, COLUMN_GAP * size
+    gaps = [i for i, (left, right) in enumerate(pairwise(boxes), 1) if right[0] - left[2] > word_gap]
+    cuts = [i for i in gaps if boxes[i][0] - boxes[i - 1][2] > column_gap]
+    if "  " in text:
+        wide = WIDE_SPACE.finditer(text)
+        cuts = sorted({*cuts, *(m.end() for m in wide if boxes[m.end()][0] - boxes[m.start()][0] > column_gap)})
+    spaces = [i for i in gaps if text[i] != " " != text[i - 1]]
+    pieces = []
+    for start, end in pairwise([0, *cuts, len(text)]):
+        words = text[start:end].lstrip()
+        start = end - len(words)
+        if not (words := words.rstrip()):
+            continue
+        end = start + len(words)
+        lefts = [glyph[0] for glyph in boxes[start:end]]
+        for i in reversed(spaces):
+            if start < i < end:
+                words = f"{words[: i - start]} {words[i - start :]}"
+                lefts.insert(i - start, boxes[i - 1][2])
+        own = Box(lefts[0], box.y0, boxes[end - 1][2], box.y1) if cuts else box
+        pieces.append(Piece(words, page, own, size, array("f", lefts).tobytes(), False, pale))
+    return pieces
+
+
+def _glyphs(row: list["Span"]) -> tuple[str, list["Rect"]]:
+    """The row's characters with a box each, and a mark where the baseline shifts."""
+    text = ""
+    boxes: list[Rect] = []
+    before = row[0]
+    for span in row:
+        if abs(span.baseline - before.baseline) > SCRIPT_SHIFT * max(span.size, before.size) > 0:
+            text += SCRIPT
+            boxes.append((boxes[-1][2], 0, boxes[-1][2], 0))
+        mapped = _tidy(map_symbols(span.text, span.font))
+        text += mapped
+        if len(mapped) == len(span.boxes):
+            boxes += span.boxes
+        else:
+            x0, step = span.box.x0, span.box.width / max(1, len(mapped))
+            boxes += [(x0 + i * step, 0, x0 + (i + 1) * step, 0) for i in range(len(mapped))]
+        before = span
+    return text, boxes

@@ -1,0 +1,92 @@
+"""Every cutoff of VERIFY, each with its reason. None is fitted to samples."""
+
+# Lint signals
+
+LONG_TOKEN_RATIO = 0.10  # prose has a stray long word, but not a tenth of its letters in them
+VALID_CHAR_RATIO = 0.80  # with one character in five unreadable, no sentence is whole
+LINE_LENGTH_P99 = 200  # about three printed lines run into one
+REFERENCE_LENGTH_RATIO = 0.30  # no way of writing a page down needs under a third of its letters
+LONG_ALPHABETIC_WORD = 30  # longer than the German compounds of everyday prose
+LONG_HANGUL_WORD = 20  # longer than the name of an agency or a law with its particles
+LINT_LETTERS = 40  # a ratio over less than one printed line says nothing
+SWALLOWED_BREAKS = 3  # a figure or a formula can shorten a line or two of a true paragraph
+SHORT_LINE = 0.6  # a line that wraps fills more of its column than this
+
+# Gates against the source. They count letters or values, and one is too many.
+
+LOST_LETTERS = 0
+ADDED_LETTERS = 0
+CHANGED_NUMBERS = 0
+MISPLACED = 0
+BROKEN_MARKUP = 0
+SPACES_WRONG = 0.5  # typesetting blurs a gap here and there, but not half of a paragraph's
+FEWEST_SPACES = 2  # one gap can be read either way
+
+# Alignment
+
+PHRASE = 6  # letters that rarely meet by chance on one page
+SENTENCE = 20  # letters that rarely meet by chance in one document
+NEARBY = 4000  # letters, about a dense page: how far a short text is sought where pages are not marked
+
+# Reading a PDF page, in multiples of the font size
+
+WORD_GAP = 0.2  # the narrowest space of justified type; kerning stays below it
+COLUMN_GAP = 0.9  # wider than a space, so what follows may belong to another cell or column
+SCRIPT_SHIFT = 0.15  # a raised or lowered glyph leaves the baseline by more than this
+SAME_LINE = 0.6  # and by less than this
+
+# Text that may be absent
+
+MARGIN = 0.12  # of the page: an inch and a bit, where a header stands without further proof
+WIDE_MARGIN = 0.2  # of the page: text that repeats on other pages may stand this far in
+MARGIN_LINES = 3  # the most that a header or a footer runs to
+HEADER_GAP = 0.5  # of its font size: the least white that sets a header off from the body
+DISPLAY_SIZE = 1.15  # times the body's size: type this large is a title
+WATERMARK_SIZE = 2.0  # times the body's size: a stamp is made to be seen across the page
+PALE = 0xA0  # each channel of a colour that is meant to stay behind the text
+SAME_PLACE = 4.0  # points by which repeated text may drift between pages
+NEIGHBOUR_PAGES = 4  # left and right pages differ, and a chapter's first page has no header
+PROSE_WORDS = 8  # a line of this many words is a sentence, not a label
+PROSE_LINES = 3  # a figure's title or note can take two such lines; more are a paragraph
+GENERATED_LETTERS = 12  # the longest automatic head, such as "제12장" or "1.2.3.4"
+
+# Order and cells
+
+TOUCH = 1.5  # points by which the boxes of neighbours may overlap
+COLUMN_LETTERS = 60  # more than a label: text that is read down, not across
+ORDER_REACH = 60  # blocks that each one is compared with; a page of prose has fewer
+
+# Transcripts
+
+INK_PIXELS = 1000  # on the page's longer side: small print stays five pixels high
+INK_CONTRAST = 48  # grey levels from the paper; paper grain and show-through stay below it
+INK_STRIPS = 12  # narrow enough that a scan's skew does not run its lines together
+LINE_PIXELS = (4, 40)  # the height of a printed line, from a footnote to a title
+STROKES_PER_LETTER = 2  # even the smallest letter crosses this many rows of pixels
+SPARE_LETTERS = 100  # faint print that a reader makes out and the ink measure misses
+COPIED = 0.9  # of its letters: a true transcript mends the layer or adds to it, and by more than a tenth
+LOOP_REPEATS = 8  # a refrain or a form's blank lines repeat less often in a row
+
+
+def thresholds_used() -> dict[str, float]:
+    """The cutoff of each signal that a finding can name."""
+    return {
+        "long_token_ratio": LONG_TOKEN_RATIO,
+        "valid_char_ratio": VALID_CHAR_RATIO,
+        "line_length_p99": LINE_LENGTH_P99,
+        "reference_length_ratio": REFERENCE_LENGTH_RATIO,
+        "text_lost": LOST_LETTERS,
+        "text_invented": ADDED_LETTERS,
+        "text_doubled": ADDED_LETTERS,
+        "hidden_text": ADDED_LETTERS,
+        "number_changed": CHANGED_NUMBERS,
+        "word_spacing": SPACES_WRONG,
+        "reading_order": MISPLACED,
+        "cell_moved": MISPLACED,
+        "ragged_table": BROKEN_MARKUP,
+        "dead_picture": BROKEN_MARKUP,
+        "unsound_text": ADDED_LETTERS,
+        "transcript_loop": LOOP_REPEATS,
+        "transcript_cut_off": BROKEN_MARKUP,
+        "transcript_refused": LOST_LETTERS,
+    }
