@@ -6,7 +6,7 @@ from pdf_to_md.pdf.model import Snapshot, Span
 from pdf_to_md.pdf.tables import lookalikes
 from pdf_to_md.pdf.tables.aligned import aligned_grid
 from pdf_to_md.pdf.tables.columns import find_gutters
-from pdf_to_md.pdf.tables.grid import Grid
+from pdf_to_md.pdf.tables.grid import FRAME_SHARE, Grid
 from pdf_to_md.pdf.tables.lattice import find_lattices
 from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, cut_at_rules, inside, is_data, read_phrases, text_lines
 from pdf_to_md.pdf.tables.regions import aligned_runs, box_of, grown_run, stacked_regions, stacks
@@ -14,7 +14,6 @@ from pdf_to_md.pdf.tables.ruled import contents_of, refined, without_caption
 from pdf_to_md.pdf.tables.ruling import Ruling, read_ruling
 
 MIN_RECORDS = 3  # fewer lines of figures line up by chance
-FRAME_SHARE = 0.5  # a cell that takes more of the page is the page's frame
 
 
 def detect_grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:

@@ -32,7 +32,7 @@ def find_tables(
                 blocks = _cell_blocks(part, inner, grid.texts.get(slot, box), snapshot)
                 cells.append(Cell(slot.row, slot.column, blocks, slot.row_span, slot.column_span))
             heights = tuple(below - above for above, below in pairwise(grid.ys))
-            objects = [*rest, Table(cells, grid.header_rows or 1, grid.box, tuple(grid.xs), heights)]
+            objects = [*rest, Table(cells, grid.header_rows or 1, grid.box, tuple(grid.xs), heights, snapshot.height)]
     tables = [found for found in objects if isinstance(found, Table)]
     return tables, spans, [found for found in objects if isinstance(found, Picture)]
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from pdf_to_md.geometry import Box
 
+FRAME_SHARE = 0.5  # a cell that takes more of the page is the page's frame
+
 
 class Slot(NamedTuple):
     row: int
@@ -19,7 +21,7 @@ class Slot(NamedTuple):
 class Grid:
     xs: list[float]
     ys: list[float]
-    slots: list[Slot]  # in row order; they cover the grid without overlap
+    slots: list[Slot]  # in row order; they never overlap
     header_rows: int = 0  # 0 where the geometry does not tell
     texts: dict[Slot, Box] = field(default_factory=dict)  # where a cell's text lies, when no rules bound it
     box: Box = field(init=False)
@@ -41,18 +43,21 @@ def distinct(values: Iterable[float], tolerance: float) -> list[float]:
     return kept
 
 
-def grid_of(boxes: list[Box], tolerance: float) -> Grid:
-    """The grid that has these cells. Gaps become empty cells, and of two that overlap the first stays."""
-    xs = distinct({x for box in boxes for x in (box.x0, box.x1)}, tolerance)
-    ys = distinct({y for box in boxes for y in (box.y0, box.y1)}, tolerance)
+def grid_of(boxes: list[Box], tolerance: float, with_holes: Box | None = None) -> Grid:
+    """The grid that has these cells. Gaps become empty cells, unless the bounds of a grid with holes are given."""
+    framed = [*boxes, with_holes] if with_holes else boxes
+    xs = distinct({x for box in framed for x in (box.x0, box.x1)}, tolerance)
+    ys = distinct({y for box in framed for y in (box.y0, box.y1)}, tolerance)
     slots = []
     for box in boxes:
         row, column = bisect_right(ys, box.y0) - 1, bisect_right(xs, box.x0) - 1
         slots.append(Slot(row, column, bisect_right(ys, box.y1) - 1 - row, bisect_right(xs, box.x1) - 1 - column))
-    return Grid(xs, ys, tiled(slots, len(ys) - 1, len(xs) - 1))
+    whole = tiled(slots, len(ys) - 1, len(xs) - 1)
+    return Grid(xs, ys, sorted(set(whole) & set(slots)) if with_holes else whole)
 
 
 def tiled(slots: Iterable[Slot], rows: int, columns: int) -> list[Slot]:
+    """The slots, with empty ones in the gaps. Of two that overlap the first stays."""
     taken = [bytearray(columns) for _ in range(rows)]
     kept = []
     for slot in slots:

@@ -1,0 +1,97 @@
+"""The evidence that a table goes on from the one before, and that a page break has split a row."""
+
+import re
+from collections import defaultdict
+
+from pdf_to_md.document import Block, Cell, Paragraph, Table, plain_text
+from pdf_to_md.pdf.tables.phrases import NO_VALUE, NUMBER
+from pdf_to_md.structure.markers import split_marker
+
+MAX_HEADER_ROWS = 5
+FOOT_MARGIN = 0.2  # share of a page under its text, at the most
+TALL_ROW = 90.0  # points; a row of some six lines seldom ends just where the page does
+LABEL_LETTERS = 12  # a shorter text is a label or a value, which no page break cuts
+SENTENCE_END = re.compile(r"[.!?。:][\"'”’)\]]*$|[다요함음임됨]$")
+
+
+def text_of(cell: Cell) -> str:
+    return " ".join(plain_text(block.inlines) for block in cell.blocks if type(block) is Paragraph).strip()
+
+
+def rows_of(cells: list[Cell], count: int) -> list[list[Cell]]:
+    """The filled cells that start in each of the first rows."""
+    rows = defaultdict(list)
+    for cell in cells:
+        if cell.row >= count:
+            break
+        if text_of(cell):
+            rows[cell.row].append(cell)
+    return [rows[row] for row in range(count)]
+
+
+def repeated_rows(upper: Table, lower: Table) -> int:
+    """How many of the first rows the two have in common."""
+    limit = min(MAX_HEADER_ROWS, len(lower.row_heights) - 1)
+    a, b = ([["".join(text_of(c).split()) for c in row] for row in rows_of(t.cells, limit)] for t in (upper, lower))
+    count = next((row for row in range(limit) if a[row] != b[row]), limit)
+    while count and (not a[count - 1] or any(c.row < count < c.row + c.row_span for c in lower.cells)):
+        count -= 1
+    return count
+
+
+def has_own_header(upper: Table, foot: list[Cell], lower: Table) -> bool:
+    """Whether the lower table opens with titles: bold over plain text, or words where figures stand around."""
+    first, second, third = rows_of(lower.cells, 3)
+    if len(first) < 2:
+        return False
+    bold = [all(map(_is_bold, row)) for row in (first, second, third, [cell for cell in foot if text_of(cell)])]
+    if bold[0] and not all(bold[1:]) and any(map(_is_bold, rows_of(upper.cells, 1)[0])):
+        return True
+    figures = {cell.column for cell in foot if _is_value(cell)} & {c.column for c in second + third if _is_value(c)}
+    return bool(figures) and all(not _is_value(cell) for cell in first) and any(c.column in figures for c in first)
+
+
+def reaches_foot(upper: Table, lower: Table, first_row: int) -> bool:
+    """Whether the next row would not have fitted under the upper table."""
+    needed = max(sum(lower.row_heights[: cell.row + cell.row_span]) for cell in lower.cells if cell.row <= first_row)
+    return upper.box is not None and upper.box.y1 + needed >= (1 - FOOT_MARGIN) * upper.page_height
+
+
+def is_split_row(pairs: list[tuple[Cell, Cell | None]], height: float, at_foot: bool) -> bool:
+    """Whether the first row of a page ends the last row before it. Each pair is a cell and the one under it, if any."""
+    both = [(upper, lower) for upper, lower in pairs if lower and text_of(upper) and text_of(lower)]
+    if any(_is_value(upper) and _is_value(lower) for upper, lower in both):
+        return False
+    ended = [upper for upper, lower in pairs if lower is None and upper.row_span == 1]
+    if ended and any(lower is not None and lower.row_span == 1 for _, lower in pairs):
+        return True
+    if any(max(len(text_of(upper)), len(text_of(lower))) < LABEL_LETTERS for upper, lower in both):
+        return False
+    if any(lower and text_of(lower) and not upper.blocks for upper, lower in pairs):
+        return False
+    if any(runs_on(upper.blocks[-1], lower.blocks[0]) and _lines(upper) > 1 for upper, lower in both):
+        return True
+    first_upper, first_lower = pairs[0]
+    unlabelled = bool(first_upper.blocks) and (first_lower is None or not first_lower.blocks)
+    wordy = any(len(text_of(upper)) > 3 * LABEL_LETTERS for upper, _ in both)
+    return wordy and ((unlabelled and first_upper.row_span == 1) or (at_foot and height > TALL_ROW))
+
+
+def runs_on(upper: Block, lower: Block) -> bool:
+    if type(upper) is not Paragraph or type(lower) is not Paragraph:
+        return False
+    end, start = plain_text(upper.inlines).rstrip(), plain_text(lower.inlines)
+    return not SENTENCE_END.search(end) and not split_marker(start)[0] and (upper.look.open_end or start[:1].islower())
+
+
+def _lines(cell: Cell) -> int:
+    return sum(block.look.lines for block in cell.blocks if type(block) is Paragraph)
+
+
+def _is_bold(cell: Cell) -> bool:
+    return all(block.look.bold for block in cell.blocks if type(block) is Paragraph)
+
+
+def _is_value(cell: Cell) -> bool:
+    text = text_of(cell)
+    return bool(NUMBER.fullmatch(text) or NO_VALUE.fullmatch(text))
