@@ -27,12 +27,11 @@ def find_gutters(lines: list[TextLine], ruled: Sequence[float] = ()) -> list[flo
             edges.add(_clearest(low, high, everything))
     kept = sorted(edges)
     while kept:
-        strengths = _strengths(split, kept, ruled)
-        weak = {i for i, strength in enumerate(strengths) if strength[0] <= 0}
+        weak = _judged(split, kept, ruled)
         if not weak:
             break
         # Dropping an edge changes the case for its neighbours, so only the weakest of each run goes.
-        worst = {i for i in weak if all((strengths[i], i) <= (strengths[j], j) for j in (i - 1, i + 1) if j in weak)}
+        worst = {i for i in weak if all((weak[i], i) <= (weak[j], j) for j in (i - 1, i + 1) if j in weak)}
         kept = [edge for i, edge in enumerate(kept) if i not in worst]
     return kept
 
@@ -64,11 +63,10 @@ def _clearest(low: float, high: float, phrases: list[Phrase]) -> float:
     return (a + b) / 2
 
 
-def _strengths(lines: list[TextLine], edges: list[float], ruled: Sequence[float]) -> list[tuple[float, float]]:
-    """For each edge, by how much the lines that respect it outnumber those that run over it; then its width."""
+def _judged(lines: list[TextLine], edges: list[float], ruled: Sequence[float]) -> dict[int, float]:
+    """The edges that do not part two real columns, each with the weight of the lines that leave it clear."""
     filled = [0] * (len(edges) + 1)
-    paired, crossed = [0] * len(edges), [0] * len(edges)
-    clear = [float("inf")] * len(edges)
+    paired, crossed, clear = [0] * len(edges), [0] * len(edges), [0] * len(edges)
     for line in lines:
         ranges = [column_range(phrase, edges) for phrase in line]
         for column in {first for first, last in ranges if first == last}:
@@ -76,15 +74,17 @@ def _strengths(lines: list[TextLine], edges: list[float], ruled: Sequence[float]
         for first, last in ranges:
             for edge in range(first, last):
                 crossed[edge] += paired[edge] > 0  # above the first pair it is a title over both columns
-        for (left, (_, a)), (right, (b, _)) in pairwise(zip(line, ranges, strict=True)):
-            paired[a : a + 1] = [paired[a] + 1] if b == a + 1 else paired[a : a + 1]
+        for (start, a), (b, end) in pairwise(ranges):
+            if start == a == b - 1 == end - 1:
+                paired[a] += 1
             for edge in range(a, b):
-                clear[edge] = min(clear[edge], right.x0 - left.x1)
-    strengths = []
+                clear[edge] += len(line)
+    weak = {}
     for index, edge in enumerate(edges):
         support = min(filled[index], filled[index + 1])
-        if edge in ruled and (index == 0 or filled[index]) and (filled[index + 1] or index + 1 < len(edges)):
-            strengths.append((1.0 if filled[index] else 0.0, float("inf")))
-        else:
-            strengths.append((support - 1.5 * crossed[index] if paired[index] else -crossed[index], clear[index]))
-    return strengths
+        if edge in ruled:
+            if not support:
+                weak[index] = float("inf")
+        elif not paired[index] or support <= 1.5 * crossed[index]:
+            weak[index] = clear[index]
+    return weak

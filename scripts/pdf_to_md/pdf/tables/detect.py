@@ -8,9 +8,18 @@ from pdf_to_md.pdf.tables.aligned import aligned_grid
 from pdf_to_md.pdf.tables.columns import find_gutters
 from pdf_to_md.pdf.tables.grid import FRAME_SHARE, Grid
 from pdf_to_md.pdf.tables.lattice import find_lattices
-from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, cut_at_rules, inside, is_data, read_phrases, text_lines
+from pdf_to_md.pdf.tables.phrases import (
+    CAPTION,
+    Phrase,
+    TextLine,
+    cut_at_rules,
+    inside,
+    is_data,
+    read_phrases,
+    text_lines,
+)
 from pdf_to_md.pdf.tables.regions import aligned_runs, box_of, grown_run, stacked_regions, stacks
-from pdf_to_md.pdf.tables.ruled import contents_of, refined, without_caption
+from pdf_to_md.pdf.tables.ruled import contents_of, refined, squeezed, without_caption
 from pdf_to_md.pdf.tables.ruling import Ruling, read_ruling
 
 MIN_RECORDS = 3  # fewer lines of figures line up by chance
@@ -45,11 +54,13 @@ def _sort_lattices(
     snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling
 ) -> tuple[list[Grid], list[Grid], list[Box]]:
     """Tables; strips of one row or column, which may be part of a larger table; and charts."""
-    tables, strips, drawings = [], [], []
+    tables: list[Grid] = []
+    strips, drawings = [], []
     for grid in sorted(find_lattices(ruling), key=lambda grid: grid.box.area):
         if len(grid.slots) < 2:
             continue
         own = _outside(inside(phrases, grid.box), [table.box for table in tables])
+        grid = squeezed(grid, own)
         contents = contents_of(grid, own)
         rows, columns = ({slot[axis] for slot in contents} for axis in (0, 1))
         largest = max(grid.box_of(slot).area for slot in grid.slots)
@@ -60,7 +71,7 @@ def _sort_lattices(
             drawings += [grid.box] if len(grid.slots) > 8 and len(grid.xs) > 3 else []
         elif len(columns) > 1 and len(grid.ys) > 2 and (closed or len(rows) > 1 and len(contents) > 3):
             tables.append(refined(without_caption(grid, contents), own, ruling))
-        elif closed and len(contents) > 1:
+        elif closed and len(contents) > 1 and not CAPTION.match(contents[min(contents)][0].text):
             strips.append(refined(grid, own, ruling))
     return tables, strips, drawings
 

@@ -66,11 +66,11 @@ def _place(titles: list[Title], phrase: Phrase, first: int, last: int, ruling: R
     """Add a phrase to the title that it is a further line of, or as a new title under those above it."""
     over = max((t for t in titles if t.first <= last and first <= t.last), key=lambda t: t.level, default=None)
     same_line = over is not None and phrase.y0 < over.y
-    if over and (same_line or (over.first, over.last) == (first, last)):
-        if not ruling.across.cover(over.y, phrase.y, phrase.x0, phrase.x1):
-            over.box, over.y = union([over.box, phrase.box]), phrase.y
-            return
-    titles.append(Title(first, last, over.level + 1 if over else 0, phrase.box, phrase.y))
+    goes_on = over and (same_line or (over.first, over.last) == (first, last))
+    if over and goes_on and not ruling.across.cover(over.y, phrase.y, phrase.x0, phrase.x1):
+        over.box, over.y = union([over.box, phrase.box]), phrase.y
+    else:
+        titles.append(Title(first, last, over.level + 1 if over else 0, phrase.box, phrase.y))
 
 
 def _spanned(

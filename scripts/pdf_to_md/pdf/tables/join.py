@@ -151,7 +151,9 @@ def _append(chain: Chain, lower: Table, repeated: int, page: PageBreak | None, a
 def _free_rows(upper: Cell, cells: list[Cell], rows: int) -> int:
     """The row of the first cell under this one: a hole above it is the rest of this cell."""
     end = upper.column + upper.column_span
-    return next((cell.row for cell in cells if cell.column < end and upper.column < cell.column + cell.column_span), rows)
+    return next(
+        (cell.row for cell in cells if cell.column < end and upper.column < cell.column + cell.column_span), rows
+    )
 
 
 def _mark_inside(chain: Chain, pairs: list[tuple[Cell, Cell | None]], page: PageBreak) -> None:

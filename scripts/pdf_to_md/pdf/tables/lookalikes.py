@@ -21,14 +21,14 @@ REFERENCE = re.compile(r"[\[(]\w{1,3}(?:\.\d+)?[\])]")
 
 
 def has_plot(box: Box, ruling: Ruling) -> bool:
-    """Whether curves or slanted lines take up the area. A rounded frame or a split corner cell does not count."""
-    within = box.grown(REACH)
+    """Whether curves or slanted lines take up the area. A backdrop or a split corner cell does not count."""
     plots = [
         curve
         for curve in ruling.curves
         if max(curve.width, curve.height) > ICON
-        and within.overlap(curve.grown(0.1)) > 0.9 * curve.grown(0.1).area
-        and not (abs(curve.x0 - box.x0) < REACH and (abs(curve.y0 - box.y0) < REACH or curve.width > box.width - REACH))
+        and box.overlap(curve.grown(0.1)) > 0.25 * curve.area
+        and curve.grown(REACH).overlap(box) < 0.95 * box.area
+        and max(abs(curve.x0 - box.x0), abs(curve.y0 - box.y0)) > REACH
         and not ruling.encloses(curve)
     ]
     return any(curve.width > 0.3 * box.width and curve.height > ICON / 2 for curve in plots) or len(plots) > 5
@@ -66,6 +66,10 @@ def is_prose(column: list[Phrase]) -> bool:
     right = sorted(p.x1 for p in column)[len(column) * 9 // 10]
     flowing = sum(a.x1 > right - 0.2 * width and b.y - a.y < 2.1 * a.size for a, b in pairwise(column))
     return width > PROSE_WIDTH * column[0].size and flowing >= 0.6 * (len(column) - 1)
+
+
+def are_aligned(a: Phrase, b: Phrase) -> bool:
+    return min(abs(a.x0 - b.x0), abs(a.x1 - b.x1), abs(a.x - b.x)) <= ALIGNED * a.size
 
 
 def lines_up(column: list[Phrase]) -> bool:

@@ -13,7 +13,8 @@ from pdf_to_md.pdf.tables.ruling import Rules
 # Distances are in ems.
 WORD_GAP = 0.15
 CELL_GAP = 0.7  # wider than the space of a typewriter font
-SAME_LINE = 0.45  # a superscript lies within it, a cell centred beside two lines does not
+SAME_LINE = 0.45  # a cell centred beside two lines lies further off
+SCRIPT_LINE = 0.6
 ASCENT, DESCENT = 0.8, 0.2  # fonts declare heights that are often far off
 MAX_BULLET_GAP = 3.0
 
@@ -27,7 +28,8 @@ OPENER = re.compile(rf"[{CURRENCY}(]+|US\$")
 CLOSER = re.compile(r"[)%*†‡]+")
 BULLET = re.compile(r"[•◦▪■●‣⁃·\ue000-\uf8ff\ufffd]")
 CAPTION = re.compile(
-    r"[<\[〈【(]? ?(?:table|tab\.|tabl[ae]au?|tabell[ea]|exhibit|figure|fig\.|chart|표|그림|表|图|圖) ?[A-Z]{0,3}[-.]? ?[\dⅠ-Ⅻ]",
+    r"[<\[〈【(]? ?(?:table|tab\.|tabla|tableau|tabell[ea]|exhibit|figure|fig\.|chart|diagram|표|그림|表|图|圖)"
+    r" ?[A-Z]{0,3}[-.]? ?[\dⅠ-Ⅻ]",
     re.IGNORECASE,
 )
 NOTE = re.compile(r"(?:(?:other |data )?sources?|notes?|자료|출처|주|注|资料来源) ?\d?\s?[:：)]", re.IGNORECASE)
@@ -167,7 +169,8 @@ def text_lines(phrases: list[Phrase]) -> list[TextLine]:
     lines: list[TextLine] = []
     y = size = 0.0
     for phrase in sorted(phrases, key=lambda p: p.y0 + p.y1):
-        if lines and phrase.y - y < SAME_LINE * max(size, phrase.size):
+        reach = SCRIPT_LINE if _is_script(min(size, phrase.size), max(size, phrase.size)) else SAME_LINE
+        if lines and phrase.y - y < reach * max(size, phrase.size):
             lines[-1].append(phrase)
             if phrase.size <= size:
                 continue
@@ -196,10 +199,21 @@ def _belong_together(left: Phrase, right: Phrase) -> bool:
     gap = (right.x0 - left.x1) / max(left.size, right.size)
     return bool(
         (gap < WORD_GAP and not (left.is_value and right.is_value))
+        or (
+            gap < SAME_LINE
+            and left.order + 1 != right.order
+            and not (left.is_value or right.is_value)
+            and len(left.tokens) > 5
+        )
+        or (gap < SAME_LINE and _is_script(right.size, left.size))
         or (OPENER.fullmatch(left.text) and right.is_value)
         or (CLOSER.fullmatch(right.tokens[0].text) and left.is_value and gap < 2 * CELL_GAP)
         or (BULLET.fullmatch(left.text) and gap < MAX_BULLET_GAP and len(right.text) > 2)
     )
+
+
+def _is_script(size: float, beside: float) -> bool:
+    return size < 0.8 * beside
 
 
 def top(line: TextLine) -> float:

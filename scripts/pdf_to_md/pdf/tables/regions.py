@@ -6,7 +6,7 @@ from typing import Literal
 
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.tables.columns import column_range, find_gutters
-from pdf_to_md.pdf.tables.lookalikes import PROSE_WIDTH, columns_of, is_markers, is_prose
+from pdf_to_md.pdf.tables.lookalikes import PROSE_WIDTH, are_aligned, columns_of, is_markers, is_prose
 from pdf_to_md.pdf.tables.phrases import CAPTION, NOTE, Phrase, TextLine, bottom, em, is_data, text_lines, top
 from pdf_to_md.pdf.tables.ruling import REACH, Rule, Ruling
 
@@ -94,7 +94,8 @@ def _width(phrase: Phrase) -> float:
 
 
 def _is_caption(line: TextLine) -> bool:
-    return len(line) < 3 and bool(CAPTION.match(line[0].text) or NOTE.match(line[0].text))
+    text = " ".join(phrase.text for phrase in line[:2])
+    return bool(CAPTION.match(text) or NOTE.match(text)) and not (len(line) > 2 and is_data(line))
 
 
 def _is_last_row(lines: list[TextLine], edges: list[float]) -> bool:
@@ -121,11 +122,14 @@ def _lines_under_rule(below: list[TextLine], lines: list[TextLine], edges: list[
     taken: list[TextLine] = []
     lone: list[TextLine] = []
     last = lines[-1]
+    cells = [phrase for line in lines if is_data(line) for phrase in line]
     for line in below:
-        if top(line) - bottom(last) > MAX_HEADER_GAP * em(line) or _is_caption(line) or not _keeps_columns(line, edges):
+        gap = MAX_HEADER_GAP if cells else MAX_ROW_GAP
+        if top(line) - bottom(last) > gap * em(line) or _is_caption(line) or not _keeps_columns(line, edges):
             break
         lone.append(last := line)
-        if is_data(line) or (len(line) > max(1, len(edges)) and not is_markers(line[:1])):
+        is_row = is_data(line) or (len(line) > max(1, len(edges)) and not is_markers(line[:1]))
+        if is_row and (not cells or all(any(are_aligned(p, cell) for cell in cells) for p in line[1:])):
             taken += lone
             lone = []
         elif len(lone) > MAX_LONE_LINES:

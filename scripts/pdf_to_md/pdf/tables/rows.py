@@ -32,12 +32,14 @@ def group_rows(lines: list[TextLine], edges: Sequence[float], across: Rules) -> 
             if first == last:
                 rights[first] = max(rights.get(first, phrase.x1), phrase.x1)
     full = sum(0 in line and len(line) > 1 for line in cells)
-    banded = sum(ruled) >= max(2, 0.6 * (full - 1))  # rules part most rows, so they part all
+    closed = sum(rule and len(line) > 1 for rule, line in zip(ruled, cells[1:], strict=True))
+    banded = closed >= max(1, 0.6 * (full - 1))  # rules part most rows, so they part all
     rows = [[lines[0]]]
     above = dict(cells[0])
     for index, (line, below) in enumerate(zip(lines[1:], cells[1:], strict=True)):
         step = steps[index]
-        if ruled[index] or _repeats_values(above, below):
+        after = cells[index + 2] if index + 2 < len(cells) else {}
+        if ruled[index] or _repeats_values(above, below) or _heads(above, below, after, edges):
             goes_on = False
         elif step < INTERLEAVED * em(line):
             goes_on = True
@@ -68,6 +70,17 @@ def _repeats_values(above: Cells, below: Cells) -> bool:
     """Figures do not wrap: one under another is a new row, unless it is a mere remark in brackets."""
     pairs = [(above[c], p) for c, p in below.items() if c in above and p.is_value and above[c].is_value]
     return any(not upper.text.endswith(("-", "–", "~", "/")) for upper, _ in pairs)
+
+
+def _heads(above: Cells, below: Cells, after: Cells, edges: Sequence[float]) -> bool:
+    """Whether a lone line is the title of the rows under it: set over their figures, or with them all indented."""
+    if len(above) > 1 or len(below) < 2:
+        return False
+    ((column, title),) = above.items()
+    if column:
+        return column_range(title, edges)[1] > column
+    indented = all(0 in line and line[0].x0 > title.x0 + 1 for line in (below, after))
+    return indented and abs(below[0].x0 - after[0].x0) < 1 and not _reads_on(title, below[0])
 
 
 def _row_pitch(cells: list[Cells], steps: list[float], size: float) -> float:

@@ -13,6 +13,7 @@ from pdf_to_md.pdf.tables.rows import group_rows
 from pdf_to_md.pdf.tables.ruling import Ruling
 
 MIN_UNRULED = 3  # two figures in one cell may be a pair; three are rows or columns of their own
+SLIVER = 7.5  # points; Word pads a cell by 5.4
 NOTE_LETTERS = 150  # a last row this long and of one cell is a note under the table
 
 Contents = dict[Slot, list[Phrase]]
@@ -31,6 +32,23 @@ def contents_of(grid: Grid, phrases: list[Phrase]) -> Contents:
         if slot := owners.get((bisect_right(grid.ys, phrase.y) - 1, bisect_right(grid.xs, phrase.x) - 1)):
             contents[slot].append(phrase)
     return dict(contents)
+
+
+def squeezed(grid: Grid, phrases: list[Phrase]) -> Grid:
+    """The grid without its slivers: the padding that a shade leaves in its cell, or the gap between spaced cells."""
+    xs, ys = _snapped(grid.xs, [p.x for p in phrases]), _snapped(grid.ys, [p.y for p in phrases])
+    boxes = [Box(xs[x0], ys[y0], xs[x1], ys[y1]) for x0, y0, x1, y1 in map(grid.box_of, grid.slots)]
+    whole = [box for box in boxes if box.area]
+    return grid_of(whole, 0) if whole else grid
+
+
+def _snapped(edges: list[float], texts: list[float]) -> dict[float, float]:
+    used = {bisect_right(edges, place) for place in texts}
+    snapped = {edges[0]: edges[0]}
+    for index, (before, edge) in enumerate(pairwise(edges), 1):
+        is_sliver = edge - before < SLIVER and edge - snapped[before] < 3 * SLIVER and index not in used
+        snapped[edge] = snapped[before] if is_sliver else edge
+    return snapped
 
 
 def without_caption(grid: Grid, contents: Contents) -> Grid:
@@ -79,7 +97,11 @@ def _parted_columns(grid: Grid, slot: Slot, lines: list[TextLine]) -> list[Box]:
         crossed = {edge for line in ranges for first, last in line for edge in range(first, last)}
         parted = any(a[1] < b[0] for line in ranges for a, b in pairwise(line))
         wordy = any(len(phrase.text) > 1 for line in lines for phrase in line) or lines[0][-1].is_value
-        if parted and wordy and not crossed:
+        if parted and wordy and (len(lines) == 1 or not crossed):
+            if crossed or not slot.row:  # titles, each over several columns
+                gaps = [(a.x1, b.x0) for a, b in pairwise(max(lines, key=len))]
+                clear = [[x for x in edges if x0 <= x <= x1] for x0, x1 in gaps]
+                edges = [xs[len(xs) // 2] for xs in clear if xs]
             return [Box(x0, box.y0, x1, box.y1) for x0, x1 in pairwise([box.x0, *edges, box.x1])]
     return [box]
 
@@ -93,7 +115,8 @@ def _unruled_rows(grid: Grid, phrases: list[Phrase], ruling: Ruling) -> list[flo
         bands[bisect_right(grid.ys, phrase.y)].append(phrase)
     lines_of = [text_lines(band) for band in bands.values()]
     counts = [_count_records(lines, edges) for lines in lines_of]
-    if max(counts, default=0) < MIN_UNRULED or sum(n for n in counts if n > 1) < counts.count(1):
+    few = max(counts, default=0) < MIN_UNRULED and sum(n > 1 for n in counts) < 2
+    if few or sum(n for n in counts if n > 1) < counts.count(1):
         return []
     for lines, count in zip(lines_of, counts, strict=True):
         if count > 1 or (count and len(lines) > 1 and lines is not lines_of[0]):
@@ -103,11 +126,14 @@ def _unruled_rows(grid: Grid, phrases: list[Phrase], ruling: Ruling) -> list[flo
 
 
 def _count_records(lines: list[TextLine], edges: list[float]) -> int:
-    """The lines that have a label and, in a later column, a figure."""
-    return sum(
-        any(p.is_value and p.text[0] != "(" and column_range(p, edges) > column_range(line[0], edges) for p in line[1:])
-        for line in lines
-    )
+    """The lines that have a label and, in a later column, a figure; or text, if a blank line comes before."""
+    count = 0
+    for above, line in pairwise([[], *lines]):
+        first = column_range(line[0], edges)[0]
+        later = [phrase for phrase in line if column_range(phrase, edges)[0] > first]
+        apart = not above or top(line) - bottom(above) > line[0].size
+        count += any(p.is_value and p.text[0] != "(" for p in later) or (apart and first == 0 and bool(later))
+    return count
 
 
 def _row_cuts(grid: Grid, slot: Slot, lines: list[TextLine], cuts: list[float]) -> list[float]:

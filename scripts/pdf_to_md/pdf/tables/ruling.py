@@ -17,6 +17,7 @@ MIN_LENGTH = 5.0  # shorter strokes are ticks and parts of drawn letters
 REACH = 3.0  # lines this near meet, and the two strokes of a double border count as one
 MOSTLY = 0.7  # a line that covers this share of a cell's side is its border
 WHITE = 0.985  # paler than any shade that a reader can see
+ROUNDED_BOX_ITEMS = 10  # four sides, four corners, and what closes the path
 MAX_SHADES = 1500  # more rectangles of one colour are a picture
 
 
@@ -64,7 +65,9 @@ def read_ruling(snapshot: Snapshot) -> Ruling:
     bars: list[Rect] = [image.box for image in snapshot.images]  # dotted borders are often thin pictures
     for path, clip in _clipped_paths(snapshot):
         rects, segments, bends = _parts(path["items"])
-        if bends:
+        if bends and _is_rounded_box(Box(*path["rect"]), segments, len(path["items"])):
+            rects, segments, bends = [path["rect"]], [], False
+        elif bends:
             curves.append(Box(*path["rect"]))
         if "s" in path["type"]:
             for x0, y0, x1, y1 in rects:
@@ -133,6 +136,11 @@ def _parts(items: list[tuple[Any, ...]]) -> tuple[list[Rect], list[Rect], bool]:
         else:
             bends = True
     return rects, segments, bends
+
+
+def _is_rounded_box(box: Box, sides: list[Rect], items: int) -> bool:
+    straight = sum(x1 - x0 + y1 - y0 for x0, y0, x1, y1 in sides)
+    return items <= ROUNDED_BOX_ITEMS and len(sides) > 2 and straight > 2 * MOSTLY * (box.width + box.height)
 
 
 def _ordered(x0: float, y0: float, x1: float, y1: float) -> Rect:
