@@ -110,7 +110,7 @@ class Builder:
         before, after = floating_objects(source, self.section) if source.has_controls else ((), ())
         for block in before:
             flow.blocks += self.object_blocks(block, flow)
-        has_words = any(type(content) is str and content.strip() for _, _, content in source.pieces)
+        has_words = source.has_words
         draft, count = Draft(), len(flow.blocks)
         self.add_marker(source, draft, has_words)
         for position, shape_id, content in cut_at(source.pieces, starts):

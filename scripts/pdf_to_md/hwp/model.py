@@ -69,6 +69,10 @@ class SourceParagraph:
     opens: Literal["", "page", "column"] = ""  # a break that the author put before it
     page_starts: tuple[int, ...] = ()  # the positions at which pages begin; set by `paginate`
 
+    @property
+    def has_words(self) -> bool:
+        return any(type(content) is str and content.strip() for _, _, content in self.pieces)
+
 
 class Placement(NamedTuple):
     inline: bool = True  # it stands in the line, like a letter

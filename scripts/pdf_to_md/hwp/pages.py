@@ -84,7 +84,7 @@ class Pager:
         # A table may have pushed its own paragraph's lines below itself.
         line_top = paragraph.lines[0][1] if paragraph.lines else self.cursor()
         while tables and any(tables[0] is block for block in before) and tables[0].placement.pushes_text:
-            if line_top < NEAR or abs(line_top - self.cursor()) < NEAR:
+            if line_top < NEAR or abs(line_top - self.cursor()) < NEAR or self.table_turns and not paragraph.has_words:
                 break
             self.place_table(tables.pop(0), self.cursor(), line_top)
         self.place_lines(paragraph)
@@ -135,8 +135,9 @@ class Pager:
         if not is_split and not (placement.pushes_text and placement.anchor == "paragraph"):
             return
         turns: list[tuple[SourceParagraph, int]] = []
+        # A small table that does not fit may be drawn higher up instead; the text after it tells.
         is_moved = top > NEAR and top + placement.height > room + SLACK
-        if is_moved and (is_split or first_part - NEAR <= next_top < top + first_part - NEAR):
+        if is_moved and (is_split or 2 * first_part > room or first_part - NEAR <= next_top < top + first_part - NEAR):
             turns, top = [(table.cells[0].paragraphs[0], 0)], 0
         if is_split:
             inner_turns, self.table_end = split_table(table, top, self.height)
