@@ -24,7 +24,8 @@ DEEPEST_INDENT = 5
 TABULAR_GAP = 2.5
 SURELY_ONE_WORD = -2.5  # log odds of a space
 
-SENTENCE_END = re.compile(r"""(?:[.!?:。！？：]|[가-힣](?<=[함음임됨]))["'”’)\]」』]*$""")
+SENTENCE_END = re.compile(r"""[.!?:。！？：]["'”’)\]」』]*$""")
+NOMINAL_ENDINGS = "함음임됨"  # end the sentences of a Korean outline, and some nouns
 ABBREVIATION = re.compile(r"(?:\b(?:[A-Z]|al|e\.g|i\.e|cf|vs|Figs?|Eqs?|Refs?|Secs?|No|pp?|[Vv]ol|Dr|Mrs?|Prof))\.$")
 UNFINISHED = re.compile(
     r"(?:[,(、，·ㆍ]|\w[-‐]|\b(?:the|an?|of|and|or|to|in|for|with|by|from|on|at|as|that|is|are|및|또는)"
@@ -33,7 +34,8 @@ UNFINISHED = re.compile(
 CONTENTS_ENTRY = re.compile(r"(?:[.·…‥․⋯_-] ?){4,} ?[\divxlc-]{1,6}$")
 CITATION = re.compile(r"\[\d{1,3}\] ")
 FIELD = re.compile(r"[^\s:：][^:：]{0,14}[:：] ")
-WEAK_BULLETS = "-–−—·∙ㆍ・･‧⋅․*∗→⇒△▲"  # also found inside sentences
+DOTS = "·∙ㆍ・･‧⋅․"  # join Korean nouns, and a line may wrap before one
+WEAK_BULLETS = DOTS + "-–−—*∗→⇒△▲"  # also found inside sentences
 
 
 class Fill(IntEnum):
@@ -85,6 +87,16 @@ class Column:
     def is_centred(self, row: Row) -> bool:
         return abs(row.start + row.end - self.frame.x0 - self.frame.x1) < 2 * row.size
 
+    def ends_with_neighbour(self, index: int) -> bool:
+        """Whether a row ends exactly where the one above or below does, as in a justified block."""
+        row = self.rows[index]
+        return row.end - row.start > PROSE_WIDTH * row.size and any(
+            other is not row
+            and abs(other.end - row.end) < JUSTIFIED * row.size / 2
+            and abs(other.baseline - row.baseline) < WIDEST_PITCH * row.size
+            for other in self.rows[max(0, index - 1) : index + 2]
+        )
+
     def _fill(self, index: int) -> Fill:
         rows = self.rows
         row, size = rows[index], rows[index].size
@@ -95,14 +107,7 @@ class Column:
         below = rows[index + 1] if index + 1 < len(rows) else None
         if room < (size if EAST_ASIAN.search(row.text[-3:]) else size / 2) + (size / 2 if row.ends_in_space else 0):
             return Fill.FLUSH
-        near = rows[max(0, index - 1) : index] + rows[index + 1 : index + 2]
-        if width > PROSE_WIDTH * size and any(
-            abs(other.end - row.end) < JUSTIFIED * size / 2
-            and abs(other.baseline - row.baseline) < WIDEST_PITCH * size
-            and not (below and below.marker)
-            and not SENTENCE_END.search(row.text[-4:])
-            for other in near
-        ):
+        if self.ends_with_neighbour(index) and not (below and below.marker) and not is_sentence_end(row.text):
             return Fill.FLUSH
         needed = _first_word_width(below) + 0.6 * size if below else 4 * size
         if room < needed:
@@ -124,6 +129,7 @@ class Column:
             return abs(row.start - below.start) < ALIGNED * size  # a label written downward
         ended = is_sentence_end(row.text)
         runs_on = not ended and _runs_on(row, below)
+        ended = ended or (row.text[-1] in NOMINAL_ENDINGS and not runs_on and fill < Fill.FLUSH)
         wide = row.end - row.start > PROSE_WIDTH * size
         sure = not ended and fill == Fill.FLUSH and (wide or self.in_cell)
         if _changes_type(row, below, sure and runs_on, sure) or self._opens_item(first, index, sure):
@@ -185,6 +191,8 @@ class Column:
         opening, sibling = self.rows[first], self.markers.get(marker.kind)
         if not marker.number and marker.text not in WEAK_BULLETS:
             return True
+        if marker.text in DOTS and sure and sibling is None and (marker.end == 1 or marker.text in row.text + below.text[1:]):
+            return False
         if marker.text == "다." and sure and HANGUL.match(row.text[-1]) and space_odds(row.text, below.text) < 0:
             follows = sibling is not None and sibling.number == (2,)
             if not follows or not (opening.marker and below.start < opening.text_start - ALIGNED * row.size):

@@ -84,6 +84,8 @@ def _finished(spans: list[Span], codes_of: list[list[int]]) -> list[Span]:
         except ValueError:
             text = "".join([chr(code) if 0 <= code <= 0x10FFFF else "\ufffd" for code in codes])
         span.text = text if text.isprintable() else text.translate(CLEAN)
+        if "\xa0" in text and "ingding" in span.font:  # its small square has the code of a no-break space
+            span.text = span.text.replace("\xa0", "\uf0a0")
         if not span.text.isspace():
             span.box = ink_box(span.text, span.boxes)
             inked.append(span if span.direction is LEVEL else from_level(span))

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from pdf_to_md.document import Inline, Look, Paragraph, Text
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.model import Line, Snapshot, Span
-from pdf_to_md.pdf.text.breaks import ALIGNED, Column, Fill
+from pdf_to_md.pdf.text.breaks import ALIGNED, JUSTIFIED, PROSE_WIDTH, Column, Fill
 from pdf_to_md.pdf.text.habits import habits_of
+from pdf_to_md.pdf.text.korean import HANGUL
 from pdf_to_md.pdf.text.rows import Row, rows_by_direction
 from pdf_to_md.pdf.text.spread import close_up
-from pdf_to_md.pdf.text.wraps import HYPHENS, LOOSE, TIGHT, WRAP
+from pdf_to_md.pdf.text.wraps import HYPHENS, LOOSE, TIGHT, TYPED, WRAP
 
+WIDEST_SLACK = 1.2  # ems; a line that may wrap inside a word is never short by more than a letter
 BOLD_SHARE = 0.9  # of the letters after the marker, for a paragraph to count as bold
 
 
@@ -48,11 +50,28 @@ def _wrap(column: Column, index: int) -> str:
     row = column.rows[index]
     if row.ends_in_space and row.text[-1] not in HYPHENS:
         return " "
+    fill, habits = column.fills[index], column.habits
+    leaves_space = habits.spaces_at_wraps and habits.writes_spaces(row.words[-1].span)
     if len(row.text) == 1:
-        return TIGHT
-    if column.fills[index] < Fill.FLUSH:
-        return LOOSE
-    return TIGHT if column.habits.spaces_at_wraps and column.habits.writes_spaces(row.words[-1].span) else WRAP
+        return TIGHT if column.right - column.left < 2 * row.size else TYPED
+    if not habits.hancom:
+        return (TIGHT if fill else WRAP) if leaves_space else WRAP if fill == Fill.FLUSH else LOOSE
+    # Hancom Office justifies by default, so a line that wrapped by itself mostly reaches the margin exactly.
+    exact = column.right - row.end < JUSTIFIED * row.size or column.ends_with_neighbour(index)
+    if fill < Fill.FLUSH:
+        return TYPED
+    if row.end - row.start < PROSE_WIDTH * row.size:
+        return TYPED if not exact else LOOSE if leaves_space else WRAP
+    if leaves_space:
+        return TIGHT if exact else WRAP
+    return LOOSE if _stretch(row) > WIDEST_SLACK else WRAP
+
+
+def _stretch(row: Row) -> float:
+    """The ems by which justification widened a row's spaces, which Hancom Office sets half a letter wide."""
+    last = row.words[-1]
+    letter = last.box.width / len(last.text) / row.size if HANGUL.match(last.text[-1]) else 1.0
+    return sum([word.gap - (1.5 * letter - 1) for word in row.words if word.gap])
 
 
 def _inlines(column: Column, group: range) -> list[Inline]:

@@ -13,14 +13,19 @@ from pdf_to_md.pdf.text.words import IDEOGRAPHIC
 WRAP = "\n"  # the page gives no hint
 TIGHT = "\v"  # the line is full, and has no space glyph at its end where its producer would have drawn one
 LOOSE = "\f"  # more letters would have fitted on the line
-MARK = re.compile("[\n\v\f]")
+TYPED = "\x1c"  # the line ends where its producer would not have wrapped it
+MARKS = WRAP + TIGHT + LOOSE + TYPED
+MARK = re.compile(f"[{MARKS}]")
 HYPHENS = "-‐"
 
 # Log odds of a space, added to those of the letters.
-HINTS = {WRAP: 0.3, TIGHT: -4.0, LOOSE: 2.5}
-OWN_WORDS = (((2, 2), 1.0), ((2, 1), 0.4), ((1, 2), 0.4))  # letters before and after, and the weight of their counts
-BEYOND_DOUBT = 7.0  # the document's own words never overturn this
-NEARBY = 40_000  # characters either side in which those words are sought, so that the work stays linear
+HINTS = {WRAP: 1.5, TIGHT: -3.5, LOOSE: 4.0, TYPED: 10.0}
+OWN_WORDS = (((2, 2), 0.6), ((1, 2), 0.7), ((1, 1), 0.4))  # letters before and after, and the weight of their counts
+BEYOND_DOUBT = 6.0  # the document's own words hardly ever overturn this
+# Many documents wrap only between words. One that wraps anywhere soon shows it, by cutting a word beyond doubt.
+NEIGHBOURS = 12  # wraps either side
+CUT_WORD = -4.0  # log odds
+NEARBY = 20_000  # characters either side in which those words are sought, so that the work stays linear
 CONTEXT = 80  # characters either side that are read as the words at the wrap
 
 ADDRESS = re.compile(r"(?:https?:|ftp:|www\.|doi:|\w@)\S*$|^10\.\d{4}/")
@@ -72,27 +77,26 @@ class Prose:
     @cached_property
     def words(self) -> set[str]:
         """Without the pieces at wraps."""
-        whole = re.sub(r"\w+[-‐][\n\v\f]\w+", " ", self.text).lower().replace("‐", "-")
+        whole = re.sub(rf"\b\w+[-‐][{MARKS}]\w+", " ", self.text).lower().replace("‐", "-")
         return {word for token in set(whole.split()) for word in WORD.findall(token)}
 
     @cached_property
     def hyphenates(self) -> bool:
         """Whether the document breaks words at all. Word processors and browsers break only at a real hyphen."""
-        pairs = [(a.lower(), b) for a, b in re.findall(r"\b(\w+)[-‐][\n\v\f]([^\W\d_]+)", self.text) if b.islower()]
+        pairs = [(a.lower(), b) for a, b in re.findall(rf"\b(\w+)[-‐][{MARKS}]([^\W\d_]+)", self.text) if b.islower()]
         broken = sum(a + b in self.words or b in SUFFIXES for a, b in pairs)
         compounds = sum(f"{a}-{b}" in self.words for a, b in pairs)
         return broken > 0 or compounds < 2
 
     def joint(self, at: int) -> str | None:
         """What replaces the mark there. None takes away the hyphen before it too."""
-        before = self.text[max(0, at - CONTEXT) : at].rpartition("\t")[2].rstrip()
-        after = self.text[at + 1 : at + CONTEXT].partition("\t")[0].lstrip()
+        before, after = self._around(at)
         if not before or not after:
             return ""
         mark, last, first = self.text[at], before[-1], after[0]
         left, right = before.rsplit(None, 1)[-1], after.split(None, 1)[0]
-        if HANGUL.search(before[-2:] + after[:2]):
-            return " " if self._korean_odds(before, after, at) > 0 or (last.isdigit() and first.isdigit()) else ""
+        if at in self.korean_odds:
+            return " " if self._is_korean_space(before, after, at) or (last.isdigit() and first.isdigit()) else ""
         if ADDRESS.search(left) and (last in "-_=?&#@:" or (last not in ",;)" and ADDRESS_GOES_ON.match(right))):
             return ""
         if last in HYPHENS and len(left) > 1:
@@ -107,16 +111,35 @@ class Prose:
                 return "" if left == before else " "
         return " "
 
-    def _korean_odds(self, before: str, after: str, at: int) -> float:
-        # A mark nearby is a place where a space is as unknown as here.
-        odds = space_odds(MARK.sub("", before), MARK.sub("", after)) + HINTS[self.text[at]]
+    def _around(self, at: int) -> tuple[str, str]:
+        before = self.text[max(0, at - CONTEXT) : at].rpartition("\t")[2].rstrip()
+        return before, self.text[at + 1 : at + CONTEXT].partition("\t")[0].lstrip()
+
+    @cached_property
+    def korean_odds(self) -> dict[int, float]:
+        """By the place of each wrap in Korean text: the log odds of a space, from its letters and its mark."""
+        letters = {}
+        for mark in MARK.finditer(self.text):
+            before, after = self._around(mark.start())
+            if HANGUL.search(before[-2:] + after[:2]):
+                letters[mark.start()] = space_odds(MARK.sub("", before), MARK.sub("", after))
+        odds = {at: value + HINTS[self.text[at]] for at, value in letters.items()}
+        unhinted = [at for at in letters if self.text[at] == WRAP]
+        for index, at in enumerate(unhinted):
+            around = unhinted[max(0, index - NEIGHBOURS) : index + NEIGHBOURS + 1]
+            if len(around) > NEIGHBOURS and all(letters[other] > CUT_WORD for other in around):
+                odds[at] = letters[at] + HINTS[LOOSE]
+        return odds
+
+    def _is_korean_space(self, before: str, after: str, at: int) -> bool:
+        odds = self.korean_odds[at]
         if abs(odds) < BEYOND_DOUBT:
             start, end = max(0, at - NEARBY), at + NEARBY
             for (left, right), weight in OWN_WORDS:
                 apart = self.text.count(f"{before[-left:]} {after[:right]}", start, end)
                 together = self.text.count(before[-left:] + after[:right], start, end)
                 odds += weight * log((apart + 0.1) / (together + 0.1))
-        return odds
+        return odds > 0
 
     def _after_hyphen(self, left: str, right: str) -> str | None:
         found_head, found_tail = LAST_WORD.search(left), FIRST_WORD.match(right)
