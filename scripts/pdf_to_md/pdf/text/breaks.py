@@ -28,8 +28,8 @@ SENTENCE_END = re.compile(r"""[.!?:。！？：]["'”’)\]」』]*$""")
 NOMINAL_ENDINGS = "함음임됨"  # end the sentences of a Korean outline, and some nouns
 ABBREVIATION = re.compile(r"(?:\b(?:[A-Z]|al|e\.g|i\.e|cf|vs|Figs?|Eqs?|Refs?|Secs?|No|pp?|[Vv]ol|Dr|Mrs?|Prof))\.$")
 UNFINISHED = re.compile(
-    r"(?:[,(、，·ㆍ]|\w[-‐]|\b(?:the|an?|of|and|or|to|in|for|with|by|from|on|at|as|that|is|are|및|또는)"
-    r"|[가-힣](?:[을를은는의와에]|에서|으로|하여|하고|[하되으이]며|[위대관]한|따라|따른))$"
+    r"(?:[,(、，·ㆍ]|\w[-‐]|\b(?:the|an?|of|and|or|to|in|for|with|by|from|on|at|as|that|is|are|및|또는|[위대관]한|따라|따른|[위대통]해|[위대]하여)"
+    r"|[가-힣](?:[을를은는의와에]|에서|으로|하여|하고|[하되으이]며))$"
 )
 CONTENTS_ENTRY = re.compile(r"(?:[.·…‥․⋯_-] ?){4,} ?[\divxlc-]{1,6}$")
 CITATION = re.compile(r"\[\d{1,3}\] ")
@@ -88,14 +88,17 @@ class Column:
         return abs(row.start + row.end - self.frame.x0 - self.frame.x1) < 2 * row.size
 
     def ends_with_neighbour(self, index: int) -> bool:
-        """Whether a row ends exactly where the one above or below does, as in a justified block."""
+        """Whether a row ends exactly where others near it do, as in a justified block."""
         row = self.rows[index]
-        return row.end - row.start > PROSE_WIDTH * row.size and any(
-            other is not row
-            and abs(other.end - row.end) < JUSTIFIED * row.size / 2
-            and abs(other.baseline - row.baseline) < WIDEST_PITCH * row.size
-            for other in self.rows[max(0, index - 1) : index + 2]
-        )
+        if row.end - row.start < PROSE_WIDTH * row.size:
+            return False
+        level = [
+            abs(other.end - row.end) < JUSTIFIED * row.size / 2
+            and abs(other.baseline - row.baseline) < 2 * WIDEST_PITCH * row.size
+            for other in self.rows[max(0, index - 2) : index + 3]
+        ]
+        # Far from the margin, two rows of one length are more likely a coincidence.
+        return sum(level) > (1 if self.right - row.end < (row.end - row.start) / 4 else 2)
 
     def _fill(self, index: int) -> Fill:
         rows = self.rows
@@ -139,14 +142,14 @@ class Column:
         else:
             usual = min(self.pitch.get(round(size), step), step if sure else USUAL_PITCH * size)
         if step - usual > EXTRA_PITCH * size and not (runs_on and fill >= Fill.FULL and step < 1.6 * usual + size / 2):
-            if not (sure and index == first and self.habits.hancom):
+            if not (index == first and self.habits.hancom and (sure or (fill == Fill.FLUSH and self._is_under_text(first, below)))):
                 return False
         if not any(map(str.isalpha, row.text)) and not any(map(str.isalpha, below.text)):
             return False  # figures, one under the other
         if row.widest_gap > TABULAR_GAP and not (runs_on or sure and self._is_under_text(first, below)):
             return False
         if not self._is_aligned(first, index, ended):
-            return runs_on and fill >= Fill.FULL
+            return (runs_on and fill >= Fill.FULL) or (sure and wide and row.start < below.start < row.end - size * PROSE_WIDTH)
         if fill == Fill.SHORT:
             return self._goes_on_after_short(first, index, runs_on, ended)
         if runs_on or sure:
@@ -254,7 +257,8 @@ def _changes_type(row: Row, below: Row, runs_on: bool, flush: bool) -> bool:
     """A change between whole rows. One inside a row that carries on over the wrap is only emphasis."""
     last, first = row.words[-1].span, below.words[0].span
     if abs(row.size - below.size) > SAME_SIZE * row.size:
-        return not (runs_on or flush) or (abs(last.size - first.size) > SAME_SIZE * row.size and not runs_on)
+        shared = {word.span.size for word in row.words if not word.script} & {word.span.size for word in below.words}
+        return not (runs_on or (flush and shared))
     if row.bold != below.bold and last.bold != first.bold:
         return not runs_on and not (flush and HANGUL.search(row.text))
     if (last.font != first.font or last.color != first.color) and not flush:

@@ -12,6 +12,7 @@ from pdf_to_md.pdf.text.spans import ASCENT, DESCENT, LEVEL, ink_box
 from pdf_to_md.pdf.text.upright import from_level
 
 SPAN_GAP = 0.75  # ems without ink, above which glyphs may belong to different cells or columns
+SPACE_REACH = 4.0  # ems; a space is spread over a cell with the letters around it
 SAME_BASELINE = 0.05  # ems
 SKEW = 0.03  # a line of a scan's OCR layer may slope this much and still be level
 PLAUSIBLE_ADVANCE = (0.12, 2.5)  # ems; outside this, a font's nominal size is not its size
@@ -57,7 +58,7 @@ def read_spans(runs: list[Run]) -> list[Span]:
                 -drift <= y - baseline <= drift
                 and (
                     (alike and (left + right) / 2 <= x <= ink_right + reach)
-                    or (code == 32 and left <= x <= right + reach)
+                    or (code == 32 and left <= x <= right + SPACE_REACH * size)
                     or (alike and box[0] == box[2] and left - drift <= x <= right)  # a mark on the last letter
                 )
             ):

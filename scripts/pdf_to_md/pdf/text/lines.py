@@ -126,7 +126,7 @@ def _outweighs(span: Span, main: Span) -> bool:
 
 def _line(chain: Chain, habits: Habits) -> Line | None:
     spans = chain.spans
-    longest = spans[0] if len(spans) == 1 else max(spans, key=lambda span: len(span.text) * span.size)
+    longest = spans[0] if len(spans) == 1 else _longest_in_main_size(spans)
     words = read_words(spans, habits.writes_spaces(longest))
     if not words:
         return None
@@ -146,6 +146,13 @@ def _line(chain: Chain, habits: Habits) -> Line | None:
         text = text_of(words)
     ends_in_space = spans[-1].text[-1].isspace()
     return Line(words, text, box, main.baseline, main.size, bold, main.font, spans[0].order, ends_in_space)
+
+
+def _longest_in_main_size(spans: list[Span]) -> Span:
+    widths: dict[float, float] = {}
+    for span in spans:
+        widths[span.size] = widths.get(span.size, 0.0) + len(span.text) * span.size
+    return max(spans, key=lambda span: (widths[span.size], len(span.text)))
 
 
 def text_of(words: Sequence[Word]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from pdf_to_md.document import Inline, Look, Paragraph, Text
 from pdf_to_md.geometry import Box, union
@@ -62,16 +63,19 @@ def _wrap(column: Column, index: int) -> str:
         return TYPED
     if row.end - row.start < PROSE_WIDTH * row.size:
         return TYPED if not exact else LOOSE if leaves_space else WRAP
-    if leaves_space:
-        return TIGHT if exact else WRAP
-    return LOOSE if _stretch(row) > WIDEST_SLACK else WRAP
+    if _stretch(row) > WIDEST_SLACK:
+        return LOOSE
+    return TIGHT if leaves_space and exact else WRAP
 
 
 def _stretch(row: Row) -> float:
     """The ems by which justification widened a row's spaces, which Hancom Office sets half a letter wide."""
-    last = row.words[-1]
-    letter = last.box.width / len(last.text) / row.size if HANGUL.match(last.text[-1]) else 1.0
-    return sum([word.gap - (1.5 * letter - 1) for word in row.words if word.gap])
+    words = row.words
+    spaces = sorted([word.box[0] - before.box[2] for before, word in pairwise(words) if word.space_before])
+    if not spaces:
+        return 0.0
+    pitch = words[-1].box.width / len(words[-1].text) / row.size if HANGUL.match(words[-1].text) else 1.0
+    return len(spaces) * (spaces[len(spaces) // 2] / row.size - 0.5 - max(0.0, 1.5 * (pitch - 1)))
 
 
 def _inlines(column: Column, group: range) -> list[Inline]:
