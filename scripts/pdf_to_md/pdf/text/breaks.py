@@ -142,14 +142,20 @@ class Column:
         else:
             usual = min(self.pitch.get(round(size), step), step if sure else USUAL_PITCH * size)
         if step - usual > EXTRA_PITCH * size and not (runs_on and fill >= Fill.FULL and step < 1.6 * usual + size / 2):
-            if not (index == first and self.habits.hancom and (sure or (fill == Fill.FLUSH and self._is_under_text(first, below)))):
+            if not (
+                index == first
+                and self.habits.hancom
+                and (sure or (fill == Fill.FLUSH and self._is_under_text(first, below)))
+            ):
                 return False
         if not any(map(str.isalpha, row.text)) and not any(map(str.isalpha, below.text)):
             return False  # figures, one under the other
         if row.widest_gap > TABULAR_GAP and not (runs_on or sure and self._is_under_text(first, below)):
             return False
         if not self._is_aligned(first, index, ended):
-            return (runs_on and fill >= Fill.FULL) or (sure and wide and row.start < below.start < row.end - size * PROSE_WIDTH)
+            return (runs_on and fill >= Fill.FULL) or (
+                sure and wide and row.start < below.start < row.end - size * PROSE_WIDTH
+            )
         if fill == Fill.SHORT:
             return self._goes_on_after_short(first, index, runs_on, ended)
         if runs_on or sure:
@@ -194,7 +200,12 @@ class Column:
         opening, sibling = self.rows[first], self.markers.get(marker.kind)
         if not marker.number and marker.text not in WEAK_BULLETS:
             return True
-        if marker.text in DOTS and sure and sibling is None and (marker.end == 1 or marker.text in row.text + below.text[1:]):
+        if (
+            marker.text in DOTS
+            and sure
+            and sibling is None
+            and (marker.end == 1 or marker.text in row.text + below.text[1:])
+        ):
             return False
         if marker.text == "다." and sure and HANGUL.match(row.text[-1]) and space_odds(row.text, below.text) < 0:
             follows = sibling is not None and sibling.number == (2,)

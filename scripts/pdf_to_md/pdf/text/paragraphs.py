@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from pdf_to_md.document import Inline, Look, Paragraph, Text
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.model import Line, Snapshot, Span
 from pdf_to_md.pdf.text.breaks import ALIGNED, JUSTIFIED, PROSE_WIDTH, Column, Fill
 from pdf_to_md.pdf.text.habits import habits_of
-from pdf_to_md.pdf.text.korean import HANGUL
 from pdf_to_md.pdf.text.rows import Row, rows_by_direction
 from pdf_to_md.pdf.text.spread import close_up
 from pdf_to_md.pdf.text.wraps import HYPHENS, LOOSE, TIGHT, TYPED, WRAP
@@ -63,19 +61,15 @@ def _wrap(column: Column, index: int) -> str:
         return TYPED
     if row.end - row.start < PROSE_WIDTH * row.size:
         return TYPED if not exact else LOOSE if leaves_space else WRAP
-    if _stretch(row) > WIDEST_SLACK:
-        return LOOSE
-    return TIGHT if leaves_space and exact else WRAP
+    if leaves_space:
+        return TIGHT if exact and column.right - row.end < row.size else WRAP
+    return LOOSE if _stretch(row) > WIDEST_SLACK else WRAP
 
 
 def _stretch(row: Row) -> float:
     """The ems by which justification widened a row's spaces, which Hancom Office sets half a letter wide."""
-    words = row.words
-    spaces = sorted([word.box[0] - before.box[2] for before, word in pairwise(words) if word.space_before])
-    if not spaces:
-        return 0.0
-    pitch = words[-1].box.width / len(words[-1].text) / row.size if HANGUL.match(words[-1].text) else 1.0
-    return len(spaces) * (spaces[len(spaces) // 2] / row.size - 0.5 - max(0.0, 1.5 * (pitch - 1)))
+    gaps = sorted([word.gap for word in row.words if word.gap])
+    return len(gaps) * (gaps[len(gaps) // 2] - 0.5) if gaps else 0.0
 
 
 def _inlines(column: Column, group: range) -> list[Inline]:

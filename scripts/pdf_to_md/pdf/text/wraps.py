@@ -19,7 +19,7 @@ MARK = re.compile(f"[{MARKS}]")
 HYPHENS = "-‐"
 
 # Log odds of a space, added to those of the letters.
-HINTS = {WRAP: 1.5, TIGHT: -3.5, LOOSE: 4.0, TYPED: 10.0}
+HINTS = {WRAP: 1.5, TIGHT: -3.5, LOOSE: 4.0, TYPED: 12.0}
 OWN_WORDS = (((2, 2), 0.6), ((1, 2), 0.7), ((1, 1), 0.4))  # letters before and after, and the weight of their counts
 BEYOND_DOUBT = 6.0  # the document's own words hardly ever overturn this
 # Many documents wrap only between words. One that wraps anywhere soon shows it, by cutting a word beyond doubt.
