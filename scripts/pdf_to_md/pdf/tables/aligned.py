@@ -6,11 +6,11 @@ from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.tables.columns import column_range, find_gutters
 from pdf_to_md.pdf.tables.grid import Grid, Slot, distinct, tiled
 from pdf_to_md.pdf.tables.header import Extent, count_header_lines, header_cells
-from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, bottom, middle, top
+from pdf_to_md.pdf.tables.phrases import SPACE, Phrase, TextLine, bottom, middle, top
 from pdf_to_md.pdf.tables.rows import Row, group_rows
 from pdf_to_md.pdf.tables.ruling import REACH, Ruling
 
-TIGHT_GAP = 0.38  # ems; wider than a space, so where it falls on a gutter it parts two cells
+FLUSH = 0.2  # ems by which a cell may miss the edge or the middle of its column
 
 
 def aligned_grid(lines: list[TextLine], box: Box, ruling: Ruling) -> Grid:
@@ -52,12 +52,25 @@ def _extents(lines: list[TextLine], edges: list[float], box: Box) -> list[Extent
 
 
 def _cut_at_gutters(phrase: Phrase, extents: list[Extent]) -> list[Phrase]:
+    """Part the cells that stand too close to be told apart, by a wide space or by how the parts line up."""
     gutters = [(a[1], b[0]) for a, b in pairwise(extents) if phrase.x0 < a[1] and b[0] < phrase.x1]
     if not gutters:
         return [phrase]
+    slack = FLUSH * phrase.size
+
+    def cut(least: float) -> list[Phrase]:
+        return phrase.cut(
+            lambda a, b: b.x0 - a.x1 > least and any(a.x1 < x1 + slack and x0 - slack < b.x0 for x0, x1 in gutters)
+        )
+
+    parts = cut(0)
+    if len(parts) == len(gutters) + 1 and any(
+        all(min(abs(p.x0 + (p.x1 - p.x0) * side - x0 - (x1 - x0) * side) for x0, x1 in extents) < slack for p in parts)
+        for side in (0, 0.5, 1)
+    ):
+        return parts
     spaces = [b.x0 - a.x1 for a, b in pairwise(phrase.tokens)]
-    least = max(TIGHT_GAP * phrase.size, 1.3 * min(spaces) if len(spaces) > 1 else 0)
-    return phrase.cut(lambda a, b: b.x0 - a.x1 > least and any(a.x1 < x1 and x0 < b.x0 for x0, x1 in gutters))
+    return cut(max(SPACE * phrase.size, 1.3 * min(spaces) if len(spaces) > 1 else 0))
 
 
 def _row_cells(row: Row, number: int, edges: list[float]) -> dict[Slot, Box]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pdf_to_md.pdf.tables.phrases import Phrase, TextLine
+from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, interleaved
 
 OVERHANG = 0.3  # ems by which text may pass a column's edge and still not span it
 
@@ -19,7 +19,7 @@ def column_range(phrase: Phrase, edges: Sequence[float]) -> tuple[int, int]:
 
 def find_gutters(lines: list[TextLine], ruled: Sequence[float] = ()) -> list[float]:
     """The inner edges of the columns. Those in `ruled` are drawn, and stay if any text lies on both sides."""
-    split = [line for line in lines if len(line) > 1]
+    split = [line for line in interleaved(lines) if len(line) > 1]
     everything = [phrase for line in lines for phrase in line]
     edges = set(ruled)
     for low, high in _valleys([phrase for line in split for phrase in line]):
@@ -79,7 +79,7 @@ def _judged(lines: list[TextLine], edges: list[float], ruled: Sequence[float]) -
                 paired[a] += 1
             for edge in range(a, b):
                 clear[edge] += len(line)
-    weak = {}
+    weak: dict[int, float] = {}
     for index, edge in enumerate(edges):
         support = min(filled[index], filled[index + 1])
         if edge in ruled:

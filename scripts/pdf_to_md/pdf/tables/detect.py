@@ -114,11 +114,11 @@ def _unruled_grids(snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling, ta
         prose = [column for column in columns if lookalikes.is_prose(column)]
         if _is_lookalike(run, columns, ruling):
             continue
-        if records >= max(MIN_RECORDS - (len(columns) > 2), len(split) / 2) and not prose:
-            if not any(_collide(box, other) for other in taken):
-                grids.append(aligned_grid(run, box, ruling))
-                floor = end
-                continue
+        is_sure = records >= max(MIN_RECORDS - (len(columns) > 2), len(split) / 2) and not prose
+        if is_sure and not any(_collide(box, other) for other in taken):
+            grids.append(aligned_grid(run, box, ruling))
+            floor = end
+            continue
         cells = [c for c in columns if c not in prose and len(c) >= MIN_RECORDS and not lookalikes.is_markers(c)]
         if len(split) >= MIN_RECORDS and len(cells) > (1 if prose != columns[-1:] else 0):
             doubts.append(box)

@@ -85,8 +85,10 @@ def _spanned(
     low, high = min(free[0], own[0]), max(free[1], own[1])
     if not below or (low, high) == own:
         return own
-    under = [p for p in below if p.x1 > extents[own[0]][0] and p.x0 < extents[own[1]][1]] or below
-    rules = [r for r in ruling.across.between(phrase.y, under[0].y) if r.start < phrase.x < r.end]
+    near = [p for p in below if p.x1 > extents[low][0] and p.x0 < extents[high][1] and p.y0 > phrase.y] or below
+    next_line = [p for p in near if p.y0 < near[0].y]
+    under = [p for p in next_line if p.x1 > extents[own[0]][0] and p.x0 < extents[own[1]][1]]
+    rules = [r for r in ruling.across.between(phrase.y, near[0].y) if r.start < phrase.x < r.end]
     for rule in rules:
         covered = [c for c, (x0, x1) in enumerate(extents) if rule.start < (x0 + x1) / 2 < rule.end]
         if covered and low <= covered[0] <= own[0] and own[1] <= covered[-1] <= high:
@@ -98,7 +100,8 @@ def _spanned(
     x0, x1 = extents[own[0]]
     if own[0] == own[1] and not rules and x0 - phrase.size < phrase.x < x1 + phrase.size:
         next_drawn = any(p.order == phrase.order + 1 for p in under[:1])
-        if next_drawn or high - low < 2 or not _names_repeat(below):
+        between = not under and next_line[0].x < phrase.x < next_line[-1].x
+        if next_drawn or high - low < 2 or not (between or _names_repeat(below)):
             return own
     options = [(a, b) for a in range(low, own[0] + 1) for b in range(own[1], high + 1)]
     misses = {(a, b): abs((extents[a][0] + extents[b][1]) / 2 - phrase.x) / phrase.size for a, b in options}

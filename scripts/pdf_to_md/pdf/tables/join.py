@@ -24,7 +24,7 @@ class Chain:
 
 
 def join_tables(blocks: list[Block]) -> list[Block]:
-    lowest = max((block.box.y1 for block in blocks if type(block) in (Table, Paragraph) and block.box), default=0.0)
+    lowest = max((block.box.y1 for block in blocks if isinstance(block, Table | Paragraph) and block.box), default=0.0)
     joined: list[Block] = []
     chain: Chain | None = None
     page: PageBreak | None = None

@@ -12,9 +12,11 @@ from pdf_to_md.pdf.tables.ruling import Rules
 
 # Distances are in ems.
 WORD_GAP = 0.15
+SPACE = 0.36  # of a proportional font, at the most
 CELL_GAP = 0.7  # wider than the space of a typewriter font
 SAME_LINE = 0.45  # a cell centred beside two lines lies further off
 SCRIPT_LINE = 0.6
+INTERLEAVED = 0.85  # no leading is this tight: one of the lines is centred beside a taller cell
 ASCENT, DESCENT = 0.8, 0.2  # fonts declare heights that are often far off
 MAX_BULLET_GAP = 3.0
 
@@ -198,18 +200,30 @@ def _attached(line: TextLine) -> TextLine:
 def _belong_together(left: Phrase, right: Phrase) -> bool:
     gap = (right.x0 - left.x1) / max(left.size, right.size)
     return bool(
-        (gap < WORD_GAP and not (left.is_value and right.is_value))
-        or (
-            gap < SAME_LINE
-            and left.order + 1 != right.order
-            and not (left.is_value or right.is_value)
-            and len(left.tokens) > 5
-        )
+        (gap < SPACE and left.order != right.order and not (left.is_value and right.is_value))
         or (gap < SAME_LINE and _is_script(right.size, left.size))
         or (OPENER.fullmatch(left.text) and right.is_value)
         or (CLOSER.fullmatch(right.tokens[0].text) and left.is_value and gap < 2 * CELL_GAP)
         or (BULLET.fullmatch(left.text) and gap < MAX_BULLET_GAP and len(right.text) > 2)
     )
+
+
+def interleaved(lines: list[TextLine]) -> list[TextLine]:
+    """The lines, with those that stand half a line apart in different columns taken as one."""
+    joined: list[TextLine] = []
+    for line in lines:
+        close = joined and step(joined[-1], line) < INTERLEAVED * em(line)
+        if close and not any(a.x0 < b.x1 and b.x0 < a.x1 for a in joined[-1] for b in line):
+            joined[-1] = sorted(joined[-1] + line, key=lambda phrase: phrase.x0)
+        else:
+            joined.append(line)
+    return joined
+
+
+def step(upper: TextLine, lower: TextLine) -> float:
+    """How far one line lies under the other, marks and scripts aside."""
+    a, b = em(upper), em(lower)
+    return min(p.y for p in lower if not _is_script(p.size, b)) - max(p.y for p in upper if not _is_script(p.size, a))
 
 
 def _is_script(size: float, beside: float) -> bool:

@@ -5,12 +5,12 @@ from itertools import pairwise
 from statistics import median
 
 from pdf_to_md.pdf.tables.columns import column_range
-from pdf_to_md.pdf.tables.phrases import BULLET, Phrase, TextLine, em, middle
+from pdf_to_md.pdf.tables.phrases import BULLET, INTERLEAVED, Phrase, TextLine, em, interleaved, middle, step
 from pdf_to_md.pdf.tables.ruling import Rules
 
 # Distances between the middles of lines, in ems.
-INTERLEAVED = 0.85  # no leading is this tight: one of the lines is centred beside the other's cell
-MAX_LEADING = 1.75  # lines further apart are not of one cell, unless a rule or the drawing order says so
+MAX_LEADING = 1.75  # lines further apart are seldom of one cell
+LOOSER = 1.3  # times that, where the words or the drawing order say that they are
 TIGHTER = 0.88  # share of the distance between rows under which lines belong to one row
 OPEN_ENDINGS = (",", "-", "/", "&", " and", " or", " of", " the", " for", " to", " in", " with", " by", " from", " on")
 
@@ -21,9 +21,10 @@ Cells = dict[int, Phrase]  # by first column
 def group_rows(lines: list[TextLine], edges: Sequence[float], across: Rules) -> list[Row]:
     if not lines:
         return []
+    lines = interleaved(lines)
     cells = [{column_range(phrase, edges)[0]: phrase for phrase in reversed(line)} for line in lines]
     ruled = [is_ruled_off(upper, lower, across) for upper, lower in pairwise(lines)]
-    steps = [middle(lower) - middle(upper) for upper, lower in pairwise(lines)]
+    steps = [step(upper, lower) for upper, lower in pairwise(lines)]
     pitch = _row_pitch(cells, steps, median(map(em, lines)))
     rights: dict[int, float] = {}
     for line in lines:
@@ -37,16 +38,16 @@ def group_rows(lines: list[TextLine], edges: Sequence[float], across: Rules) -> 
     rows = [[lines[0]]]
     above = dict(cells[0])
     for index, (line, below) in enumerate(zip(lines[1:], cells[1:], strict=True)):
-        step = steps[index]
+        distance = steps[index]
         after = cells[index + 2] if index + 2 < len(cells) else {}
         if ruled[index] or _repeats_values(above, below) or _heads(above, below, after, edges):
             goes_on = False
-        elif step < INTERLEAVED * em(line):
+        elif distance < INTERLEAVED * em(line):
             goes_on = True
-        elif banded and not (0 in below and 0 in above and step > MAX_LEADING * em(line)):
-            goes_on = not _starts_after_title(above, below) and not _is_title(above, below, rights)
+        elif banded and not (0 in below and 0 in above and distance > MAX_LEADING * em(line)):
+            goes_on = not _starts_after_title(above, below) and not _is_title(above, below)
         else:
-            goes_on = _wraps(above, below, step, pitch, rights)
+            goes_on = _wraps(above, below, distance, pitch, rights)
         if goes_on:
             rows[-1].append(line)
             above |= below
@@ -85,10 +86,10 @@ def _heads(above: Cells, below: Cells, after: Cells, edges: Sequence[float]) -> 
 
 def _row_pitch(cells: list[Cells], steps: list[float], size: float) -> float:
     """The least usual distance between two rows; 0 when it cannot be told from the leading."""
-    sure = sorted(step for (a, b), step in zip(pairwise(cells), steps, strict=True) if _repeats_values(a, b))
+    sure = sorted(gap for (a, b), gap in zip(pairwise(cells), steps, strict=True) if _repeats_values(a, b))
     if sure:
         return sure[len(sure) // 4]
-    apart = sorted(step for step in steps if step >= INTERLEAVED * size)
+    apart = sorted(gap for gap in steps if gap >= INTERLEAVED * size)
     return next((b for a, b in pairwise(apart) if a < TIGHTER**2 * b and a < MAX_LEADING * size), 0.0)
 
 
@@ -96,39 +97,39 @@ def _starts_after_title(above: Cells, below: Cells) -> bool:
     return set(above) == {0} and 0 in below and (above[0].bold > below[0].bold or above[0].text.endswith(":"))
 
 
-def _is_title(above: Cells, below: Cells, rights: dict[int, float]) -> bool:
+def _is_title(above: Cells, below: Cells) -> bool:
     return set(below) == {0} and 0 in above and below[0].bold > above[0].bold
 
 
-def _wraps(above: Cells, below: Cells, step: float, pitch: float, rights: dict[int, float]) -> bool:
-    shared = [column for column in below if column in above]
-    size = max(phrase.size for phrase in below.values())
-    if _starts_after_title(above, below) or _is_title(above, below, rights):
+def _wraps(above: Cells, below: Cells, distance: float, pitch: float, rights: dict[int, float]) -> bool:
+    shared = sorted(column for column in below if column in above)
+    leading = MAX_LEADING * max(phrase.size for phrase in below.values())
+    if _starts_after_title(above, below) or _is_title(above, below) or distance > LOOSER * leading:
         return False
-    if shared and any(below[c].order < above[d].order for c in shared for d in above if d > c):
-        by_column = len(shared) == len(above) == len(below)
-        if not by_column and step < 1.3 * MAX_LEADING * size:
-            return True  # drawn before the next cell of the row above
-    if step > MAX_LEADING * size:
-        return False
-    if step < TIGHTER * pitch:
-        return True
     if not shared:
-        return 0 not in below and set(above) == {0} and not any(p.bold for p in above.values())
+        centred = distance < TIGHTER * pitch
+        return centred or (distance < leading and set(above) == {0} and not above[0].bold)
+    reads_on = [_reads_on(above[c], below[c]) for c in shared]
+    full = [_is_full(above[c], below[c], rights.get(c, 0)) for c in shared]
+    is_whole_row = len(below) > 1 and len(below) >= len(above)
+    if is_whole_row and not (reads_on[0] or full[0]):
+        return False
+    if not is_whole_row and any(below[c].order < above[d].order for c in shared for d in above if d > c):
+        return True  # drawn before the next cell of the row above
+    if distance < min(leading, TIGHTER * pitch):
+        return True
+    if distance > leading and (not reads_on[0] or distance >= pitch > 0):
+        return False
     if 0 not in below:
-        return not any(p.is_value for p in below.values()) and any(
-            _is_full(above[c], below[c], rights.get(c, 0))
-            or _reads_on(above[c], below[c])
-            or BULLET.match(below[c].text)
-            for c in shared
-        )
+        goes_on = reads_on[0] or full[0] or bool(BULLET.match(below[shared[0]].text))
+        return goes_on and not all(phrase.is_value for phrase in below.values())
     if 0 not in above or above[0].is_value or below[0].is_value:
         return False
     if len(below) > 1 and len(above) > 1:
-        return all(_reads_on(above[c], below[c]) for c in shared) and len(below) < len(above)
+        wordy = all(len(above[c].tokens) > 1 for c in shared)
+        return reads_on[0] and (2 * sum(reads_on) > len(shared) if wordy else all(reads_on) and not is_whole_row)
     hanging = below[0].x0 > above[0].x0 + 1 and len(below) == 1
-    full = _is_full(above[0], below[0], rights.get(0, 0))
-    return _reads_on(above[0], below[0]) or (full and (hanging or (len(above) == 1 and len(above[0].tokens) > 4)))
+    return reads_on[0] or (full[0] and (hanging or (len(above) == 1 and len(above[0].tokens) > 4)))
 
 
 def _is_full(upper: Phrase, lower: Phrase, right: float) -> bool:

@@ -99,7 +99,7 @@ def _parted_columns(grid: Grid, slot: Slot, lines: list[TextLine]) -> list[Box]:
         wordy = any(len(phrase.text) > 1 for line in lines for phrase in line) or lines[0][-1].is_value
         if parted and wordy and (len(lines) == 1 or not crossed):
             if crossed or not slot.row:  # titles, each over several columns
-                gaps = [(a.x1, b.x0) for a, b in pairwise(max(lines, key=len))]
+                gaps = [(a.x1, b.x0) for a, b in pairwise(next(line for line in lines if len(line) > 1))]
                 clear = [[x for x in edges if x0 <= x <= x1] for x0, x1 in gaps]
                 edges = [xs[len(xs) // 2] for xs in clear if xs]
             return [Box(x0, box.y0, x1, box.y1) for x0, x1 in pairwise([box.x0, *edges, box.x1])]
@@ -147,7 +147,8 @@ def _row_cuts(grid: Grid, slot: Slot, lines: list[TextLine], cuts: list[float]) 
         one_each = len(rows) == len(inner) + 1 >= MIN_UNRULED and len(lines) < 1.5 * len(rows)
         own = inner if stacked or (one_each and _keeps_to_rows(lines, [box.y0, *inner, box.y1])) else []
     else:
-        own = sorted(own + inner)
+        wraps = [(a[0].y, b[0].y) for a, b in pairwise(lines) if b[0].text[0].islower()]
+        own = sorted(own + [y for y in inner if not any(above < y < below for above, below in wraps)])
     return [y for y in own if not any(top(line) + 1 < y < bottom(line) - 1 for line in lines)]
 
 
