@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pdf_to_md.document import Picture
 from pdf_to_md.geometry import Box, union
@@ -25,6 +25,10 @@ PAGE_SHARE = 0.8  # an image that covers this much of a page lies behind it
 TEXT_SHARE = 0.25  # a shape with this much of it under text is a backdrop
 AXES_GROWTH = 4.0  # axes, grid and frame are at most this many times the area of what they plot
 MIN_STROKES = 3
+INK_SHARE = 0.01  # of a drawing's area lies within its strokes; stray marks on a page of text cover less
+OUTLINED_LETTER = 2.0  # an intricate shape no higher is a letter
+LETTER_GAP = 0.9
+BAND_SHAPE = 3.5  # width to height
 NUMBER = re.compile(r"[-−+(]?[$€£₩]?[\d.,/: ]+[%)]?")
 
 
@@ -53,6 +57,11 @@ def find_figures(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list
         if picture:
             _, spans = partition(spans, [line.box for line in labels]) if labels else ([], spans)
             figures.append(Figure(picture, labels))
+    for box in _outlined_words(shapes, spans, em):
+        if not any(f.picture.box and f.picture.box.holds(*box.centre) for f in figures) and (
+            picture := drawn_picture(snapshot, box)
+        ):
+            figures.append(Figure(replace(picture, holds="text")))
     return figures, spans
 
 
@@ -106,25 +115,47 @@ def _image_areas(snapshot: Snapshot, page: Box, spans: list[Span], em: float) ->
 
 
 def _is_backdrop(box: Box, spans: list[Span], em: float) -> bool:
-    """A band behind a title is one too, however short the title."""
-    share = _text_share(box, spans)
-    return share > TEXT_SHARE or (share > 0 and box.height < 2 * MIN_DRAWING * em and share > TEXT_SHARE / 8)
+    """Whether it lies behind text. A band behind a title does, however short the title."""
+    over = [span for span in spans if box.holds(*span.box.centre)]
+    if box.width > BAND_SHAPE * box.height and any(span.size >= em and not span.text.isdecimal() for span in over):
+        return True
+    return bool(over) and _text_share(box, over) > TEXT_SHARE
 
 
 def _drawing_areas(shapes: Shapes, page: Box, spans: list[Span], em: float) -> list[Box]:
-    art = [box for box in shapes.art if box.area < PAGE_SHARE * page.area]
     intricate = set(shapes.intricate)
+    art = [b for b in shapes.art if b.area < PAGE_SHARE * page.area and not (b in intricate and _is_letter(b, em))]
     areas = []
     for cluster in clusters_of(art, ART_GAP * em):
-        box, members = cluster.box, cluster.members
-        outlined_words = sum(member in intricate for member in members) >= MIN_STROKES and box.width > MIN_DRAWING * em
-        if min(box.width, box.height) < MIN_DRAWING * em and not (outlined_words and box.height > SLIVER * em):
-            continue
-        if (len(set(members)) >= MIN_STROKES or intricate.intersection(members)) and _text_share(
-            box, spans
-        ) < TEXT_SHARE:
+        box, members = cluster.box, set(cluster.members)
+        if (
+            min(box.width, box.height) >= MIN_DRAWING * em
+            and (len(members) >= MIN_STROKES or intricate & members)
+            and sum(member.area for member in members) >= INK_SHARE * box.area
+            and not _is_backdrop(box, spans, em)
+        ):
             areas.append(_with_axes(box, shapes, spans, em))
     return areas
+
+
+def _is_letter(box: Box, em: float) -> bool:
+    return box.height < OUTLINED_LETTER * em
+
+
+def _outlined_words(shapes: Shapes, spans: list[Span], em: float) -> list[Box]:
+    """Words and formulas drawn as outlines, which no text layer holds."""
+    letters = {box for box in shapes.intricate if _is_letter(box, em)}
+    if not letters:
+        return []
+    strokes = [box for box in shapes.art if _is_letter(box, em) and box not in letters and box.width < em]
+    return [
+        cluster.box.grown(em / 4)
+        for cluster in clusters_of([*letters, *strokes], LETTER_GAP * em)
+        if cluster.box.width > MIN_DRAWING * em
+        and cluster.box.height > SLIVER * em
+        and sum(member in letters for member in cluster.members) >= MIN_STROKES
+        and _text_share(cluster.box, spans) < TEXT_SHARE
+    ]
 
 
 def _with_axes(core: Box, shapes: Shapes, spans: list[Span], em: float) -> Box:

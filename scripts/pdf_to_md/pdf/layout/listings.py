@@ -1,29 +1,25 @@
 """Rows that must stay rows: program code, and the entries of a table of contents."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from pdf_to_md.document import Block, Code, Look, Paragraph, Text
 from pdf_to_md.geometry import Box, union
-from pdf_to_md.pdf.model import Line, Snapshot, Span
+from pdf_to_md.pdf.model import Line, Snapshot
+from pdf_to_md.pdf.text.habits import habits_of
 from pdf_to_md.pdf.text.paragraphs import build_paragraphs
 
 Row = list[Line]
 
 WIDE_LETTER = re.compile(r"[\u1100-\u11ff\u2e80-\ua4cf\uac00-\ud7a3]")
-TYPEWRITTEN = 0.6  # with this share of a page in a fixed-width font, that font alone does not make code
+ADDRESS = re.compile(r"\S*(?:@\w+\.\w|https?://|www\.)\S*")
 CODE_SIGN = re.compile(r"[{};=]\s*$|^\s*(?:[$#>]|//)|\w\(.*\)|[=<>]=|\w_\w|\s=\s|\s--?[a-z]")
 MAX_BLANK_LINES = 2
 LEADER = re.compile(r"\s*(?:[.·․‥…⋯ㆍ・･∙_\-–─]\s?){4,}\s*|\s*[…⋯]{2,}\s*")
 ENTRY = re.compile(r"(?P<title>.*?\S)\s+(?P<page>\d{1,4}|[ivxlc]{1,6}|[A-Z\d]{1,2}-\d{1,3})")
 MIN_ENTRIES = 4  # without leaders, fewer rows that end in rising numbers may be chance
 ENTRY_GAP = 1.5  # ems of white between an entry and its page number, where no leader fills it
-
-
-def is_typewritten(spans: Sequence[Span]) -> bool:
-    fixed = sum(len(span.text) for span in spans if span.monospaced)
-    return fixed > 0 and fixed > TYPEWRITTEN * sum(len(span.text) for span in spans)
 
 
 def read_rows(rows: list[Row], frame: Box, snapshot: Snapshot) -> Iterator[Block]:
@@ -60,7 +56,9 @@ def _is_code(rows: list[Row], before: list[Line], frame: Box, snapshot: Snapshot
     if 4 * len(WIDE_LETTER.findall(whole)) > len(whole) or sum(map(str.isalpha, whole)) < 2 or snapshot.ocr_layer:
         return False
     signs = sum(bool(CODE_SIGN.search(text)) for text in texts)
-    if is_typewritten(snapshot.spans) or any(WIDE_LETTER.search(s.text) for s in snapshot.spans if s.monospaced):
+    if all(map(ADDRESS.fullmatch, texts)):
+        return False
+    if habits_of(snapshot).typewritten:
         return len(rows) > 1 and 4 * signs >= len(rows)
     if len(rows) == 1 and before:  # an address or a name that a sentence wrapped onto a line of its own
         line, above = rows[0][0], before[-1]

@@ -11,6 +11,7 @@ MARGIN_SHARE = 0.14  # of the page, at each edge
 MARGIN_ROWS = 3
 MARGIN_GAP = 0.8  # ems of white between a margin's text and the body, at the least
 GAP_RATIO = 1.5  # and this many times the white between the body's lines
+TAB_WIDTH = 2.5  # ems; a thumb tab holds a letter or two a line
 WATERMARK_SIZE = 2.0  # ems; the slanted labels of a chart are smaller
 SLANT = 0.2  # the sine of the least angle at which text counts as slanted
 
@@ -72,7 +73,10 @@ def _side_items(items: list[Item], width: float, em: float) -> list[Item]:
         for item in outer
         if isinstance(item.content, Line)
         and (item.content.words[0].span.direction[1] or item.box.x1 < edge or item.box.x0 > width - edge)
-        and (item.content.words[0].span.direction[1] or not _has_row(item, items, em))
+        and (
+            item.content.words[0].span.direction[1]
+            or not (item.box.width > TAB_WIDTH * em or _has_row(item, items, em))
+        )
     ]
 
 

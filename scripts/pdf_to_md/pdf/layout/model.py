@@ -10,7 +10,7 @@ import pymupdf
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.model import Snapshot
 
-MAX_SPANS = 5000  # the model relates every pair of lines, so a denser page costs minutes and gigabytes
+MAX_LINES = 2000  # the model relates every pair of lines, so a denser page costs it seconds
 MAX_SIDE = 5000.0  # it renders one pixel a point
 
 
@@ -29,7 +29,8 @@ def regions(snapshot: Snapshot, quick: bool = False) -> list[Region]:
     """The page's regions. A `quick` answer is six times as fast: it sees no pixels and finds no table edges."""
     key = "quick_regions" if quick and "regions" not in snapshot.memo else "regions"
     if key not in snapshot.memo:
-        fits = 0 < len(snapshot.spans) <= MAX_SPANS and max(snapshot.width, snapshot.height) <= MAX_SIDE
+        lines = sum(block[4].count("\n") for block in snapshot.page.get_text("blocks"))
+        fits = 0 < lines <= MAX_LINES and max(snapshot.width, snapshot.height) <= MAX_SIDE
         groups = _load(quick)(_upright_page(snapshot), return_raw=True, do_sort=False) if fits else []
         snapshot.memo[key] = [_region(group) for group in groups]
     found: list[Region] = snapshot.memo[key]

@@ -18,6 +18,7 @@ MIN_COLUMN = 3.0  # anything narrower is a column of bullets, numbers or icons, 
 PROSE_COLUMN = 9.0  # a narrower column holds labels or values, not sentences
 SECTION_GAP = 1.0  # white across all columns that may start a new set of them
 TIGHT_LEADING = 0.7  # with less white above it, a line goes on from the line before
+SIDE_COLUMN = 0.5  # a column of side headings is under this share of the text, across and in the lines it fills
 FULL_LINE = 0.8  # the share of its column that a line of running prose covers
 PROSE_LINES = 3  # this many full lines on each side do not come about by tabbing
 LINE_CORE = 0.2  # this share of a line's height, above and below, may overlap its neighbours
@@ -107,6 +108,13 @@ def _drawn_before(first: Sequence[Item], second: Sequence[Item]) -> bool:
 def _sides(bands: Sequence[Band], x: float) -> tuple[list[Item], list[Item]]:
     items = _items(bands)
     return [i for i in items if i.box.x0 < x], [i for i in items if i.box.x0 >= x]
+
+
+def _drawn_apart(above: tuple[list[Item], list[Item]], below: tuple[list[Item], list[Item]]) -> bool:
+    """Whether both columns above were drawn before both columns below, or both after."""
+    upper, lower = above[0] + above[1], below[0] + below[1]
+    whole = all(map(_orders, (*above, *below)))
+    return whole and _drawn_before(*above) and (_drawn_before(upper, lower) or _drawn_before(lower, upper))
 
 
 def _gaps(band: Band) -> list[tuple[float, float]]:
@@ -233,11 +241,27 @@ class _Cutter:
     def sections(self, bands: list[Band], x: float) -> Iterator[list[Band]]:
         """Sets of columns that stand one above the other, as the boxes of a slide do."""
         start = 0
+        heads = self.side_heads(bands, x)
         for index in range(1, len(bands)):
-            if bands[index].top - bands[index - 1].bottom >= SECTION_GAP * self.em:
-                above, below = _sides(bands[start:index], x), _sides(bands[index:], x)
-                whole = all(map(_orders, (*above, *below)))
-                if whole and _drawn_before(above[0] + above[1], below[0] + below[1]) and _drawn_before(*above):
-                    yield bands[start:index]
-                    start = index
+            apart = bands[index].top - bands[index - 1].bottom >= SECTION_GAP * self.em
+            if index in heads or (apart and _drawn_apart(_sides(bands[start:index], x), _sides(bands[index:], x))):
+                yield bands[start:index]
+                start = index
         yield bands[start:]
+
+    def side_heads(self, bands: list[Band], x: float) -> set[int]:
+        """The bands where a heading or a remark starts in a narrow, mostly empty column before the text."""
+        first, second = _sides(bands, x)[:: -1 if self.right_to_left else 1]
+        margin, text = union(item.box for item in first), union(item.box for item in second)
+        filled = sum(band.bottom - band.top for band in bands_of(first))
+        if margin.width > SIDE_COLUMN * text.width or filled > SIDE_COLUMN * text.height:
+            return set()
+        heads, bottom = set(), float("-inf")
+        for index, band in enumerate(bands):
+            own = [item.box for item in band.items if (item.box.x0 < x) != self.right_to_left]
+            if own:
+                after_white = index > 0 and band.top - bands[index - 1].bottom > TIGHT_LEADING * self.em / 2
+                if after_white and min(box.y0 for box in own) - bottom > SECTION_GAP * self.em:
+                    heads.add(index)
+                bottom = max(box.y1 for box in own)
+        return heads

@@ -18,6 +18,8 @@ MIN_REPEATS = 3  # two pages may open alike by chance, unless they are nearly al
 BODY_SHARE = 0.3  # where body text stands on this share of the pages, there is no margin
 TITLE_SIZE = 1.2  # ems; larger words are a title, such as that of several slides on one subject
 NEIGHBOURS = 4  # pages; a page number is confirmed by another one this near
+LONG_RUN = 6  # pages
+LETTERHEAD = 5  # with this many running blocks, a page's margins hold the sender's details
 DIGITS = re.compile(r"\d{1,6}")
 PAGE_NUMBER = re.compile(
     r"[-–—―\[(<|·•\s]*(?:page|p\.|seite|페이지|第)?\s*(?P<number>\d{1,4}|[ivx]{1,6})\s*(?:(?:/|of|von)\s*\d{1,4})?"
@@ -44,7 +46,15 @@ def running_blocks(pages: Sequence[PageContent]) -> list[tuple[PageContent, Bloc
     _mark_page_numbers(candidates)
     _mark_repeats(candidates, pages)
     _mark_companions(candidates, len(pages))
+    _spare_letterhead([c for c in candidates if c.running and c.page.number == 1 and not PAGE_NUMBER.fullmatch(c.text)])
     return [(candidate.page, candidate.block) for candidate in candidates if candidate.running]
+
+
+def _spare_letterhead(first_page: list[_Candidate]) -> None:
+    """What names the document or its sender is said once, on the first page."""
+    for candidate in first_page:
+        if len(first_page) >= LETTERHEAD or (candidate.edge == "top" and candidate.size > candidate.page.em + 0.5):
+            candidate.running = False
 
 
 def text_of(block: Block) -> str:
@@ -97,6 +107,8 @@ def _mark_page_numbers(candidates: list[_Candidate]) -> None:
                 if DIGITS.fullmatch(word):
                     steps[candidate.edge, int(word) - candidate.page.number].append(candidate)
     for in_step in steps.values():
+        if len(in_step) < LONG_RUN:  # "Annex 1" and "Annex 2" keep step too, but are not in small print
+            in_step = [c for c in in_step if PAGE_NUMBER.fullmatch(c.text) or c.size < c.page.em - 0.5]
         for first, second in zip(in_step, in_step[1:], strict=False):
             near = 0 < second.page.number - first.page.number <= NEIGHBOURS
             if near and abs(first.depth - second.depth) <= DRIFT and not _is_footnote(first):
@@ -118,7 +130,7 @@ def _mark_repeats(candidates: list[_Candidate], pages: Sequence[PageContent]) ->
         for same in alike.values()
         if len(same) >= least
         for group in _by_place(same)
-        if len({c.page.number for c in group}) >= least and _numbers_agree(group)
+        if len({c.page.number for c in group}) >= least and _numbers_agree(group, len(pages))
     ]
     repeated = {id(c.block) for group in groups for c in group} | {id(c.block) for c in candidates if c.running}
     reach = _body_reach(pages, repeated)
@@ -141,11 +153,12 @@ def _mark_repeats(candidates: list[_Candidate], pages: Sequence[PageContent]) ->
             candidate.running = True
 
 
-def _numbers_agree(group: list[_Candidate]) -> bool:
+def _numbers_agree(group: list[_Candidate], page_count: int) -> bool:
     """Each number mostly stays or counts the pages. Rows of figures that merely look alike do neither."""
     for values in zip(*(map(int, DIGITS.findall(c.text)) for c in group), strict=False):
         offsets = [value - c.page.number for value, c in zip(values, group, strict=True)]
-        counts_pages = group[0].size <= TITLE_SIZE * group[0].page.em and 2 * len(set(offsets)) <= len(group)
+        small = group[0].size <= group[0].page.em + 0.5
+        counts_pages = small and 2 * len(set(offsets)) <= len(group) and 2 * len(group) >= page_count
         if not counts_pages and 2 * len(set(values)) > len(group):
             return False
     return True

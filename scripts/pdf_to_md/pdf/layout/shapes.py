@@ -12,6 +12,7 @@ RULE_THICKNESS = 2.5  # points; a thicker rectangle is a panel or a bar
 SLANT = 1.0  # a line that runs this many points both across and down is neither a rule nor a rounding error
 CORNER_SHARE = 0.5  # a rounded box has straight sides along at least this share of its width
 MIN_BARS = 3
+INTRICATE_PARTS = 12  # more segments than any arrow, bracket or rounded box has
 WHITE = 0.97  # a fill as light as this does not show on paper
 
 
@@ -27,9 +28,6 @@ class Shapes:
 class Cluster:
     box: Box
     members: list[Box]
-
-
-INTRICATE_PARTS = 12  # more segments than any arrow, bracket or rounded box has
 
 
 def shapes_of(snapshot: Snapshot) -> Shapes:
@@ -58,6 +56,8 @@ def _sort_drawings(snapshot: Snapshot) -> Shapes:
             box, parts = Box(x0, y0, x1, y1), drawing["items"]
             if x1 - x0 <= RULE_THICKNESS < y1 - y0 or y1 - y0 <= RULE_THICKNESS < x1 - x0:
                 shapes.rules.append(box)
+            elif x1 - x0 <= RULE_THICKNESS and (x0 == x1 or y0 == y1 or parts[0][0] == "re"):
+                continue  # one dash of a dotted rule
             elif _is_art(parts, box):
                 shapes.art.append(box)
                 if len(parts) > INTRICATE_PARTS:
@@ -82,14 +82,15 @@ def _shows(drawing: dict[str, Any]) -> bool:
 
 def _is_art(parts: list[Any], box: Box) -> bool:
     curves, straight = 0, 0.0
+    slant = SLANT if len(parts) <= INTRICATE_PARTS else SLANT / 100  # a plotted line may move in tiny steps
     for part in parts:
         if part[0] == "c":
             curves += 1
         elif part[0] == "l":
             across, down = abs(part[1][0] - part[2][0]), abs(part[1][1] - part[2][1])
-            if across > SLANT and down > SLANT:
+            if across > slant and down > slant:
                 curves += 1
-            elif down <= SLANT:
+            elif down <= slant:
                 straight = max(straight, across)
     rounded_box = curves <= 8 and straight >= CORNER_SHARE * box.width and len(parts) > 4
     return curves > 0 and not rounded_box
