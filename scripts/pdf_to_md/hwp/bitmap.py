@@ -3,6 +3,7 @@
 import zlib
 from struct import Struct, pack
 
+from pdf_to_md.hwp.deflate import compress
 from pdf_to_md.hwp.limits import MAX_PICTURE_BYTES
 
 HEADER = Struct("<10xIIii2xHI12xI")  # pixel offset, header size, width, height, bits, compression, colours
@@ -10,7 +11,6 @@ FILE_HEADER_BYTES = 14
 INFO_HEADER_BYTES = 40
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 TRUE_COLOUR, PALETTE = 2, 3
-FAST_COMPRESSION = 1  # a quarter of the time of the default, for files a fifth larger
 
 
 def bmp_to_png(data: bytes) -> bytes | None:
@@ -56,7 +56,7 @@ def png(width: int, height: int, bits: int, rows: list[memoryview], palette: byt
         PNG_SIGNATURE
         + chunk(b"IHDR", header)
         + (chunk(b"PLTE", palette) if palette else b"")
-        + chunk(b"IDAT", zlib.compress(scanlines, FAST_COMPRESSION))
+        + chunk(b"IDAT", compress(scanlines))
         + chunk(b"IEND", b"")
     )
 

@@ -88,21 +88,21 @@ class Builder:
         return flow.blocks
 
     def add(self, source: SourceParagraph, flow: Flow) -> None:
+        """Most paragraphs, and nearly all cells, are empty or one plain run. Those are made here, and quickly."""
         pieces, shape = source.pieces, self.styles.paragraphs.get(source.shape, PLAIN_PARAGRAPH)
-        if len(pieces) < 2 and not (shape.head or source.page_starts or flow.links or flow.role):
-            # Most paragraphs, and nearly all cells, are empty or one plain run.
-            if not pieces:
-                flow.gap += empty_height(source)
-                return
-            _, shape_id, content = pieces[0]
-            if type(content) is str and content.isprintable() and (words := content.strip()):
-                chars = self.styles.chars.get(shape_id, PLAIN_CHARS)
-                indent = blank_width(content[: content.index(words[0])], chars) if content[0] == " " else 0.0
-                text = Text(words, chars.bold, chars.italic, chars.strike, False, chars.script)
-                flow.blocks.append(Paragraph([text], look_of(source, self.styles, chars, indent, flow.gap)))
-                flow.gap = shape.space_after
-                return
-        self.add_mixed(source, flow)
+        _, shape_id, content = pieces[0] if pieces else (0, 0, "")
+        if len(pieces) > 1 or type(content) is not str or shape.head or source.page_starts or flow.links or flow.role:
+            self.add_mixed(source, flow)
+        elif not (words := content.strip()):
+            flow.gap += empty_height(source)
+        elif words.isprintable():
+            chars = self.styles.chars.get(shape_id, PLAIN_CHARS)
+            indent = 0.0 if words is content else blank_width(content[: content.index(words[0])], chars)
+            text = Text(words, chars.bold, chars.italic, chars.strike, False, chars.script)
+            flow.blocks.append(Paragraph([text], look_of(source, shape, self.styles, chars, indent, flow.gap)))
+            flow.gap = shape.space_after
+        else:
+            self.add_mixed(source, flow)
 
     def add_mixed(self, source: SourceParagraph, flow: Flow) -> None:
         starts = [position for position in reversed(source.page_starts) if position]
@@ -113,11 +113,13 @@ class Builder:
         has_words = source.has_words
         draft, count = Draft(), len(flow.blocks)
         self.add_marker(source, draft, has_words)
-        for position, shape_id, content in cut_at(source.pieces, starts):
+        for position, shape_id, content in cut_at(source.pieces, starts) if starts else source.pieces:
             while starts and starts[-1] <= position:
                 starts.pop()
                 (draft.inlines or flow.blocks).append(self.turn_page())
-            if not isinstance(content, Floating):
+            if type(content) is str and not flow.links and content.isprintable():
+                draft.add_text(content, self.styles.chars.get(shape_id, PLAIN_CHARS), "")
+            elif not isinstance(content, Floating):
                 self.add_inline(content, shape_id, draft, flow)
             elif (
                 not content.placement.inline or isinstance(content, Drawing) and not (content.parts or content.caption)
@@ -137,7 +139,8 @@ class Builder:
     def add_marker(self, source: SourceParagraph, draft: Draft, has_words: bool) -> None:
         """A number counts and shows on an empty paragraph too, as in a table's first column. A bullet says nothing."""
         shape = self.styles.paragraphs.get(source.shape, PLAIN_PARAGRAPH)
-        if shape.head and (marker := self.counter.marker(shape)) and (has_words or shape.head != "bullet"):
+        typed = next((content for _, _, content in source.pieces if type(content) is str), "") if shape.head else ""
+        if shape.head and (marker := self.counter.marker(shape, typed)) and (has_words or shape.head != "bullet"):
             chars = self.styles.chars.get(source.pieces[0][1], PLAIN_CHARS) if source.pieces else PLAIN_CHARS
             draft.add_text(marker + " ", chars._replace(script="", strike=False), "")
 
@@ -200,13 +203,14 @@ class Builder:
         inlines = draft.finish()
         if not inlines:
             return
+        shape = self.styles.paragraphs.get(source.shape, PLAIN_PARAGRAPH)
         if len(inlines) == 1 and type(only := inlines[0]) is Math:
             flow.blocks.append(Formula(only.latex))
         else:
-            look = look_of(source, self.styles, draft.main_chars(), draft.indent, flow.gap)
+            look = look_of(source, shape, self.styles, draft.main_chars(), draft.indent, flow.gap)
             look.role = flow.role
             flow.blocks.append(Paragraph(inlines, look))
-        flow.gap = self.styles.paragraphs.get(source.shape, PLAIN_PARAGRAPH).space_after
+        flow.gap = shape.space_after
 
     def object_blocks(self, block: Floating, flow: Flow) -> list[Block]:
         role: Role = "margin" if flow.role == "margin" else ""

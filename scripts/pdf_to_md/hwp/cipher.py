@@ -57,6 +57,11 @@ def tables() -> Tables:
     return Tables(bytes(substitute), bytes(map(substitute.index, range(256))), unmix)
 
 
+@cache
+def xor_table(key_byte: int) -> bytes:
+    return bytes([byte ^ key_byte for byte in range(256)])
+
+
 def round_keys(key: bytes) -> list[bytes]:
     words, constant = bytearray(key), 1
     while len(words) < BLOCK * (ROUNDS + 1):
@@ -78,12 +83,10 @@ def decrypt_aes_ecb(key: bytes, data: bytes) -> bytes:
     count = len(data) // BLOCK
     restore, unmix = tables().restore, tables().unmix
     *keys, last_key = round_keys(key)
-    lanes = [
-        data[i : count * BLOCK : BLOCK].translate(bytes(b ^ last_key[i] for b in range(256))) for i in range(BLOCK)
-    ]
+    lanes = [data[i : count * BLOCK : BLOCK].translate(xor_table(last_key[i])) for i in range(BLOCK)]
     for number in reversed(range(ROUNDS)):
         lanes = [
-            lanes[(i - 4 * (i % 4)) % BLOCK].translate(bytes(b ^ keys[number][i] for b in restore))
+            lanes[(i - 4 * (i % 4)) % BLOCK].translate(restore.translate(xor_table(keys[number][i])))
             for i in range(BLOCK)
         ]
         if number:

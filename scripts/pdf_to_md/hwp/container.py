@@ -1,14 +1,14 @@
 """Opens an HWP 5 or HWPX file: checks its protection, then unpacks its text once for the reader and the verifier."""
 
-import io
 import re
-import zlib
 from typing import Literal
 
 from pdf_to_md.errors import ConversionError
+from pdf_to_md.hwp.archive import Archive
 from pdf_to_md.hwp.cipher import decrypt_section
 from pdf_to_md.hwp.compound import SIGNATURE, CompoundFile
-from pdf_to_md.hwp.limits import Allowance, damaged
+from pdf_to_md.hwp.deflate import inflate
+from pdf_to_md.hwp.limits import Allowance, damaged, unsupported_encryption
 from pdf_to_md.hwp.markup import Element, parse_xml
 from pdf_to_md.hwp.records import BIN_DATA, DOCUMENT_PROPERTIES, read_string, split_records
 
@@ -27,14 +27,6 @@ MAX_NOTICE_CHARACTERS = 300  # the notice has about 110; a longer text only quot
 def password_required() -> ConversionError:
     return ConversionError(
         "password_required", "The file is protected by a password.", "Give the password with --password."
-    )
-
-
-def unsupported_encryption(scheme: str) -> ConversionError:
-    return ConversionError(
-        "unsupported_encryption",
-        f"The file is encrypted {scheme}, which only Hancom Office opens.",
-        "Open it in Hancom Office, and save a copy without the protection or as PDF.",
     )
 
 
@@ -71,20 +63,11 @@ class Hwp5Container:
             raise damaged("a section of its text is missing")
 
     def unpack(self, stream: bytes, part: str) -> bytes:
-        data = self.inflate(stream, is_text=True) if self.compressed else stream
+        data = inflate(stream, self.allowance.limit(is_text=True)) if self.compressed else stream
         if data is None:
             raise damaged(f"{part} cannot be unpacked")
         self.allowance.spend(len(data), is_text=True)
         return data
-
-    def inflate(self, stream: bytes, is_text: bool) -> bytes | None:
-        """Stops one byte past the limit, which is enough to refuse the file."""
-        inflater, limit = zlib.decompressobj(-zlib.MAX_WBITS), self.allowance.limit(is_text)
-        try:
-            data = inflater.decompress(stream, limit + 1)
-        except zlib.error:
-            return None
-        return data if inflater.eof or len(data) > limit else None
 
     def attachment(self, reference: str) -> bytes:
         """A picture or an embedded object, by its number; empty if the file lacks it."""
@@ -96,7 +79,7 @@ class Hwp5Container:
             return b""
         stream = self.file.read(f"{stem}.{read_string(entry, 4)[0].lower()}") or self.file.read(f"{stem}.ole")
         # The flag that says whether one is compressed is often wrong, and no picture is valid deflate data.
-        data = self.inflate(stream, is_text=False) or stream
+        data = inflate(stream, self.allowance.limit(is_text=False)) or stream
         self.allowance.spend(len(data), is_text=False)
         return data
 
@@ -117,19 +100,11 @@ def check_protection(flags: int, scheme: int) -> None:
 
 
 class HwpxContainer:
-    """Names inside the archive only ever look a part up; none of them reaches the file system."""
-
     kind: Literal["hwpx"] = "hwpx"
 
     def __init__(self, data: bytes) -> None:
-        import zipfile
-
-        self.allowance = Allowance()
-        try:
-            self.archive = zipfile.ZipFile(io.BytesIO(data))
-        except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
-            raise damaged("its archive is cut short or broken") from error
-        self.entries = {entry.filename.replace("\\", "/").lower(): entry for entry in self.archive.infolist()}
+        self.archive = Archive(data)
+        self.entries = self.archive.entries
         self.check_encryption()
         package = self.xml("contents/content.hpf")
         self.paths = {item.get("id", ""): self.locate(item.get("href", "")) for item in package.iter("{*}item")}
@@ -143,10 +118,10 @@ class HwpxContainer:
         self.master_pages = {key: self.xml(path) for key, path in self.paths.items() if "masterpage" in path}
 
     def check_encryption(self) -> None:
-        manifest = self.read("meta-inf/manifest.xml", is_text=True)
+        manifest = self.archive.read("meta-inf/manifest.xml", is_text=True)
         if b"encryption-data" not in manifest:
             return
-        if re.search(rb'distribution="(?:1|true)"', self.read("contents/content.hpf", is_text=True)):
+        if re.search(rb'distribution="(?:1|true)"', self.archive.read("contents/content.hpf", is_text=True)):
             raise unsupported_encryption("as an HWPX distribution document")
         if b"aes256-cbc" not in manifest or b"pbkdf2" not in manifest.lower():
             raise unsupported_encryption("by an unknown scheme")
@@ -156,32 +131,14 @@ class HwpxContainer:
         path = href.replace("\\", "/").lower().lstrip("./")
         return f"contents/{path}" if f"contents/{path}" in self.entries else path
 
-    def read(self, name: str, is_text: bool) -> bytes:
-        import zipfile
-
-        if (entry := self.entries.get(name)) is None:
-            return b""
-        if entry.flag_bits & 1:
-            raise unsupported_encryption("as a ZIP archive")
-        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise damaged("its archive uses a compression that HWPX does not allow")
-        self.allowance.spend(entry.file_size, is_text)
-        try:
-            with self.archive.open(entry) as part:
-                return part.read(entry.file_size + 1)  # a bounded read, in case the entry understates its size
-        except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError) as error:
-            if is_text:
-                raise damaged("a part of its archive cannot be unpacked") from error
-            return b""
-
     def xml(self, name: str) -> Element:
         """A part that is not there is an empty element."""
-        data = self.read(name, is_text=True) if name in self.entries else b"<missing/>"
+        data = self.archive.read(name, is_text=True) if name in self.entries else b"<missing/>"
         return parse_xml(data, "its text" if "section" in name else "a part of it")
 
     def attachment(self, reference: str) -> bytes:
         """A picture, an embedded object or a chart, by its id or its path; empty if the file lacks it."""
-        return self.read(self.paths.get(reference) or self.locate(reference), is_text=False)
+        return self.archive.read(self.paths.get(reference) or self.locate(reference), is_text=False)
 
 
 Container = Hwp5Container | HwpxContainer

@@ -4,13 +4,17 @@ The scans are single loops that build no tree and call nothing of the reader, so
 """
 
 import re
+from codecs import utf_16_le_decode
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from itertools import chain
+from struct import Struct
+from typing import Literal
 
 from pdf_to_md.hwp import records
 from pdf_to_md.hwp.container import Container, Hwp5Container
 from pdf_to_md.hwp.markup import NAMES, Element, first, number, parse_xml, text_of
-from pdf_to_md.hwp.records import LIST_HEADER, PARA_TEXT, Record, control_id, decode, read_string
+from pdf_to_md.hwp.records import CTRL_HEADER, LIST_HEADER, PARA_TEXT, Record, control_id, decode, read_string
 
 # "header" is also footers and master pages. "inline" is text that an object sets into the line: ruby, overlapped
 # characters, form fields and word art.
@@ -32,17 +36,18 @@ class FlatText:
     column_span: int = 1
 
 
-class Place(NamedTuple):
-    role: Role = "body"
-    cell: tuple[int, ...] = ()
+Place = tuple[Role, int, int, int, int, int]  # the fields of a FlatText after its text
+BODY: Place = ("body", -1, 0, 0, 1, 1)
 
-    def within(self, role: Role, cell: tuple[int, ...] = ()) -> "Place":
-        if self.role in LEFT_OUT:
-            return self
-        return Place(role, cell or (() if role == "note" else self.cell))
 
-    def holding(self, text: str, role: Role | None = None) -> FlatText:
-        return FlatText(text, role if role and self.role not in LEFT_OUT else self.role, *self.cell)
+def within(place: Place, role: Role) -> Place:
+    if place[0] in LEFT_OUT:
+        return place
+    return (role, *BODY[1:]) if role == "note" else (role, *place[1:])
+
+
+def held(place: Place, text: str, role: Role) -> FlatText:
+    return FlatText(text, *within(place, role))
 
 
 OWNER_ROLES: dict[bytes | str, Role] = {
@@ -53,6 +58,7 @@ OWNER_ROLES: dict[bytes | str, Role] = {
     **dict.fromkeys(("drawText", "DRAWTEXT"), "box"),
     **dict.fromkeys(("caption", "CAPTION"), "caption"),
 }
+CELL_ADDRESS = Struct("<8x4H")
 WIDE_CONTROL = re.compile(r"[\x01-\x09\x0b\x0c\x0e-\x17].{7}|[\x00-\x1f]", re.S)
 CONTROL_TEXT = {
     **dict.fromkeys("\x0b\x11\x12\x17", OBJECT),
@@ -77,7 +83,7 @@ INLINE_ATTRIBUTES = {
 
 def scan_text(container: Container) -> list[FlatText]:
     if isinstance(container, Hwp5Container):
-        found = scan_records([record for section in container.sections for record in section])
+        found = scan_records(chain(*container.sections))
     else:
         found = scan_elements([*container.sections, *container.master_pages.values()], "p")
     return [piece for piece in found if piece.text.strip(OBJECT + " \n")]
@@ -88,29 +94,32 @@ def scan_hwpml(data: bytes) -> list[FlatText]:
     return [piece for piece in found if piece.text.strip(OBJECT + " \n")]
 
 
-def scan_records(stream: list[Record]) -> list[FlatText]:
+def scan_records(stream: Iterable[Record]) -> list[FlatText]:
     found: list[FlatText] = []
-    body = Place()
+    body = BODY
     places = {0: body}  # for each level, where its paragraphs stand
     owners: dict[int, tuple[Role, Place, int]] = {}  # for each level, what a list of paragraphs there belongs to
     tables = 0
     for tag, level, payload in stream:
-        if tag == PARA_TEXT:
-            place = places.get(level - 1, body)
-            found.append(FlatText(visible_text(payload), place.role, *place.cell))
+        if tag < CTRL_HEADER:
+            if tag == PARA_TEXT:
+                text = utf_16_le_decode(payload, "replace", True)[0].removesuffix("\r")
+                text = visible_text(payload) if not text.isprintable() and WIDE_CONTROL.search(text) else text
+                found.append(FlatText(text, *places.get(level - 1, body)))
         elif tag == LIST_HEADER:
             role, place, table = owners.get(level, ("header", body, 0))
-            column, row, columns, rows = memoryview(payload[8:16].ljust(8, b"\0")).cast("H")
-            places[level] = place.within(role, (table, row, column, rows, columns) if role == "cell" else ())
-        elif tag < records.CTRL_HEADER:
-            continue
-        elif tag == records.CTRL_HEADER:
+            if role == "cell" and place[0] not in LEFT_OUT and len(payload) >= CELL_ADDRESS.size:
+                column, row, columns, rows = CELL_ADDRESS.unpack_from(payload)
+                places[level] = role, table, row, column, rows, columns
+            else:
+                places[level] = within(place, role)
+        elif tag == CTRL_HEADER:
             kind, place = control_id(payload), places.get(level - 1, body)
             owners[level + 1] = OWNER_ROLES.get(kind, "comment" if kind[:1] == b"%" else "caption"), place, 0
             if kind in (b"tcps", b"tdut"):
                 words, end = read_string(payload, 4)
                 found.append(
-                    place.holding(f"{words} {read_string(payload, end)[0]}" if kind == b"tdut" else words, "inline")
+                    held(place, f"{words} {read_string(payload, end)[0]}" if kind == b"tdut" else words, "inline")
                 )
         elif tag == records.MEMO_LIST:
             owners[level] = "comment", body, 0
@@ -122,20 +131,17 @@ def scan_records(stream: list[Record]) -> list[FlatText]:
             elif tag == records.SHAPE_COMPONENT:
                 owners[level + 1] = "box", place, 0
             elif tag == records.EQUATION:
-                found.append(place.holding(read_string(payload, 4)[0], "equation"))
+                found.append(held(place, read_string(payload, 4)[0], "equation"))
             elif tag == records.TEXT_ART:
-                found.append(place.holding(read_string(payload, records.TEXT_ART_WORDS_AT)[0], "inline"))
+                found.append(held(place, read_string(payload, records.TEXT_ART_WORDS_AT)[0], "inline"))
             elif tag == records.FORM_OBJECT:
                 values = records.form_properties(payload)
                 shown = "" if values.get("PasswordChar") else values.get("Text", "")
-                found.append(place.holding(values.get("Caption") or shown, "inline"))
+                found.append(held(place, values.get("Caption") or shown, "inline"))
     return found
 
 
 def visible_text(payload: bytes) -> str:
-    text = decode(payload).removesuffix("\r")
-    if text.isprintable():
-        return text
     # One character for each 16-bit unit, since the data inside a control may look like a surrogate pair.
     units = "".join(map(chr, memoryview(payload[: len(payload) & ~1]).cast("H")))
     text = WIDE_CONTROL.sub(lambda control: CONTROL_TEXT.get(control[0][0], ""), units)
@@ -145,7 +151,7 @@ def visible_text(payload: bytes) -> str:
 def scan_elements(roots: list[Element], paragraph: str) -> list[FlatText]:
     found: list[FlatText] = []
     tables: dict[Element, int] = {}
-    places: dict[Element | None, Place] = {None: Place()}
+    places: dict[Element | None, Place] = {None: BODY}
 
     def place_inside(element: "Element | None") -> Place:
         outer: list[Element] = []
@@ -155,13 +161,13 @@ def scan_elements(roots: list[Element], paragraph: str) -> list[FlatText]:
         place = places[element]
         for element in reversed(outer):
             name = NAMES[element.tag]
-            if name in ("tc", "CELL"):
+            if name in ("tc", "CELL") and place[0] not in LEFT_OUT:
                 table = next(element.iterancestors("{*}tbl", "TABLE"), element)
-                place = place.within("cell", (tables.setdefault(table, len(tables)), *cell_address(element)))
+                place = "cell", tables.setdefault(table, len(tables)), *cell_address(element)
             elif name in OWNER_ROLES:
-                place = place.within(OWNER_ROLES[name])
+                place = within(place, OWNER_ROLES[name])
             elif name == "default":  # repeats the `case` before it, for older programs
-                place = Place("deleted")
+                place = ("deleted", *BODY[1:])
             places[element] = place
         return place
 
@@ -171,12 +177,12 @@ def scan_elements(roots: list[Element], paragraph: str) -> list[FlatText]:
         place, name = place_inside(element.getparent()), NAMES[element.tag]
         if name == paragraph:
             kept, deleted, deleting = paragraph_text(element, deleting)
-            found.append(place.holding(kept))
+            found.append(FlatText(kept, *place))
             if deleted:
-                found.append(place.holding(deleted, "deleted"))
+                found.append(held(place, deleted, "deleted"))
         else:
             role: Role = "equation" if name.lower() == "script" else "inline"
-            found.append(place.holding(object_text(element, name), "deleted" if deleting else role))
+            found.append(held(place, object_text(element, name), "deleted" if deleting else role))
     return found
 
 

@@ -18,7 +18,9 @@ def settle(table: SourceTable) -> SourceTable:
     for cell in cells:
         if not cell.paragraphs:  # a page may have to begin in it
             cell.paragraphs.append(SourceParagraph(-1, -1, (), ()))
-        height = max(cell.height, text_height(cell.paragraphs) + table.padding)
+        height = text_height(cell.paragraphs) + table.padding
+        if cell.height > height:
+            height = cell.height
         if cell.row_span > 1:
             tall_cells.append((cell.row, cell.row + cell.row_span, height))
         elif height > heights[cell.row]:

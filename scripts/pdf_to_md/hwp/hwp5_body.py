@@ -203,7 +203,7 @@ def table(header: bytes, children: Children) -> SourceTable:
             result.splits = ("", "between_rows", "anywhere", "")[flags & 3]
             result.repeats_header, result.padding, in_cells = bool(flags & 4), above + below, True
         elif tag == LIST_HEADER and in_cells:
-            flags, column, row, columns, rows, width, height, fill = unpack(CELL, payload)
+            flags, column, row, columns, rows, width, height, fill = CELL.unpack_from(payload)
             result.cells.append(
                 SourceCell(column, row, columns, rows, width, height, fill, bool(flags & HEADER_CELL), paragraphs)
             )
@@ -226,7 +226,7 @@ def drawing(header: bytes, title: Caption | None, children: Children, level: int
 def split_text(payload: bytes, changes: bytes, controls: list[Control | str]) -> list[Piece]:
     """Cuts a paragraph's text at each control, and wherever its character shape changes."""
     text = decode(payload).removesuffix("\r")
-    if len(changes) == SHAPE_CHANGE.size and not controls and text.isprintable():
+    if len(changes) == SHAPE_CHANGE.size and not controls and (text.isprintable() or not CONTROL.search(text)):
         return [(0, SHAPE_CHANGE.unpack(changes)[1], text)]
     # Positions count 16-bit units, so a surrogate pair has to stay two characters until it is cut out.
     has_pairs = len(text) + 1 != len(payload) // 2

@@ -76,7 +76,7 @@ def numbering(payload: bytes) -> Numbering:
             pattern, offset = read_string(payload, offset + HEAD_BYTES)
             formats.append((pattern, numerals))
         if not levels:
-            list_start = int.from_bytes(payload[offset : offset + 2], "little")
+            list_start = int.from_bytes(payload[offset : offset + 2] or b"\1", "little")
             offset += 2
         for pattern, numerals in formats:
             stored = payload[offset : offset + 4]

@@ -258,16 +258,15 @@ class SectionParser:
 
 
 def saved_lines(array: Element) -> list[Line]:
-    return [
-        (
-            number(line, "textpos"),
-            number(line, "vertpos"),
-            number(line, "vertsize"),
-            number(line, "spacing"),
-            number(line, "horzpos"),
-        )
-        for line in array
-    ]
+    lines = []
+    for line in array:
+        get = line.get
+        try:
+            start, top, height = int(get("textpos", 0)), int(get("vertpos", 0)), int(get("vertsize", 0))
+            lines.append((start, top, height, int(get("spacing", 0)), int(get("horzpos", 0))))
+        except ValueError:
+            return []
+    return lines
 
 
 def placement(element: Element, parts: dict[str, Element]) -> Placement:

@@ -19,6 +19,14 @@ def damaged(detail: str) -> ConversionError:
     )
 
 
+def unsupported_encryption(scheme: str) -> ConversionError:
+    return ConversionError(
+        "unsupported_encryption",
+        f"The file is encrypted {scheme}, which only Hancom Office opens.",
+        "Open it in Hancom Office, and save a copy without the protection or as PDF.",
+    )
+
+
 def too_large(detail: str) -> ConversionError:
     return ConversionError(
         "too_large",

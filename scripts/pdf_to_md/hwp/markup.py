@@ -30,7 +30,12 @@ def parse_xml(data: bytes, part: str, *, is_hwpml: bool = False) -> Element:
     from lxml import etree
 
     parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True, huge_tree=is_hwpml
+        collect_ids=False,
+        resolve_entities=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        huge_tree=is_hwpml,
     )
     try:
         root = etree.fromstring(data, parser)
@@ -60,10 +65,13 @@ def text_of(element: "Element | None") -> str:
 
 def number(element: "Element | None", name: str, default: int = 0) -> int:
     """An attribute as a signed 32-bit number: negative ones are often written unsigned."""
+    if element is None:
+        return default
     try:
-        return default if element is None else (int(element.get(name, "")) + 0x80000000 & 0xFFFFFFFF) - 0x80000000
+        value = int(element.get(name, default))
     except ValueError:
         return default
+    return value if -0x80000000 <= value < 0x80000000 else (value + 0x80000000 & 0xFFFFFFFF) - 0x80000000
 
 
 def attribute(element: "Element | None", name: str) -> str:

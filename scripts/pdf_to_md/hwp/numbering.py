@@ -11,11 +11,7 @@ MAX_ROMAN = 3999
 ROMAN_DIGITS = ("", "a", "aa", "aaa", "ab", "b", "ba", "baa", "baaa", "ac")  # with a, b, c for one, five and ten
 PLACEHOLDER = re.compile(r"\^(10|[1-9nN])")
 PLAIN_BULLET = "•"
-# What a section uses for its outline when it names no numbering.
-DEFAULT_OUTLINE = [
-    NumberLevel(pattern, numerals, 1)
-    for pattern, numerals in (("^1.", 0), ("^2.", 8), ("^3)", 0), ("^4)", 8), ("(^5)", 0), ("(^6)", 8), ("^7", 1))
-]
+DEFAULT_OUTLINE = [NumberLevel("^N", 0, 1)] * LEVELS  # for a section that names no numbering
 
 
 def roman(number: int) -> str:
@@ -87,17 +83,21 @@ class Counter:
         self.outline_numbering = 0
         self.counts: dict[tuple[str, int], list[int | None]] = {}
         self.latest: dict[str, list[int | None]] = {}
+        # Nobody types a number that is already there: such a list showed none in the version it was written in.
+        self.unseen: set[tuple[str, int]] = set()
 
-    def marker(self, shape: ParaShape) -> str:
+    def marker(self, shape: ParaShape, typed: str) -> str:
+        """`typed` is how the paragraph's own text starts."""
         if shape.head == "bullet":
             bullet = map_symbols(self.styles.bullets.get(shape.head_id, PLAIN_BULLET))
             return PLAIN_BULLET if PRIVATE_USE.search(bullet) else bullet.replace("\xad", "-").strip()
         key = self.outline_numbering if shape.head == "outline" else shape.head_id
         numbering = self.styles.numberings.get(key)
         levels = numbering.levels if numbering else DEFAULT_OUTLINE
-        if shape.level >= len(levels):
+        if shape.level >= len(levels) or (shape.head, key) in self.unseen:
             return ""
         counts = self.counts.get((shape.head, key))
+        is_first = counts is None
         if counts is None:
             before = self.latest.get(shape.head)
             counts = before if before and numbering and numbering.continues else [None] * LEVELS
@@ -117,4 +117,8 @@ class Counter:
             count = counts[depth]
             return numeral(levels[depth].start if count is None else count, levels[depth].numerals)
 
-        return map_symbols(PLACEHOLDER.sub(fill, levels[shape.level].pattern)).strip()
+        marker = map_symbols(PLACEHOLDER.sub(fill, levels[shape.level].pattern)).strip()
+        if is_first and marker and typed.lstrip().startswith(marker + " "):
+            self.unseen.add((shape.head, key))
+            return ""
+        return marker

@@ -55,8 +55,9 @@ def blank_width(blanks: str, chars: CharShape) -> float:
     return chars.size * sum([SPACE_EMS.get(blank, 0.5) for blank in blanks]) if blanks else 0.0
 
 
-def look_of(source: SourceParagraph, styles: Styles, chars: CharShape, indent: float, gap: float) -> Look:
-    shape = styles.paragraphs.get(source.shape, PLAIN_PARAGRAPH)
+def look_of(
+    source: SourceParagraph, shape: ParaShape, styles: Styles, chars: CharShape, indent: float, gap: float
+) -> Look:
     return Look(
         chars.size,
         chars.bold,
