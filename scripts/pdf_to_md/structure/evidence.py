@@ -145,9 +145,11 @@ def word_points(entry: Entry) -> float:
         return 2.0
     if wording.ATTACHMENT.match(words) and not entry.marker:
         return -2.0 if entry.sentence else 1.5
-    points = -1.0 * (entry.width > LINE_WIDTH) - 1.5 * words[:1].islower()
+    points = -1.0 * (entry.width > LINE_WIDTH) - 1.5 * (entry.width > 1.5 * LINE_WIDTH) - 1.5 * words[:1].islower()
     if entry.sentence:
         points -= 1.0 if wording.is_title_case(words) else 3.0
+    elif entry.width > LINE_WIDTH / 2 and wording.UNFINISHED.search(words[-5:]):
+        points -= 1.0
     if not words.isascii():
         points -= 1.5 * bool(wording.FIELD.match(words))
     return points - 2.0 * bool(wording.ASIDE.match(words))
@@ -161,8 +163,10 @@ def marker_points(entry: Entry) -> float:
         return -1.5 if entry.banner or entry.look.level else NEVER
     if marker.kind in DIVISIONS:
         return 3.0
+    if marker.is_bare:
+        return 0.5
     if marker.kind == "I." or len(marker.number) > 1:
         return 2.5 if entry.in_series else 1.5
-    if marker.kind in ("1.", "1", "I", "A.", "一、"):
+    if marker.kind in ("1.", "A.", "一、"):
         return 0.5
     return -0.5 if marker.kind == "가." else -1.5

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
-from pdf_to_md.document import Block, Cell, PageBreak, Paragraph, Table, plain_text
+from pdf_to_md.document import Block, Cell, PageBreak, Paragraph, Picture, Table, Text, plain_text
 from pdf_to_md.structure.entry import Entry, Stream
 from pdf_to_md.structure.inlines import joined
 from pdf_to_md.structure.markers import find_bare_number, find_marker
 from pdf_to_md.structure.spacers import column_widths, is_blank, is_filled, page_breaks, without_spacers
-from pdf_to_md.structure.wording import ATTACHMENT, width_of
+from pdf_to_md.structure.wording import ATTACHMENT_LABEL, width_of
 
 # A cell with more text than this, in Latin letters, holds prose and not a value.
 MAX_VALUE_WIDTH = 120
@@ -20,7 +20,7 @@ MIN_COLUMN_ROWS = 4
 MAX_BANNER_PARAGRAPHS = 2
 # A blank beside a label is a field to fill in when it takes this share of the table's width.
 MIN_FIELD_SHARE = 0.4
-BANNER_LABEL = re.compile(r"\d{1,2}(?:[-.]\d{1,2})*\.?|[A-Z가-하]\.?|[^\w\s]")
+BANNER_LABEL = re.compile(r"\d{1,2}(?:[-.]\d{1,2})*\.?|[A-Z가-하]\.?|[가-힣A-Z]{1,4}\s?\d{1,2}|[^\w\s]")
 
 
 def open_frames(blocks: list[Block]) -> Stream:
@@ -50,7 +50,7 @@ def unwrapped(blocks: list[Block], frame: int, frames: Iterator[int]) -> Iterato
 
 
 def is_frame(table: Table, filled: list[Cell]) -> bool:
-    if len(filled) == 1:
+    if len(filled) == 1 or all(map(holds_only_pictures, filled)):
         return True
     if len({cell.row for cell in filled}) == 1:
         return has_label(filled) or (all(map(holds_prose, filled)) and len({cell.row for cell in table.cells}) == 1)
@@ -62,6 +62,11 @@ def is_frame(table: Table, filled: list[Cell]) -> bool:
 
 def text_of(cell: Cell) -> str:
     return " ".join([plain_text(block.inlines) for block in cell.blocks if type(block) is Paragraph]).strip()
+
+
+def holds_only_pictures(cell: Cell) -> bool:
+    parts = (part for block in cell.blocks for part in (block.inlines if type(block) is Paragraph else [block]))
+    return all(type(part) is Picture or (type(part) is Text and not part.text.strip()) for part in parts)
 
 
 def holds_prose(cell: Cell) -> bool:
@@ -81,7 +86,9 @@ def has_label(filled: list[Cell]) -> bool:
     marker = find_marker(label + " ")
     is_label = (marker and marker.end > len(label)) or BANNER_LABEL.fullmatch(label) or find_bare_number(label)
     return (
-        bool(is_label or ATTACHMENT.fullmatch(label)) and any(map(str.isalpha, title)) and len(label) < len(title) + 4
+        bool(is_label or ATTACHMENT_LABEL.fullmatch(label))
+        and any(map(str.isalpha, title))
+        and len(label) < len(title) + 4
     )
 
 

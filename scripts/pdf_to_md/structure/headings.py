@@ -1,24 +1,27 @@
 """Decides which paragraphs are headings: each on its own evidence, then beside its siblings and neighbours."""
 
+from itertools import pairwise
 from statistics import median
 
-from pdf_to_md.document import PageBreak
+from pdf_to_md.document import Block, PageBreak
 from pdf_to_md.structure.contents import drop_listed_headings
 from pdf_to_md.structure.entry import Entry, Stream
 from pdf_to_md.structure.evidence import ENOUGH, weigh_all
+from pdf_to_md.structure.front_matter import drop_front_matter
 from pdf_to_md.structure.joining import join_numbers, join_wrapped_headings
 from pdf_to_md.structure.markers import DIVISIONS, find_bare_number
-from pdf_to_md.structure.series import follows
-from pdf_to_md.structure.wording import ABSTRACT_TITLE, SECTION_NAME
+from pdf_to_md.structure.series import OPEN_SERIES, follows
+from pdf_to_md.structure.wording import LINE_WIDTH
 
 # A paragraph this many points off the mark still goes the way of those that are set like it.
 ALLOWANCE = 3.0
-# What a series earns when text of its own follows each member, as in a report that is set in one type throughout.
-SECTIONS_POINTS = {"1.": 2.0, "I.": 2.0, "1.1": 1.0, "一、": 2.0, "가.": 0.5, "1": 1.0, "A.": 1.5}
+MOST = 2 / 3
+# The upper numbers of a Korean outline mark sections, and the lower ones items.
+KOREAN_SECTION_POINTS = {"I.": 2.0, "1.": 2.0, "一、": 2.0, "1.1": 1.0, "가.": 1.0}
+# A section's running text starts within so many blocks of its title.
+PROSE_REACH = 3
 # The members of a series differ in size by less than this share.
-SERIES_SIZE_SPREAD = 0.15
-# A paper's abstract is among its first so many paragraphs.
-MAX_FRONT_MATTER = 40
+SERIES_SIZE_SPREAD = 0.2
 
 
 def mark_headings(stream: Stream) -> Stream:
@@ -36,9 +39,9 @@ def mark_headings(stream: Stream) -> Stream:
     stream = join_wrapped_headings(stream)
     drop_listed_headings(stream)
     entries = [item for item in stream if type(item) is Entry]
-    drop_front_matter(entries)
+    drop_front_matter(stream)
     for entry in entries:
-        if not entry.heading and entry.marker and entry.marker.kind in ("1", "I"):
+        if not entry.heading and entry.marker and entry.marker.is_bare:
             entry.set_marker(None)
     return stream
 
@@ -55,23 +58,36 @@ def follow_series(stream: Stream) -> None:
     """The members of a numbered series are all headings, or none is."""
     items = [item for item in stream if type(item) is not PageBreak]
     places = {item: index for index, item in enumerate(items) if type(item) is Entry}
-    for series in numbered_series(list(places)):
-        kind = series[0].marker.kind if series[0].marker else ""
+    for kind, series in numbered_series(list(places)):
         if len(series) < 2:
             continue
-        gaps = [places[after] - places[before] > 1 for before, after in zip(series, series[1:], strict=False)]
-        points = median(entry.points for entry in series)
-        if 3 * sum(gaps) >= 2 * len(gaps):
-            points += SECTIONS_POINTS.get(kind, 0.0)
+        sections = [items[places[before] + 1 : places[after]] for before, after in pairwise(series)]
+        points = median(entry.points for entry in series) + section_points(kind, series, sections)
         for entry in series:
             if points >= ENOUGH:
-                entry.heading = entry.points >= ENOUGH - 1.5 * ALLOWANCE
+                entry.heading = entry.points >= min(points, ENOUGH) - 1.5 * ALLOWANCE
             elif not entry.look.level and kind not in DIVISIONS:
                 entry.heading = entry.points >= ENOUGH + ALLOWANCE
 
 
-def numbered_series(entries: list[Entry]) -> list[list[Entry]]:
-    found: list[list[Entry]] = []
+def section_points(kind: str, series: list[Entry], sections: list[Stream]) -> float:
+    """What short titles earn by having text of their own, as in a report that is set in one type throughout."""
+    if sum(map(bool, sections)) < MOST * len(sections) or sum(entry.prose for entry in series) > len(series) / 2:
+        return 0.0
+    if series[0].words.isascii():  # steps with a paragraph each are a list, unless something sets them off
+        return 1.5 if kind in ("I.", "A.") else 1.0
+    with_prose = [any(map(is_running_text, section[:PROSE_REACH])) for section in sections]
+    if kind != "①" and sum(with_prose) >= MOST * len(sections) and not series[0].frame:
+        return ENOUGH + 1.0
+    return KOREAN_SECTION_POINTS.get(kind, 0.0)
+
+
+def is_running_text(item: Entry | Block) -> bool:
+    return type(item) is Entry and not item.marker and item.sentence and item.width > 2 * LINE_WIDTH
+
+
+def numbered_series(entries: list[Entry]) -> list[tuple[str, list[Entry]]]:
+    found: list[tuple[str, list[Entry]]] = []
     recent: dict[tuple[str, bool], list[list[Entry]]] = {}
     for entry in entries:
         if not entry.marker or not entry.marker.number or entry.run_in:
@@ -82,9 +98,9 @@ def numbered_series(entries: list[Entry]) -> list[list[Entry]]:
         if series:
             candidates.remove(series)
         else:
-            found.append(series)
+            found.append((entry.marker.kind, series))
         series.append(entry)
-        candidates[:] = [*candidates[-12:], series]
+        candidates[:] = [*candidates[-OPEN_SERIES:], series]
     return found
 
 
@@ -96,13 +112,3 @@ def goes_on(last: Entry, entry: Entry) -> bool:
 
 def distance(last: Entry, entry: Entry) -> tuple[bool, bool, bool]:
     return last.face[0] != entry.face[0], last.heavy != entry.heavy, last.frame != entry.frame
-
-
-def drop_front_matter(entries: list[Entry]) -> None:
-    """Between a paper's title and its abstract stand authors and addresses, however large they are set."""
-    front = entries[:MAX_FRONT_MATTER]
-    end = next((index for index, entry in enumerate(front) if ABSTRACT_TITLE.match(entry.words)), 0)
-    headings = [entry for entry in front[:end] if entry.heading]
-    title = max(headings, key=lambda entry: entry.look.size, default=None)
-    for entry in headings:
-        entry.heading = entry is title or bool(entry.look.level or entry.in_series or SECTION_NAME.match(entry.words))

@@ -9,7 +9,16 @@ from pdf_to_md.structure.entry import Entry, Stream
 from pdf_to_md.structure.evidence import MAX_WIDTH, NEVER
 from pdf_to_md.structure.inlines import joined
 from pdf_to_md.structure.markers import DIVISIONS, find_bare_number
-from pdf_to_md.structure.wording import ASIDE, ATTACHMENT, LINE_WIDTH, SECTION_NAME, could_be_title
+from pdf_to_md.structure.wording import (
+    ASIDE,
+    ATTACHMENT,
+    ATTACHMENT_LABEL,
+    CONTINUATION,
+    LINE_WIDTH,
+    SECTION_NAME,
+    UNFINISHED,
+    could_be_title,
+)
 
 # Gaps are in em. The lines of one heading stand closer than this.
 MAX_LINE_GAP = 0.9
@@ -27,14 +36,14 @@ def join_numbers(stream: Stream) -> Stream:
 
 
 def join_wrapped_headings(stream: Stream) -> Stream:
-    return join_pairs(stream, wraps_into)
+    return join_pairs(join_pairs(stream, wraps_into), labels)
 
 
 def join_pairs(stream: Stream, belongs: Callable[[Entry, Entry], bool]) -> Stream:
     result: Stream = []
     for item in stream:
         last = result[-1] if result else None
-        if type(last) is Entry and type(item) is Entry and last.frame == item.frame and belongs(last, item):
+        if type(last) is Entry and type(item) is Entry and belongs(last, item):
             result[-1] = merged(last, item)
         else:
             result.append(item)
@@ -69,7 +78,12 @@ def numbers(first: Entry, second: Entry) -> bool:
     """Whether the first is only a number or a bullet, and the second its text."""
     if first.width > 12 or any(type(inline) is not Text for inline in first.paragraph.inlines):
         return False
-    if second.marker or not second.words or first.look.role in ("contents", "label", "margin"):
+    if (
+        second.marker
+        or first.frame != second.frame
+        or not second.words
+        or first.look.role in ("contents", "label", "margin")
+    ):
         return False
     gap = gap_between(first, second)
     if first.marker and not first.words and OTHER_COLUMN < gap < SIDE_BY_SIDE:
@@ -78,8 +92,6 @@ def numbers(first: Entry, second: Entry) -> bool:
         return False
     if first.marker and first.marker.kind in DIVISIONS[:-1]:
         return not first.words and (second.heavy or second.look.size >= first.look.size)
-    if ATTACHMENT.fullmatch(first.text.strip()):
-        return gap < SIDE_BY_SIDE
     marker = first.marker or find_bare_number(first.text)
     if not marker or not marker.number or first.text[marker.end :].strip():
         return False
@@ -88,16 +100,25 @@ def numbers(first: Entry, second: Entry) -> bool:
 
 
 def wraps_into(first: Entry, second: Entry) -> bool:
-    if not first.heading or first.run_in or second.marker or first.face != second.face or second.look.level:
-        return False
-    if SECTION_NAME.match(first.words) or not SIDE_BY_SIDE < gap_between(first, second) < MAX_LINE_GAP:
+    if not first.heading or first.run_in or second.marker or second.look.level or SECTION_NAME.match(first.words):
         return False
     if second.points == NEVER or second.width > LINE_WIDTH or not (second.heading or second.points > 0):
         return False
-    if second.words[:1].islower():
+    if first.frame != second.frame or not SIDE_BY_SIDE < gap_between(first, second) < MAX_LINE_GAP:
+        return False
+    goes_on = second.words[:1].islower() or UNFINISHED.search(first.words[-5:]) or CONTINUATION.match(second.words)
+    if first.face != second.face:  # a display title may change its size from line to line
+        return bool(goes_on) and second.heading and first.look.font == second.look.font
+    if goes_on:
         return True
     if not second.heading and (second.sentence or not first.heavy) and not ASIDE.match(second.words):
         return False
     # Flush left, a line wraps only when the next word has no room.
     is_full = first.look.open_end or first.width > LINE_WIDTH / 2
     return is_full or (second.heading and not first.marker) or first.look.centred or first.banner
+
+
+def labels(first: Entry, second: Entry) -> bool:
+    """Whether the first is only an attachment's label, "[붙임 1]", and the second its title."""
+    is_label = first.heading and not first.marker and ATTACHMENT_LABEL.fullmatch(first.words)
+    return bool(is_label) and second.heading and not second.marker and not ATTACHMENT.match(second.words)

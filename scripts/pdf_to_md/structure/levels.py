@@ -45,7 +45,7 @@ def find_title(headings: list[Entry]) -> Entry | None:
     peers = [
         entry
         for entry in headings
-        if not entry.marker and entry.words != title.words and entry.heavy == title.heavy
+        if not entry.marker and entry.words != title.words and entry.face[1:] == title.face[1:]
         if same_size(entry.look.size, title.look.size) and entry.look.level == title.look.level
         if not SECTION_NAME.match(entry.words)
     ]

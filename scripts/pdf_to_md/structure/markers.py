@@ -11,6 +11,11 @@ class Marker(NamedTuple):
     number: tuple[int, ...]  # empty for a bullet; (2, 1) for "2.1"
     end: int  # where the text after it starts
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether nothing but a space parts its number from the text."""
+        return bool(self.number) and self.text.isascii() and self.text.isalnum()
+
 
 SYLLABLES = "가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허"
 CONSONANTS = "ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎ"
@@ -160,4 +165,4 @@ def find_bare_number(text: str) -> Marker | None:
     if match is None:
         return None
     kind, value = read_symbol(match[1], roman=match[1][0] in "IVX")
-    return Marker(match[1], kind, (value,), match.end())
+    return Marker(match[1], kind + ".", (value,), match.end())

@@ -11,15 +11,15 @@ from pdf_to_md.structure.wording import ATTACHMENT, SECTION_NAME
 # Sizes closer than this share are one size.
 SIZE_STEP = 0.045
 ATTACHED = "붙임"
+TOP_KINDS = ("제1장", "I.", "1.")
 # Orders that hold whatever the type.
 FIXED_ORDERS = (
     DIVISIONS,
-    *((top, "1.1", "1.1.1", "1.1.1.1", "1.1.1.1.1") for top in ("제1장", "I.", "I", "1", "1.")),
+    *((top, "1.1", "1.1.1", "1.1.1.1", "1.1.1.1.1") for top in TOP_KINDS),
     ("I.", "A.", "1)", "a)"),
 )
 # Orders that hold where the type does not say otherwise.
-CUSTOMARY_ORDER = (*DIVISIONS[:-1], "I", "I.", "1", "1.", "가.", "1)", "가)", "(1)", "(가)", "①")
-TOP_KINDS = ("제1장", "I.", "I", "1", "1.")
+CUSTOMARY_ORDER = (*DIVISIONS[:-1], "I.", "1.", "가.", "1)", "가)", "(1)", "(가)", "①")
 
 
 class Emphasis(NamedTuple):

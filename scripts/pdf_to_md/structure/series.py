@@ -6,7 +6,7 @@ from pdf_to_md.structure.markers import ROMAN, Marker
 # These open an initial, or close a Korean sentence, as readily as they number an item.
 DOUBTFUL_KINDS = frozenset({"A.", "a.", "i.", "가.", "ㄱ."})
 # How many earlier markers of a kind may still be open, as when a list nests in one of its own kind.
-OPEN_SERIES = 4
+OPEN_SERIES = 12
 
 
 def follows(before: tuple[int, ...], after: tuple[int, ...]) -> bool:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise
+from operator import sub
 
 from pdf_to_md.document import Block, Cell, LineBreak, PageBreak, Paragraph, Table, Text, walk
 
@@ -63,7 +64,7 @@ def without_spacers(table: Table) -> Table:
     columns = kept_lines([(c.column, c.column_span) for c in table.cells], filled, widths, MIN_FIELD_WIDTH)
     if all(rows) and all(columns):
         return table
-    row_at, column_at = [0, *accumulate(rows)], [0, *accumulate(columns)]
+    row_at, column_at = list(accumulate(rows, initial=0)), list(accumulate(columns, initial=0))
     cells = []
     for cell in table.cells:
         row, column = row_at[cell.row], column_at[cell.column]
@@ -83,10 +84,15 @@ def tidy_nested(block: Block) -> list[Block]:
 
 
 def kept_lines(spans: list[tuple[int, int]], filled: list[bool], sizes: list[float], least: float) -> list[bool]:
-    """For each row (or column), whether content or a blank field starts in it."""
-    kept = [False] * max(start + span for start, span in spans)
-    for (start, _), has_content in zip(spans, filled, strict=True):
-        kept[start] |= has_content
+    """For each row (or column), whether it shows something that the one before does not."""
+    count = max(start + span for start, span in spans)
+    starts, ends = [0] * (count + 1), [0] * (count + 1)
+    for start, span in compress(spans, filled):
+        starts[start] += 1
+        ends[start + span] += 1
+    crossing = accumulate(map(sub, starts[:count], ends))
+    # Where one cell ends and others go on, those become neighbours.
+    kept = [bool(starts[line] or (ends[line] and cells > 1)) for line, cells in enumerate(crossing)]
     for start, span in sorted(set(spans), key=lambda extent: extent[1]):
         if not any(kept[start : start + span]) and (not sizes or sum(sizes[start : start + span]) >= least):
             kept[start] = True
