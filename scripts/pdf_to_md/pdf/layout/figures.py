@@ -25,6 +25,9 @@ PAGE_SHARE = 0.8  # an image that covers this much of a page lies behind it
 TEXT_SHARE = 0.25  # a shape with this much of it under text is a backdrop
 AXES_GROWTH = 4.0  # axes, grid and frame are at most this many times the area of what they plot
 MIN_STROKES = 3
+BODY_TYPE = 0.95  # labels are smaller
+SMALLEST_BODY = 8.5  # points; on a page with nothing larger, the labels outnumber the text
+BACKDROP_LETTERS = 100  # an image under this much body text is its paper
 INK_SHARE = 0.01  # of a drawing's area lies within its strokes; stray marks on a page of text cover less
 OUTLINED_LETTER = 2.0  # an intricate shape no higher is a letter
 LETTER_GAP = 0.9
@@ -43,6 +46,7 @@ def find_figures(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list
     page = Box(0, 0, snapshot.width, snapshot.height)
     shapes = shapes_of(snapshot)
     images = _image_areas(snapshot, page, spans, em)
+    em = max(em, SMALLEST_BODY)
     drawings = _drawing_areas(shapes, page, spans, em)
     figures = []
     for area in clusters_of(drawings + images, gap=0) if drawings else [Cluster(box, [box]) for box in images]:
@@ -104,7 +108,11 @@ def _image_areas(snapshot: Snapshot, page: Box, spans: list[Span], em: float) ->
     if spans:
         boxes = [box for box in boxes if box.overlap(page) < PAGE_SHARE * page.area]
     strips = [box for box in boxes if min(box.width, box.height) < MIN_DRAWING * em]
-    boxes = [box for box in set(boxes).difference(strips) if not _is_backdrop(box, spans, em)]
+    boxes = [
+        box
+        for box in set(boxes).difference(strips)
+        if not _is_backdrop(box, spans, em) and not _is_written_on(box, spans, em)
+    ]
     return [
         box
         for box in (cluster.box for cluster in clusters_of(sorted(boxes + strips), TILE_GAP))
@@ -112,6 +120,10 @@ def _image_areas(snapshot: Snapshot, page: Box, spans: list[Span], em: float) ->
         and min(box.width, box.height) > SLIVER * em
         and (box in boxes or not _is_backdrop(box, spans, em))
     ]
+
+
+def _is_written_on(box: Box, spans: list[Span], em: float) -> bool:
+    return sum(len(s.text) for s in spans if s.size >= BODY_TYPE * em and box.holds(*s.box.centre)) > BACKDROP_LETTERS
 
 
 def _is_backdrop(box: Box, spans: list[Span], em: float) -> bool:
@@ -173,12 +185,12 @@ def _with_axes(core: Box, shapes: Shapes, spans: list[Span], em: float) -> Box:
 
 def _takes_in_text(box: Box, wider: Box, spans: list[Span], em: float) -> bool:
     added = [s for s in spans if wider.overlap(s.box) and not box.overlap(s.box)]
-    body = sum(s.box.area for s in added if s.size >= 0.95 * em and not NUMBER.fullmatch(s.text.strip()))
+    body = sum(s.box.area for s in added if s.size >= BODY_TYPE * em and not NUMBER.fullmatch(s.text.strip()))
     return body > PROSE_LINE * em * em or sum(s.box.area for s in added) > TEXT_SHARE * wider.area
 
 
 def _is_prose(line: Line, em: float) -> bool:
-    return line.size >= 0.95 * em and line.box.width > PROSE_LINE * em and not NUMBER.fullmatch(line.text)
+    return line.size >= BODY_TYPE * em and line.box.width > PROSE_LINE * em and not NUMBER.fullmatch(line.text)
 
 
 def _labels(snapshot: Snapshot, spans: list[Span], box: Box, em: float, drawn: bool) -> tuple[list[Line], Box]:
@@ -227,4 +239,4 @@ def _belongs_to(line: Line, prose: list[Line]) -> bool:
 def _could_label(line: Line, em: float) -> bool:
     if line.words[0].span.direction[1] or NUMBER.fullmatch(line.text):
         return True
-    return line.size < 0.95 * em and line.box.width < 2 * PROSE_LINE * line.size
+    return line.size < BODY_TYPE * em and line.box.width < 2 * PROSE_LINE * line.size

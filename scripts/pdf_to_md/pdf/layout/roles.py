@@ -8,7 +8,7 @@ from pdf_to_md.pdf.model import Snapshot
 
 CAPTION = re.compile(
     r"""[<\[〈【(]?\s*(?:fig(?:ure)?s?|table|tab|chart|graph|diagram|exhibit|plate|scheme|listing|abbildung|abb|tabelle
-        |그\s?림|도\s?표|사\s?진|표|图|圖|図|表)\.?\s*(?:[A-Z]|[IVXⅠ-Ⅻ]+)?[-.]?(?:\d+(?:[-.–]\d+)*[a-z]?|(?<=[IVXⅠ-Ⅻ]))
+        |그\s?림|도\s?표|사\s?진|표|图|圖|図|表)\.?\s*(?:[A-Z]|[IVXⅠ-Ⅻ]+)?[-.]?(?:\d+(?:[-.–]\d+)*+[a-z]?|(?<=[IVXⅠ-Ⅻ]))
         (?:\s*[>\]〉】):.|–—]|\s*$|\s+(?-i:[^a-z\s]))(?![은는이가을를과와의에])""",
     re.VERBOSE | re.IGNORECASE,
 )

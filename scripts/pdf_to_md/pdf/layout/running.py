@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from pdf_to_md.document import Block, Paragraph, Picture, Table, plain_text, walk
 from pdf_to_md.geometry import Box
@@ -109,7 +110,7 @@ def _mark_page_numbers(candidates: list[_Candidate]) -> None:
     for in_step in steps.values():
         if len(in_step) < LONG_RUN:  # "Annex 1" and "Annex 2" keep step too, but are not in small print
             in_step = [c for c in in_step if PAGE_NUMBER.fullmatch(c.text) or c.size < c.page.em - 0.5]
-        for first, second in zip(in_step, in_step[1:], strict=False):
+        for first, second in pairwise(in_step):
             near = 0 < second.page.number - first.page.number <= NEIGHBOURS
             if near and abs(first.depth - second.depth) <= DRIFT and not _is_footnote(first):
                 first.running = second.running = True
@@ -126,11 +127,11 @@ def _mark_repeats(candidates: list[_Candidate], pages: Sequence[PageContent]) ->
         alike[wording if isinstance(wording, bytes) else DIGITS.sub("#", wording)].append(candidate)
     least = MIN_REPEATS if len(pages) > MIN_REPEATS + 1 else 2
     groups = [
-        group
+        sorted(group, key=lambda c: c.page.number)
         for same in alike.values()
         if len(same) >= least
         for group in _by_place(same)
-        if len({c.page.number for c in group}) >= least and _numbers_agree(group, len(pages))
+        if _is_steady(group, least) and _numbers_agree(group, len(pages)) and not is_caption(group[0].text)
     ]
     repeated = {id(c.block) for group in groups for c in group} | {id(c.block) for c in candidates if c.running}
     reach = _body_reach(pages, repeated)
@@ -138,19 +139,18 @@ def _mark_repeats(candidates: list[_Candidate], pages: Sequence[PageContent]) ->
         first = group[0]
         if first.edge != "side" and bisect_left(reach[first.edge], first.depth) > BODY_SHARE * len(pages):
             continue
-        if (
-            not first.apart
-            and (len(group) < len(pages) / 2 or isinstance(first.block, Table))
-            or is_caption(first.text)
-        ):
-            continue
-        group.sort(key=lambda c: c.page.number)
+        apart, common = 2 * sum(c.apart for c in group) >= len(group), 2 * len(group) >= len(pages)
         is_title = first.size > TITLE_SIZE * first.page.em
-        if is_title and len(group) < len(pages) / 2:
-            continue
-        keeps_first = is_title or isinstance(first.block, Picture)
-        for candidate in group[keeps_first:]:
-            candidate.running = True
+        if (apart and common) if is_title or isinstance(first.block, Table) else (apart or common):
+            once = is_title or not isinstance(first.block, Paragraph)  # a title, a logo or a form's head stays once
+            for candidate in group[once:]:
+                candidate.running = True
+
+
+def _is_steady(group: list[_Candidate], least: int) -> bool:
+    """Running text comes on every page or every other. A heading that opens each of several reports does not."""
+    numbers = sorted({c.page.number for c in group})
+    return len(numbers) >= least and 2 * sum(b - a <= 2 for a, b in pairwise(numbers)) >= len(numbers)
 
 
 def _numbers_agree(group: list[_Candidate], page_count: int) -> bool:

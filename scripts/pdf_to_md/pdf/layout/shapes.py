@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from pdf_to_md.geometry import Box, union
@@ -12,6 +13,7 @@ RULE_THICKNESS = 2.5  # points; a thicker rectangle is a panel or a bar
 SLANT = 1.0  # a line that runs this many points both across and down is neither a rule nor a rounding error
 CORNER_SHARE = 0.5  # a rounded box has straight sides along at least this share of its width
 MIN_BARS = 3
+BAR_SPREAD = 3.5  # widths from one bar to the next; the header rows of several tables lie further apart
 INTRICATE_PARTS = 12  # more segments than any arrow, bracket or rounded box has
 WHITE = 0.97  # a fill as light as this does not show on paper
 
@@ -103,11 +105,13 @@ def _bars(boxes: Iterable[Box]) -> list[Box]:
         rows[round(box.width), 0, round(box.y0)].append(box)
         rows[round(box.width), 1, round(box.y1)].append(box)
     bars: list[Box] = []
-    for row in rows.values():
+    for (width, _, _), row in rows.items():
         if len(row) >= MIN_BARS and len({round(box.height) for box in row}) >= MIN_BARS:
-            whole = union(row)
-            if len({round(box.x0) for box in row}) >= MIN_BARS and whole.width > (len(row) + 0.3) * row[0].width:
-                bars += [*row, whole]
+            steps = sorted(b - a for a, b in pairwise(sorted({round(box.x0) for box in row})))
+            if len(steps) >= MIN_BARS - 1 and steps[-1] > width + 1:
+                even = steps[len(steps) // 2] - steps[0] <= 2
+                if even or sum(steps) < BAR_SPREAD * width * len(steps):
+                    bars += [*row, union(row)]
     return bars
 
 
