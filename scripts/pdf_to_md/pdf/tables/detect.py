@@ -18,9 +18,9 @@ from pdf_to_md.pdf.tables.phrases import (
     read_phrases,
     text_lines,
 )
-from pdf_to_md.pdf.tables.regions import aligned_runs, box_of, grown_run, stacked_regions, stacks
+from pdf_to_md.pdf.tables.regions import MIN_WIDTH, aligned_runs, box_of, grown_run, stacked_regions, stacks
 from pdf_to_md.pdf.tables.ruled import contents_of, refined, squeezed, without_caption
-from pdf_to_md.pdf.tables.ruling import Ruling, read_ruling
+from pdf_to_md.pdf.tables.ruling import REACH, Ruling, read_ruling
 
 MIN_RECORDS = 3  # fewer lines of figures line up by chance
 
@@ -32,7 +32,8 @@ def detect_grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
     free = _outside(phrases, drawings)
     for stack in stacks(ruling):
         for box, lines in stacked_regions(stack, free, [grid.box for grid in grids]):
-            if not any(grid.box.overlap(box) > 0.8 * box.area for grid in grids) and _is_ruled_table(lines, ruling):
+            is_known = any(grid.box.overlap(box) > 0.8 * box.area for grid in grids)
+            if not is_known and not _is_part(box, ruling) and _is_ruled_table(lines, ruling):
                 grid = aligned_grid(lines, box, ruling)
                 grids = [*(g for g in grids if grid.box.overlap(g.box) < 0.5 * g.box.area), grid]
                 free = _outside(free, [grid.box])
@@ -55,7 +56,8 @@ def _sort_lattices(
 ) -> tuple[list[Grid], list[Grid], list[Box]]:
     """Tables; strips of one row or column, which may be part of a larger table; and charts."""
     tables: list[Grid] = []
-    strips, drawings = [], []
+    strips: list[Grid] = []
+    drawings = []
     for grid in sorted(find_lattices(ruling), key=lambda grid: grid.box.area):
         if len(grid.slots) < 2:
             continue
@@ -70,15 +72,24 @@ def _sort_lattices(
         if lookalikes.is_drawing(grid, contents, ruling):
             drawings += [grid.box] if len(grid.slots) > 8 and len(grid.xs) > 3 else []
         elif len(columns) > 1 and len(grid.ys) > 2 and (closed or len(rows) > 1 and len(contents) > 3):
-            tables.append(refined(without_caption(grid, contents), own, ruling))
+            tables += filter(None, [refined(without_caption(grid, contents), own, ruling)])
         elif closed and len(contents) > 1 and not CAPTION.match(contents[min(contents)][0].text):
-            strips.append(refined(grid, own, ruling))
+            strips += filter(None, [refined(grid, own, ruling)])
     return tables, strips, drawings
 
 
+def _is_part(box: Box, ruling: Ruling) -> bool:
+    """Whether longer rules run through the area: then it is some columns of a wider table."""
+    through = [r for r in ruling.across.between(box.y0 + REACH, box.y1 - REACH) if r.start < box.centre[0] < r.end]
+    return sum(rule.end - rule.start > box.width + MIN_WIDTH for rule in through) > 1
+
+
 def _is_ruled_table(lines: list[TextLine], ruling: Ruling) -> bool:
-    columns = lookalikes.columns_of(lines, find_gutters(lines))
-    return len(lines) > 1 and len(columns) > 1 and not _is_lookalike(lines, columns, ruling)
+    edges = find_gutters(lines)
+    columns = lookalikes.columns_of(lines, edges)
+    if len(lines) < 2 or len(columns) < 2:
+        return False
+    return not (lookalikes.is_jumbled(lines, edges) or _is_lookalike(lines, columns, ruling))
 
 
 def _is_lookalike(lines: list[TextLine], columns: list[list[Phrase]], ruling: Ruling) -> bool:
@@ -100,13 +111,15 @@ def _unruled_grids(snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling, ta
     grids: list[Grid] = []
     doubts = []
     lines = text_lines(phrases)
+    typewritten = sum(phrase.monospaced for phrase in phrases) > 0.9 * len(phrases)  # elsewhere that type is code
     floor = 0
     for start, end in aligned_runs(lines):
         if sum(len(line) > 1 for line in lines[start:end]) < 2:
             continue
         run = grown_run(lines[floor:], start - floor, end - floor)
-        columns = lookalikes.columns_of(run, find_gutters(run))
-        if len(columns) < 2:
+        edges = find_gutters(run)
+        columns = lookalikes.columns_of(run, edges)
+        if len(columns) < 2 or (not typewritten and all(p.monospaced for line in run for p in line)):
             continue
         box = box_of(run)
         split = [line for line in run if len(line) > 1]
@@ -114,12 +127,16 @@ def _unruled_grids(snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling, ta
         prose = [column for column in columns if lookalikes.is_prose(column)]
         if _is_lookalike(run, columns, ruling):
             continue
-        is_sure = records >= max(MIN_RECORDS - (len(columns) > 2), len(split) / 2) and not prose
+        is_sure = (
+            records >= max(MIN_RECORDS - (len(columns) > 2), len(split) / 2)
+            and not prose
+            and not lookalikes.is_jumbled(run, edges)
+        )
         if is_sure and not any(_collide(box, other) for other in taken):
             grids.append(aligned_grid(run, box, ruling))
             floor = end
             continue
-        cells = [c for c in columns if c not in prose and len(c) >= MIN_RECORDS and not lookalikes.is_markers(c)]
+        cells = [c for c in columns if c not in prose and len(c) >= MIN_RECORDS and lookalikes.is_cells(c)]
         if len(split) >= MIN_RECORDS and len(cells) > (1 if prose != columns[-1:] else 0):
             doubts.append(box)
     taken = taken + [grid.box for grid in grids]

@@ -7,9 +7,8 @@ from statistics import median
 
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.tables.columns import column_range
-from pdf_to_md.pdf.tables.grid import Grid
+from pdf_to_md.pdf.tables.grid import Grid, Slot
 from pdf_to_md.pdf.tables.phrases import Phrase, TextLine
-from pdf_to_md.pdf.tables.ruled import Contents
 from pdf_to_md.pdf.tables.ruling import REACH, Ruling
 from pdf_to_md.structure.markers import split_marker
 
@@ -34,7 +33,7 @@ def has_plot(box: Box, ruling: Ruling) -> bool:
     return any(curve.width > 0.3 * box.width and curve.height > ICON / 2 for curve in plots) or len(plots) > 5
 
 
-def is_drawing(grid: Grid, contents: Contents, ruling: Ruling) -> bool:
+def is_drawing(grid: Grid, contents: dict[Slot, list[Phrase]], ruling: Ruling) -> bool:
     """Whether a lattice is the bars and grid lines of a chart, or the boxes of a diagram."""
     filled = len(contents) / len(grid.slots)
     held = [(grid.box_of(slot), phrase) for slot, phrases in contents.items() for phrase in phrases]
@@ -81,6 +80,20 @@ def lines_up(column: list[Phrase]) -> bool:
         if sum(abs(x - usual) <= slack for x in places) >= 0.55 * len(column):
             return True
     return False
+
+
+def is_cells(column: list[Phrase]) -> bool:
+    """Entries that line up and are neither list markers nor pieces of prose."""
+    wide = sum(phrase.x1 - phrase.x0 > PROSE_WIDTH * phrase.size for phrase in column)
+    return 2 * wide < len(column) and lines_up(column) and not (is_markers(column) and not column[-1].text.isdecimal())
+
+
+def is_jumbled(lines: list[TextLine], edges: list[float]) -> bool:
+    """Whether the lines keep to no one set of columns, as the panels of a designed page do not."""
+    split = [line for line in lines[len(lines) // 4 :] if len(line) > 1]
+    ranges = [[column_range(phrase, edges) for phrase in line] for line in split]
+    astray = sum(any(first < last for first, last in line) or len(set(line)) < len(line) for line in ranges)
+    return astray > max(2, 0.35 * len(split))
 
 
 def is_axis(column: list[Phrase]) -> bool:

@@ -30,7 +30,7 @@ OPENER = re.compile(rf"[{CURRENCY}(]+|US\$")
 CLOSER = re.compile(r"[)%*†‡]+")
 BULLET = re.compile(r"[•◦▪■●‣⁃·\ue000-\uf8ff\ufffd]")
 CAPTION = re.compile(
-    r"[<\[〈【(]? ?(?:table|tab\.|tabla|tableau|tabell[ea]|exhibit|figure|fig\.|chart|diagram|표|그림|表|图|圖)"
+    r"[<\[〈【(]? ?(?:table|tab\.|tabla|tableau|tabell[ea]|exhibit|figure|fig\.|chart|diagram|표|도표|그림|表|图|圖)"
     r" ?[A-Z]{0,3}[-.]? ?[\dⅠ-Ⅻ]",
     re.IGNORECASE,
 )
@@ -50,6 +50,7 @@ class Phrase:
     y1: float
     size: float
     bold: bool
+    monospaced: bool
     order: int  # its place in the drawing order, which mostly goes cell by cell
     x0: float = 0.0
     x1: float = 0.0
@@ -61,7 +62,7 @@ class Phrase:
         return self
 
     def with_tokens(self, tokens: list[Token]) -> "Phrase":
-        return Phrase(tokens, self.y0, self.y1, self.size, self.bold, self.order).finished()
+        return Phrase(tokens, self.y0, self.y1, self.size, self.bold, self.monospaced, self.order).finished()
 
     def cut(self, parts: Callable[[Token, Token], bool]) -> list["Phrase"]:
         cuts = [i for i, (a, b) in enumerate(pairwise(self.tokens), 1) if parts(a, b)]
@@ -98,7 +99,7 @@ def read_phrases(spans: list[Span]) -> list[Phrase]:
         if span.direction[0] < 0.9:
             if text := span.text.strip():
                 x0, y0, x1, y1 = span.box
-                phrases.append(Phrase([Token(x0, x1, text)], y0, y1, size, span.bold, len(phrases)))
+                phrases.append(Phrase([Token(x0, x1, text)], y0, y1, size, span.bold, span.monospaced, len(phrases)))
             last = None
             continue
         y0, y1 = span.baseline - ASCENT * size, span.baseline + DESCENT * size
@@ -116,7 +117,7 @@ def read_phrases(spans: list[Span]) -> list[Phrase]:
                     if size > last.size and len(last.tokens) < 3:
                         last.y0, last.y1, last.size = y0, y1, size
                     continue
-            phrases.append(last := Phrase([token], y0, y1, size, span.bold, len(phrases)))
+            phrases.append(last := Phrase([token], y0, y1, size, span.bold, span.monospaced, len(phrases)))
     return [phrase.finished() for phrase in phrases]
 
 

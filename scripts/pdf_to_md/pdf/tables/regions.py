@@ -6,6 +6,7 @@ from typing import Literal
 
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.tables.columns import column_range, find_gutters
+from pdf_to_md.pdf.tables.header import MAX_HEADER_LINES
 from pdf_to_md.pdf.tables.lookalikes import PROSE_WIDTH, are_aligned, columns_of, is_markers, is_prose
 from pdf_to_md.pdf.tables.phrases import CAPTION, NOTE, Phrase, TextLine, bottom, em, is_data, text_lines, top
 from pdf_to_md.pdf.tables.ruling import REACH, Rule, Ruling
@@ -53,16 +54,17 @@ def stacked_regions(
         if is_break or not any(kinds[index] == "rows" for index in run):
             continue
         edges = find_gutters([line for index in run for line in bands[index][1]])
-        while kinds[run[-1]] == "words" and not _is_last_row(bands[run[-1]][1], edges):
+        while run and kinds[run[-1]] == "words" and not _is_last_row(*bands[run[-1]], edges):
             run.pop()
-        while kinds[run[0]] == "words" and not _is_over_columns(bands[run[0]][1], edges):
+        while run and not _opens_table(kinds[run[0]], bands[run[0]][1], edges):
             run.pop(0)
-        box = union(bands[index][0] for index in run)
         lines = [line for index in run for line in bands[index][1]]
-        if edges:
-            above = text_lines([p for p in lane if p.y < box.y0])
-            below = text_lines([p for p in lane if p.y >= box.y1])
-            yield box, [*_lines_over_rule(above, lines, edges), *lines, *_lines_under_rule(below, lines, edges)]
+        if lines and edges:
+            box = union(bands[index][0] for index in run)
+            above = _lines_over_rule(text_lines([p for p in lane if p.y < box.y0]), lines, edges)
+            below = _lines_under_rule(text_lines([p for p in lane if p.y >= box.y1]), lines, edges)
+            if len(run) > 1 or above or below or sum(map(is_data, lines)) > 1:  # or else it is a box of text
+                yield box, above + lines + below
 
 
 def _kind(box: Box, lines: list[TextLine], lattices: list[Box]) -> Band:
@@ -78,7 +80,8 @@ def _kind(box: Box, lines: list[TextLine], lattices: list[Box]) -> Band:
         line[0].x0 < box.x0 + 4 * size and _width(line[-1]) > max(0.75 * box.width, PROSE_WIDTH * size)
         for line in lines
     ]
-    if max(gaps) > 2 * MAX_ROW_GAP * size or any(a and b for a, b in pairwise(long)):
+    remarked = len(lines[0]) > 2 and len(lines) <= MAX_LONE_LINES + 1  # a row, and a remark across the table under it
+    if max(gaps) > 2 * MAX_ROW_GAP * size or (any(a and b for a, b in pairwise(long)) and not remarked):
         return "break"
     if not any(len(line) > 1 for line in lines):
         return "break" if len(lines) > MAX_LONE_LINES or any(long) else "words"
@@ -98,12 +101,19 @@ def _is_caption(line: TextLine) -> bool:
     return bool(CAPTION.match(text) or NOTE.match(text)) and not (len(line) > 2 and is_data(line))
 
 
-def _is_last_row(lines: list[TextLine], edges: list[float]) -> bool:
-    return 0 < len(lines) < 3 and bool(edges) and all(_keeps_columns(line, edges) for line in lines)
+def _is_last_row(band: Box, lines: list[TextLine], edges: list[float]) -> bool:
+    snug = 0 < len(lines) < 3 and band.height < (len(lines) + 1.5) * em(lines[0])
+    return snug and all(_keeps_columns(line, edges) for line in lines)
 
 
-def _is_over_columns(lines: list[TextLine], edges: list[float]) -> bool:
-    return bool(lines and edges) and all(column_range(line[0], edges)[0] > 0 for line in lines)
+def _opens_table(kind: Band, lines: list[TextLine], edges: list[float]) -> bool:
+    """Whether a band can be a table's first: titles over its columns, or figures in them."""
+    ranges = [column_range(phrase, edges) for line in lines for phrase in line]
+    if kind == "words":
+        return bool(ranges) and all(first > 0 for first, _ in ranges)
+    if kind == "lattice" or len(lines) < 3 or sum(map(is_data, lines)) > 1:
+        return True
+    return len(lines) <= MAX_HEADER_LINES and 2 * sum(first < last for first, last in ranges) <= len(ranges)
 
 
 def _keeps_columns(line: TextLine, edges: list[float]) -> bool:

@@ -8,6 +8,7 @@ from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.tables.aligned import aligned_grid
 from pdf_to_md.pdf.tables.columns import column_range
 from pdf_to_md.pdf.tables.grid import Grid, Slot, grid_of
+from pdf_to_md.pdf.tables.lookalikes import has_plot, is_jumbled
 from pdf_to_md.pdf.tables.phrases import CAPTION, NOTE, Phrase, TextLine, bottom, inside, text_lines, top
 from pdf_to_md.pdf.tables.rows import group_rows
 from pdf_to_md.pdf.tables.ruling import Ruling
@@ -65,12 +66,15 @@ def without_caption(grid: Grid, contents: Contents) -> Grid:
     return grid_of([grid.box_of(slot) for slot in slots], 0)
 
 
-def refined(grid: Grid, phrases: list[Phrase], ruling: Ruling) -> Grid:
+def refined(grid: Grid, phrases: list[Phrase], ruling: Ruling) -> Grid | None:
+    """None where the rules turn out to frame several things, which must be found one by one."""
     phrases = inside(phrases, grid.box)
     cells = {slot: text_lines(held) for slot, held in contents_of(grid, phrases).items()}
     boxes = {slot: _parted_columns(grid, slot, cells.get(slot, [])) for slot in grid.slots}
     if _hides_columns(grid, cells):
-        return aligned_grid(text_lines(phrases), grid.box, ruling)
+        lines = text_lines(phrases)
+        aligned = aligned_grid(lines, grid.box, ruling)
+        return None if is_jumbled(lines, aligned.xs[1:-1]) or has_plot(grid.box, ruling) else aligned
     cuts = _unruled_rows(grid, phrases, ruling)
     parts = []
     for slot, pieces in boxes.items():
