@@ -108,7 +108,7 @@ class InlineWriter:
             last = not url and members[-1] is runs[-1]
             text = self._emphasised(members, last=last, in_brackets=bool(url), first=not parts)
             if url:
-                text = f'<a href="{escape(url)}">{text}</a>' if html else f"[{text}]({url})"
+                text = f'<a href="{escape(url)}">{text}</a>' if html else f"[{_no_caret(text)}]({url})"
             parts.append(text)
         return "".join(parts)
 
@@ -189,7 +189,7 @@ class InlineWriter:
             text = f'<img src="{link}" alt="{escape(alt)}">'
         else:
             alt = escape_text(alt, tildes=True, last=False, in_brackets=True)
-            text = f"![{'&#94;' + alt[1:] if alt.startswith('^') else alt}]({link})"
+            text = f"![{_no_caret(alt)}]({link})"
         return f"{text}<!-- region {box_text(picture.box)} -->" if picture.replaces_text and picture.box else text
 
 
@@ -198,3 +198,8 @@ def _flanks(outside: str, inside: str, emphasis: Emphasis) -> bool:
     if inside in "*_~":
         return False
     return outside == " " or (inside.isalnum() and outside not in "*_~\\" and sum(emphasis) == 1)
+
+
+def _no_caret(label: str) -> str:
+    """A bracket and a caret open a note's mark."""
+    return "&#94;" + label[1:] if label.startswith("^") else label

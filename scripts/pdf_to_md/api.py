@@ -1,0 +1,50 @@
+"""The Python call."""
+
+import os
+from pathlib import Path
+
+from pdf_to_md.errors import ConversionError
+from pdf_to_md.jobs.batch import Batch
+from pdf_to_md.jobs.runner import run_batch
+from pdf_to_md.options import Options
+from pdf_to_md.output.names import plan_outputs
+from pdf_to_md.result import Result
+from pdf_to_md.sources.paths import locate
+
+
+def convert(
+    path: str | os.PathLike[str],
+    output_dir: str | os.PathLike[str] | None = None,
+    *,
+    pages: str = "",
+    password: str = "",
+    backend: str = "",
+    routing: str = "auto",
+    ocr: bool = False,
+    keep_running_text: bool = False,
+    review: bool = False,
+    force: bool = False,
+) -> Result:
+    """Write one document's Markdown beside it, or in `output_dir`. Raises ConversionError if there is none.
+
+    Pages that are pending or failed are no error: look at `status`.
+    """
+    options = Options(
+        pages=pages,
+        password=password,
+        backend=backend,
+        routing=routing,
+        ocr=ocr,
+        keep_running_text=keep_running_text,
+        review=review,
+        force=force,
+    )
+    source = locate(os.fspath(path))
+    if source.is_dir():
+        raise ConversionError("not_a_file", f"{source} is a folder.", "Call convert once for each file in it.")
+    batch = Batch(options, plan_outputs([source], Path(output_dir) if output_dir else None))
+    run_batch(batch)
+    (result,) = batch.results
+    if result.error:
+        raise ConversionError(**result.error)
+    return result

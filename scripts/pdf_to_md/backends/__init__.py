@@ -1,0 +1,1 @@
+"""The backends other than our own readers and the agent."""

@@ -1,0 +1,80 @@
+"""The opendataloader backend: a Java program that its Python package carries."""
+
+import re
+import secrets
+import shutil
+import subprocess
+from base64 import b64decode
+from functools import cache
+from pathlib import Path
+
+from pdf_to_md.backends.answer import Answer, Excerpt, Outcome, stopped
+from pdf_to_md.errors import ConversionError
+from pdf_to_md.limits import seconds_allowed
+
+OLDEST_JAVA = 11
+INSTALL = f"Install Java {OLDEST_JAVA} or later, and put it first on PATH."
+EMBEDDED_PICTURE = re.compile(r"data:image/(\w+);base64,([\w+/=]+)")
+
+
+@cache
+def java_version(java: str) -> int:
+    """0 if it does not run, as macOS's stub does not. Java 8 calls itself 1.8."""
+    try:
+        printed = subprocess.run([java, "-version"], capture_output=True, timeout=seconds_allowed()).stderr
+    except (OSError, subprocess.TimeoutExpired):
+        return 0
+    found = re.search(rb'version "(?:1\.)?(\d+)', printed)
+    return int(found[1]) if found else 0
+
+
+def require_java() -> None:
+    java = shutil.which("java")
+    version = java_version(java) if java else 0
+    if version < OLDEST_JAVA:
+        found = f"the one on PATH is Java {version}" if version else "none is installed"
+        raise ConversionError("backend_missing", f"opendataloader needs Java {OLDEST_JAVA}, and {found}.", INSTALL)
+
+
+def run(excerpts: list[Excerpt], password: str, seconds: float) -> Outcome:
+    """Excerpts are never encrypted, so the password has no use here."""
+    require_java()
+    from opendataloader_pdf import convert
+
+    separator = f"page{secrets.token_hex(8)}"  # no document can hold it
+    stopped_by = None
+    try:
+        convert(
+            [str(excerpt.path) for excerpt in excerpts],
+            output_dir=str(excerpts[0].path.parent),
+            format="markdown",
+            markdown_with_html=True,
+            markdown_page_separator=f"{separator}-%page-number%-",
+            table_method="cluster",
+            image_output="embedded",
+            replace_invalid_chars="\ufffd",  # its default, a space, would hide the loss from VERIFY
+            quiet=True,
+            timeout=seconds,
+        )
+    except subprocess.TimeoutExpired:
+        stopped_by = stopped("opendataloader", seconds)
+    except subprocess.CalledProcessError as error:
+        stopped_by = stopped("opendataloader", None, f"exit status {error.returncode}. {error.stderr or ''}")
+    answers: dict[Path, Answer] = {}
+    for excerpt in excerpts:
+        if (path := excerpt.path.with_suffix(".md")).is_file():
+            answers[excerpt.path] = _answer(excerpt, path.read_text("utf-8", "replace"), separator)
+    return Outcome(answers, stopped_by)
+
+
+def _answer(excerpt: Excerpt, text: str, separator: str) -> Answer:
+    answer = Answer(excerpt.pages)
+
+    def store(picture: re.Match[str]) -> str:
+        name = f"{len(answer.pictures)}.{picture[1]}"
+        answer.pictures[name] = b64decode(picture[2])
+        return name
+
+    parts = re.split(rf"{separator}-(\d+)-", EMBEDDED_PICTURE.sub(store, text))
+    answer.pages = {excerpt.pages[int(place) - 1]: page for place, page in zip(parts[1::2], parts[2::2], strict=True)}
+    return answer

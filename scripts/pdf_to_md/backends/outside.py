@@ -1,0 +1,67 @@
+"""Runs each outside backend once, for all the documents of a batch that wait for it."""
+
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from pdf_to_md.backends import kordoc, opendataloader
+from pdf_to_md.backends.answer import Answer, Excerpt, Outcome, stopped
+from pdf_to_md.errors import ConversionError
+from pdf_to_md.jobs.deferred import BackendsWanted
+from pdf_to_md.jobs.work import WorkFolder
+from pdf_to_md.limits import seconds_allowed
+from pdf_to_md.options import Options
+
+Backend = Callable[[list[Excerpt], str, float], Outcome]
+BACKENDS: dict[str, Backend] = {"kordoc": kordoc.run, "opendataloader": opendataloader.run}
+FILES_PER_START = 500  # their names must fit the 8,191 characters of a Windows command line
+FRUITLESS_STARTS = 2  # one may be a bad file; two in a row are a bad backend
+
+
+def run_backends(requests: list[BackendsWanted], options: Options) -> None:
+    """Leaves an answer, or the error that stands for one, in each document's work folder."""
+    for name, backend in BACKENDS.items():
+        waiting = [request for request in requests if name in request.pages]
+        for at in range(0, len(waiting), FILES_PER_START):
+            _run(name, backend, waiting[at : at + FILES_PER_START], options)
+
+
+def _run(name: str, backend: Backend, requests: list[BackendsWanted], options: Options) -> None:
+    # Excerpts are decrypted, so they stay in a work folder, which the next run clears if this one is killed.
+    requests[0].folder.mkdir(parents=True, exist_ok=True)
+    scratch = Path(tempfile.mkdtemp(prefix="scratch-", dir=requests[0].folder))
+    try:
+        excerpts: list[tuple[BackendsWanted, Excerpt]] = []
+        for number, request in enumerate(requests):
+            path = scratch / f"{number}.{'pdf' if request.file_type == 'pdf' else 'hwp'}"
+            try:
+                shutil.move(request.folder / f"excerpt-{name}", path)
+            except FileNotFoundError:  # another run on the same document has taken it
+                continue
+            excerpts.append((request, Excerpt(path, request.pages[name])))
+        password = options.password if any(request.file_type != "pdf" for request in requests) else ""
+        answers = _answers(name, backend, [excerpt for _, excerpt in excerpts], password)
+        for request, excerpt in excerpts:
+            WorkFolder(request.folder).save_cache(name, options, answers[excerpt.path])
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _answers(name: str, backend: Backend, excerpts: list[Excerpt], password: str) -> dict[Path, Answer]:
+    """A backend works in order, so the first file with no answer is the one that stopped it. It goes on after it."""
+    answers: dict[Path, Answer] = {}
+    fruitless = 0
+    while excerpts:
+        try:
+            outcome = backend(excerpts, password, seconds_allowed(sum(len(excerpt.pages) for excerpt in excerpts)))
+        except ConversionError as error:
+            outcome, fruitless = Outcome({}, error), FRUITLESS_STARTS
+        answers |= outcome.answers
+        fruitless = 0 if outcome.answers else fruitless + 1
+        excerpts = [excerpt for excerpt in excerpts if excerpt.path not in answers]
+        blamed = len(excerpts) if fruitless >= FRUITLESS_STARTS else 1
+        cause = outcome.stopped_by or stopped(name, None, "it wrote no result.")
+        answers |= {excerpt.path: Answer(excerpt.pages, error=cause.as_json()) for excerpt in excerpts[:blamed]}
+        excerpts = excerpts[blamed:]
+    return answers

@@ -1,0 +1,1 @@
+"""Arguments in, JSON or a summary out."""

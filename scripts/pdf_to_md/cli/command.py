@@ -1,0 +1,109 @@
+"""The pdf-to-md command, for people and pipelines."""
+
+import io
+import sys
+import time
+from argparse import ArgumentParser
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from pdf_to_md import __version__
+from pdf_to_md.cli.arguments import add_conversion_options, batch_of
+from pdf_to_md.errors import ConversionError, explain
+from pdf_to_md.jobs.batch import Batch
+from pdf_to_md.jobs.runner import run_batch
+from pdf_to_md.page_ranges import format_ranges
+from pdf_to_md.result import Result
+
+EXIT_ERROR, EXIT_NOT_VERIFIED, EXIT_INTERRUPTED = 1, 3, 130
+BAR_WIDTH = 30
+REDRAW_SECONDS = 0.1
+FINDINGS_SHOWN = 3
+CLEAN_DOCUMENTS_LISTED = 10  # in a larger batch, only those that need attention get lines
+ROUTINE_NOTICES = ("running_text", "repeated_header", "list_marker", "dot_leader")
+
+
+class ProgressBar:
+    def __init__(self) -> None:
+        self.drawn_at = 0.0
+
+    def draw(self, share: float) -> None:
+        if (now := time.monotonic()) - self.drawn_at >= REDRAW_SECONDS:
+            self.drawn_at = now
+            print(f"\r[{'#' * int(share * BAR_WIDTH):.<{BAR_WIDTH}}] {share:4.0%}", end="", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self.drawn_at:
+            print(f"\r{'':{BAR_WIDTH + 7}}\r", end="", file=sys.stderr, flush=True)
+
+
+def main() -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a cp949 console lacks some of the characters in names and quotes
+    parser = ArgumentParser(
+        prog="pdf-to-md",
+        description="Convert PDF, HWP and HWPX files to Markdown, and verify each page against its source.",
+        epilog="Exit status: 0 all verified, 3 pages pending or failed, 1 an error, 2 bad usage.",
+    )
+    add_conversion_options(parser)
+    parser.add_argument("--version", action="version", version=__version__)
+    arguments = parser.parse_args()
+    bar = ProgressBar()
+    try:
+        try:
+            batch = batch_of(arguments)
+            run_batch(batch, on_progress=bar.draw if sys.stderr.isatty() else None)
+        finally:
+            bar.clear()
+    except KeyboardInterrupt:
+        print("Stopped. Run the same command again to go on.", file=sys.stderr)
+        return EXIT_INTERRUPTED
+    except (ConversionError, OSError) as error:
+        print(f"error: {explain(error)}", file=sys.stderr)
+        return EXIT_ERROR
+    _print_summary(batch)
+    if batch.show and len(batch.results) == 1 and not (only := batch.results[0]).error:
+        from pdf_to_md.output.viewer import show
+
+        show(Path(only.review or only.output))
+    if any(result.error for result in batch.results):
+        return EXIT_ERROR
+    return 0 if batch.status == "verified" else EXIT_NOT_VERIFIED
+
+
+def _print_summary(batch: Batch) -> None:
+    for result in batch.results:
+        if result.error:
+            print(_one_line(f"error: {result.source}: {ConversionError(**result.error)}"), file=sys.stderr)
+        elif (remarks := list(_remarks(result))) or len(batch.results) <= CLEAN_DOCUMENTS_LISTED:
+            how = "unchanged" if result.skipped else f"{result.pages} page{'s' * (result.pages != 1)}, {result.method}"
+            print(_one_line(f"{result.status}: {result.output} ({how})"), *map(_one_line, remarks), sep="\n    ")
+    if len(batch.results) > 1:
+        counts = Counter("unchanged" if result.skipped else result.status for result in batch.results)
+        print(f"{len(batch.results)} documents: " + ", ".join(f"{count} {status}" for status, count in counts.items()))
+
+
+def _one_line(text: str) -> str:
+    """Names and quotes come from the document, and must not steer the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def _remarks(result: Result) -> Iterator[str]:
+    if result.pending_pages:
+        pages = format_ranges(result.pending_pages)
+        yield f"pages {pages} must be read from images: ask Claude Code to convert the file, or add --ocr"
+    if result.failed_pages:
+        yield f"pages {format_ranges(result.failed_pages)} failed verification; --review shows where"
+    for finding in result.findings[:FINDINGS_SHOWN]:
+        yield f"page {finding['page']}: {finding['damage']}: {finding['quote']}"
+    if result.transcribed_pages:
+        yield f"pages {format_ranges(result.transcribed_pages)} were read from images, with no text to compare with"
+    if result.unchecked_pages:
+        yield "kordoc alone can read this file, so its text was not compared with the source"
+    for kind, notice in result.notices.items():
+        if kind not in ROUTINE_NOTICES and (kind != "picture_text" or not result.crops):
+            yield f"{kind.replace('_', ' ')} on pages {notice['pages']} {notice.get('detail', '')}".rstrip()
+    if result.review:
+        yield f"review page: {result.review}"

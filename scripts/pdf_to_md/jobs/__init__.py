@@ -1,0 +1,1 @@
+"""Batches: worker processes, and the state from which an unfinished job resumes."""

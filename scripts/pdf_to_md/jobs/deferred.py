@@ -1,0 +1,26 @@
+"""How a worker hands a document back, for work that is better done for the whole batch."""
+
+from pathlib import Path
+
+
+class Deferred(Exception):
+    """The document's steps start again once the work is done, and find its result in the work folder."""
+
+
+class PartsWanted(Deferred):
+    """A long PDF's pages, in parts for every core to take from."""
+
+    def __init__(self, parts: list[list[int]], sha256: str) -> None:
+        super().__init__(parts, sha256)
+        self.parts = parts
+        self.sha256 = sha256
+
+
+class BackendsWanted(Deferred):
+    """Pages for outside backends, each of which starts once for all documents."""
+
+    def __init__(self, folder: Path, file_type: str, pages: dict[str, list[int]]) -> None:
+        super().__init__(folder, file_type, pages)
+        self.folder = folder
+        self.file_type = file_type
+        self.pages = pages

@@ -1,0 +1,109 @@
+"""The last step: states what is true of a draft, in its frontmatter and in its result."""
+
+from collections import defaultdict
+from dataclasses import asdict, fields
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from pdf_to_md.document import Notice
+from pdf_to_md.draft import Draft
+from pdf_to_md.output.files import write_output
+from pdf_to_md.output.previous import Previous
+from pdf_to_md.page_ranges import format_ranges
+from pdf_to_md.result import Result
+from pdf_to_md.sources.base import Source
+from pdf_to_md.sources.paths import nfc
+from pdf_to_md.verify.verdict import Finding, Verdict
+from pdf_to_md.vision.requests import add_requests
+from pdf_to_md.vision.transcripts import Transcripts
+
+QUOTE_CHARACTERS = 120  # enough to find the place
+FINDINGS_KEPT = 200  # a job's file holds them; verify.py gives all
+# The agent must not be shown what a reader cannot see: it may have been put there for the agent.
+QUOTABLE_NOTICES = ("backend_missing", "second_try_failed", "unknown_symbol")
+
+
+def publish(draft: Draft, transcripts: Transcripts) -> Result:
+    source, study, answers = draft.source, draft.study, transcripts.answers
+    page_count = study.page_count if study.file_type == "pdf" else draft.pages[-1]
+    draft, verdict = draft.narrowed(source.options.select(page_count))
+    result = Result(str(source.path), str(draft.output), pages=page_count, method=draft.method)
+    result.file_type, result.source_sha256 = study.file_type, source.sha256
+    retrying = transcripts.retries_waiting()
+    failed = [page for page in verdict.failed_pages if page not in retrying]
+    result.pending_pages = sorted({*draft.pages_in("pending"), *retrying})
+    result.blocked_pages = draft.pages_in("blocked")
+    result.failed_pages = sorted({*failed, *result.blocked_pages})
+    findings = [finding for finding in verdict.findings if finding.page not in retrying]
+    result.failed_signals = Verdict(findings).failed_signals + ["content_filtered"] * bool(result.blocked_pages)
+    result.findings = [describe(finding) | {"backend": draft.backends.get(finding.page)} for finding in findings]
+    del result.findings[FINDINGS_KEPT:]
+    result.ocr_pages = [page for page, sheet in sorted(draft.sheets.items()) if sheet.backend == "ocr"]
+    uncompared = sorted(verdict.uncompared_pages)
+    result.transcribed_pages, result.unchecked_pages = (
+        (uncompared, []) if study.file_type == "pdf" else ([], uncompared)
+    )
+    result.notices = summarise(_notices(draft, verdict))
+    undecided = [page for page in failed if page not in answers.closed]
+    result.status = _status(undecided, result)
+    add_requests(result, draft, transcripts, undecided)
+
+    head = asdict(result) | {"source": nfc(source.path.name), "converted": date.today()}
+    head["options"] = source.options.shaping()
+    if study.native and study.native.paged_by_section:
+        head["page_numbers"] = "sections"
+    if len(undecided) < len(failed):
+        flag = "lint_fail" if answers.kept_as == "kept_by_user" else "vision_fallback_also_failed"
+        head |= {flag: True, answers.kept_as: answers.date}
+    write_output(draft.output, head, draft.written, durable=transcripts.work.has_paid_work())
+    if source.options.review:
+        from pdf_to_md.output.review import write_review
+
+        result.review = str(write_review(source, draft.output, draft.written.text, verdict, result.pending_pages))
+    return result
+
+
+def unchanged(source: Source, output: Path, previous: Previous) -> Result:
+    recorded = {field.name: previous.fields[field.name] for field in fields(Result) if field.name in previous.fields}
+    recorded.update(source=str(source.path), output=str(output), file_type=source.file_type, skipped=True)
+    return Result(**recorded)
+
+
+def _status(undecided: list[int], result: Result) -> str:
+    if undecided:
+        return "verify_failed"
+    if result.pending_pages:
+        return "pending_vision"
+    return "kept" if result.failed_pages else "verified"
+
+
+def describe(finding: Finding) -> dict[str, Any]:
+    return {
+        "page": finding.page,
+        "signal": finding.signal,
+        "value": round(finding.value, 3),
+        "cutoff": finding.cutoff,
+        "damage": finding.damage,
+        "quote": finding.quote[:QUOTE_CHARACTERS],
+    }
+
+
+def _notices(draft: Draft, verdict: Verdict) -> list[Notice]:
+    """The verifier's account of what is left out stands where it has one, for it holds for every backend."""
+    accounted = {(notice.kind, notice.page) for notice in verdict.left_out}
+    ours = {page for page in draft.pages if page not in draft.sheets}
+    readers = draft.study.native.notices if draft.study.native else []
+    readers = [notice for notice in readers if notice.page in ours and (notice.kind, notice.page) not in accounted]
+    return [*draft.notices, *verdict.left_out, *readers]
+
+
+def summarise(notices: list[Notice]) -> dict[str, dict[str, Any]]:
+    by_kind: dict[str, list[Notice]] = defaultdict(list)
+    for notice in notices:
+        by_kind[notice.kind].append(notice)
+    return {
+        kind: {"count": len(group), "pages": format_ranges({notice.page for notice in group})}
+        | ({"detail": group[0].text[: 2 * QUOTE_CHARACTERS]} if kind in QUOTABLE_NOTICES else {})
+        for kind, group in by_kind.items()
+    }

@@ -1,0 +1,53 @@
+"""What became of one document. It holds JSON's types alone, because a job's file stores it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypedDict
+
+
+class WantedReading(TypedDict):
+    """A page or a crop that waits for the agent."""
+
+    name: str  # the stem of its image and its transcript in the work folder
+    page: int
+    tokens: int
+
+
+@dataclass(slots=True)
+class Result:
+    source: str
+    output: str
+    status: str = "unfinished"  # or error, verify_failed, pending_vision, kept, verified
+    pages: int = 0
+    method: str = ""
+    pending_pages: list[int] = field(default_factory=list)
+    failed_pages: list[int] = field(default_factory=list)
+    failed_signals: list[str] = field(default_factory=list)
+    transcribed_pages: list[int] = field(default_factory=list)
+    ocr_pages: list[int] = field(default_factory=list)
+    unchecked_pages: list[int] = field(default_factory=list)
+    blocked_pages: list[int] = field(default_factory=list)
+    findings: list[dict[str, Any]] = field(default_factory=list)
+    notices: dict[str, dict[str, Any]] = field(default_factory=dict)
+    crops: list[dict[str, Any]] = field(default_factory=list)
+    skipped: bool = False  # it was finished and unchanged
+    review: str = ""
+    error: dict[str, str] = field(default_factory=dict)
+
+    # What the next step of an unfinished job works from.
+    file_type: str = ""
+    source_sha256: str = ""
+    wanted: list[WantedReading] = field(default_factory=list)
+    needs_vision_answer: bool = False  # the user has said nothing yet about the pages routed to vision
+    fallback_pages: list[int] = field(default_factory=list)  # failed pages that the user has not been asked about
+    all_fallback_pages: list[int] = field(default_factory=list)  # if the user prefers to redo all
+    tokens_per_page: int = 0
+
+    @property
+    def markdown(self) -> str:
+        return Path(self.output).read_text("utf-8")
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a further step can change it."""
+        return self.status == "unfinished" or bool(self.wanted or self.fallback_pages)

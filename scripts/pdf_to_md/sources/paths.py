@@ -1,0 +1,84 @@
+"""Finds the files that a user means, however their paths were typed, pasted or dropped."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from pdf_to_md.errors import ConversionError
+
+DOCUMENT_SUFFIXES = (".pdf", ".hwp", ".hwpx", ".hml")
+# These share a container with PDF or HWP, or are what we write. No need to open them to know that they are not ours.
+OTHER_SUFFIXES = (".ai", ".msg", ".doc", ".xls", ".ppt", ".docx", ".xlsx", ".pptx", ".md", ".html", ".png", ".jpg")
+QUOTES = "\"'“”‘’"
+# Windows Explorer's properties dialog puts an invisible direction mark before a path that is copied from it.
+PADDING = " \t\r\n\u202a\u202c\u200e\ufeff"
+
+
+def nfc(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def locate(typed: str) -> Path:
+    """The existing path that was meant, or else the likeliest spelling, which its reader then reports."""
+    bare = typed.strip(PADDING).strip(QUOTES)
+    if bare.lower().startswith("file:"):
+        url = urlsplit(bare, allow_fragments=False)
+        host = f"//{url.netloc}" if url.netloc not in ("", "localhost") else ""
+        bare = host + re.sub(r"^/(?=[A-Za-z]:)", "", unquote(url.path, errors="surrogateescape"))
+    # A terminal escapes the spaces and brackets of a file that is dropped on it.
+    spellings = [absolute(spelling) for spelling in (typed, bare, re.sub(r"\\(?=\W)", "", bare))]
+    return next(filter(None, map(_on_disk, spellings)), spellings[1])
+
+
+def absolute(path: str | Path) -> Path:
+    """Links are not followed, so that an output lands beside the name that the user gave."""
+    return Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111
+
+
+def _on_disk(path: Path) -> Path | None:
+    """macOS stores Korean names decomposed, and they stay so when copied to other systems."""
+    if os.path.exists(path):  # noqa: PTH110 - unlike Path.exists, it takes a name that is too long for "no"
+        return path
+    parent = _on_disk(path.parent) if path.parent != path else None
+    if parent is None or not parent.is_dir() or not os.access(parent, os.R_OK):
+        return None
+    return next((entry for entry in parent.iterdir() if nfc(entry.name) == nfc(path.name)), None)
+
+
+def expand(typed: str) -> list[Path]:
+    """PowerShell and cmd leave *.pdf for the program to expand."""
+    path = locate(typed)
+    if "*" in path.name and not path.exists():
+        return sorted(path.parent.glob(re.sub(r"\*+", "*", path.name.replace("[", "[[]")))) or [path]
+    return [path]
+
+
+def documents_in(folder: Path) -> Iterator[Path]:
+    """A folder that cannot be listed is given too, so that it is reported and not passed over."""
+    unreadable: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=unreadable.append):
+        folders[:] = sorted(name for name in folders if not name.startswith(".") and not name.endswith(".assets"))
+        for name in sorted(names):
+            path = Path(parent, name)
+            suffix = path.suffix.lower()
+            if name.startswith((".", "~$")) or suffix in OTHER_SUFFIXES:
+                continue
+            if suffix in DOCUMENT_SUFFIXES or _is_misnamed_document(path):
+                yield path
+    yield from (Path(error.filename) for error in unreadable)
+
+
+def _is_misnamed_document(path: Path) -> bool:
+    from pdf_to_md.sources.signature import file_type_of
+
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            # A mail or a text may quote a PDF's header, so here it must stand first.
+            return file.peek().startswith(b"%PDF-") or file_type_of(file) != "pdf"
+    except (OSError, ConversionError):
+        return False

@@ -1,0 +1,117 @@
+"""A PDF as a source: each page is parsed once, for all five steps."""
+
+import re
+import time
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+import pymupdf
+
+from pdf_to_md.document import Block
+from pdf_to_md.jobs.deferred import PartsWanted
+from pdf_to_md.jobs.heartbeat import beat
+from pdf_to_md.jobs.work import WorkFolder
+from pdf_to_md.observe.page import observe_page
+from pdf_to_md.observe.signals import PageSignals
+from pdf_to_md.pdf.reader import PageContent, assemble, read_page
+from pdf_to_md.pdf.snapshot import take_snapshot
+from pdf_to_md.route import choose
+from pdf_to_md.sources.base import Source, Study
+from pdf_to_md.sources.baseline import baseline_characters
+from pdf_to_md.sources.pdf_file import load_page, open_pdf
+from pdf_to_md.verify.audit import verify_pdf
+from pdf_to_md.verify.source import SourcePage, pdf_source_page
+from pdf_to_md.verify.verdict import Finding, Verdict
+
+SAMPLE_SECONDS = 0.1  # long enough to judge the pace of a document's pages
+PART_SECONDS = 1.5  # a part outweighs the cost of opening the file again, and little is lost with it
+MIN_PARTS = 4  # so that the cores finish at about the same time
+# MuPDF reads on past these and gives the page without what they cost it, so text and reference would agree.
+LOST_CONTENT = re.compile(r"zlib error|read error|premature end of data in flate|content stream is not a stream")
+
+
+@dataclass(slots=True)
+class PageStudy:
+    signals: PageSignals
+    raw_text: SourcePage
+    damage: str = ""
+    content: PageContent | None = None
+    ocr: list[Block] | None = None
+
+
+class PdfSource(Source):
+    @cached_property
+    def pdf(self) -> pymupdf.Document:
+        return open_pdf(self.data, self.options.password)
+
+    def observe(self) -> Study:
+        selected = self.options.select(self.pdf.page_count)
+        return self._gather([self.study_page(number, convert=False) for number in selected])
+
+    def study(self, work: WorkFolder, split_above: float) -> Study:
+        selected = self.options.select(self.pdf.page_count)
+        done = {page.signals.idx: page for part in work.load_parts(self.options) for page in part}
+        todo = [number for number in selected if number not in done]
+        fresh: list[PageStudy] = []
+        start = time.monotonic()
+        for count, number in enumerate(todo, 1):
+            fresh.append(self.study_page(number))
+            beat(done=(len(done) + count) / len(selected))
+            elapsed, rest = time.monotonic() - start, len(todo) - count
+            if elapsed > SAMPLE_SECONDS and elapsed / count * rest > split_above:
+                work.save_part(self.options, todo[0], fresh)
+                size = max(1, min(int(PART_SECONDS * count / elapsed), -(-rest // MIN_PARTS)))
+                raise PartsWanted([todo[at : at + size] for at in range(count, len(todo), size)], self.sha256)
+        done.update(zip(todo, fresh, strict=True))
+        return self._gather([done[number] for number in selected])
+
+    def study_page(self, number: int, convert: bool = True) -> PageStudy:
+        beat()
+        pymupdf.TOOLS.reset_mupdf_warnings()
+        snapshot = take_snapshot(load_page(self.pdf, number))
+        lost = LOST_CONTENT.search(pymupdf.TOOLS.mupdf_warnings())
+        signals = observe_page(snapshot)
+        page = PageStudy(signals, pdf_source_page(snapshot, signals), lost[0] if lost else "")
+        backend = choose("pdf", signals, self.options).backend if convert else ""
+        if backend == "native":
+            page.content = read_page(snapshot)
+        elif backend == "ocr":
+            from pdf_to_md.backends.ocr import recognise
+
+            page.ocr = recognise(snapshot)
+        return page
+
+    def _gather(self, pages: list[PageStudy]) -> Study:
+        beat(pages=len(pages))
+        contents = [page.content for page in pages if page.content]
+        return Study(
+            "pdf",
+            self.pdf.page_count,
+            {page.signals.idx: page.signals for page in pages},
+            {page.signals.idx: page.raw_text for page in pages},
+            assemble(contents, self.pdf, self.options.keep_running_text) if contents else None,
+            {page.signals.idx: page.ocr for page in pages if page.ocr is not None},
+            [
+                Finding(page.signals.idx, "source_damaged", 1, 0, "the file has lost part of this page", page.damage)
+                for page in pages
+                if page.damage
+            ],
+        )
+
+    def verify(
+        self, study: Study, body: str, pages: list[int], transcribed: Collection[int], exists: Callable[[str], bool]
+    ) -> Verdict:
+        beat(pages=len(pages))
+        sources = [study.raw_text[number] for number in pages]
+        baseline = baseline_characters([study.signals[number] for number in pages])
+        verdict = verify_pdf(body, sources, transcribed=transcribed, picture_exists=exists, baseline=baseline)
+        verdict.findings += [finding for finding in study.damage if finding.page in pages]
+        return verdict
+
+    def excerpt(self, pages: list[int]) -> bytes:
+        if len(pages) == self.pdf.page_count and not (self.pdf.metadata or {}).get("encryption"):
+            return self.data
+        copy = open_pdf(self.data, self.options.password)
+        copy.select([number - 1 for number in pages])
+        return bytes(copy.tobytes(garbage=1))

@@ -1,0 +1,1 @@
+"""The pages and crops that the agent reads."""

@@ -1,0 +1,82 @@
+"""Hands the agent its images a few at a time, and shares a long job among subagents."""
+
+from pathlib import Path
+from typing import Any
+
+from pdf_to_md.errors import ConversionError
+from pdf_to_md.jobs.batch import Batch, work_of
+from pdf_to_md.jobs.pool import call_isolated
+from pdf_to_md.page_ranges import format_ranges
+from pdf_to_md.result import WantedReading
+from pdf_to_md.vision.consent import unanswered_pages
+from pdf_to_md.vision.names import BLOCKED, is_crop
+
+CHUNK_PAGES = 10  # images pile up toward the size limit of a request
+CHUNK_PAGES_AFTER_BLOCK = 5  # a filter ends the turn, so less should be under way
+SUBAGENTS_ABOVE_PAGES = 50  # more would crowd the conversation
+PAGES_PER_SUBAGENT = 20
+SUBAGENTS_AT_ONCE = 10  # Claude Code's default for parallel calls
+MARKER_BYTES = 200  # a page file that holds the blocked line alone is smaller
+
+Entry = tuple[int, WantedReading]  # with the number of its document in the batch
+
+
+def transcript_path(batch: Batch, entry: Entry) -> Path:
+    return work_of(batch.results[entry[0]]).path / f"{entry[1]['name']}.md"
+
+
+def _is_written(path: Path) -> bool:
+    return path.is_file() and bool(path.read_bytes().strip(b" \r\n\t\xef\xbb\xbf"))
+
+
+def unread(batch: Batch, part: int = 0) -> list[Entry]:
+    """What the agent may read and has not. `part` counts subagents from 1."""
+    entries = [(i, wanted) for i, result in enumerate(batch.results) for wanted in result.wanted]
+    if part:
+        if not 1 <= part <= len(batch.parts):
+            raise ConversionError("no_job", f"The job has no part {part}.", "Run the command in your brief.")
+        mine = {tuple(entry) for entry in batch.parts[part - 1]}
+        entries = [(i, wanted) for i, wanted in entries if (i, wanted["name"]) in mine]
+    return [entry for entry in entries if not _is_written(transcript_path(batch, entry))]
+
+
+def permitted(batch: Batch, part: int, pages: list[int]) -> list[Entry]:
+    """Invariant 2: a failed page is wanted only after a recorded yes, so no other page is ever rendered."""
+    ask = "Ask the user, and record the answer with consent.py."
+    if waiting := unanswered_pages(batch):
+        raise ConversionError("consent_required", f"Reading {len(waiting)} pages needs the user's yes.", ask)
+    wanted = {reading["page"] for result in batch.results for reading in result.wanted}
+    failed = {page for result in batch.results for page in result.fallback_pages}
+    if refused := set(pages) - wanted or (set() if wanted else failed):
+        message = f"Pages {format_ranges(refused)} are not routed to vision, and no yes to a fallback is recorded."
+        raise ConversionError("consent_required", message, ask)
+    return [entry for entry in unread(batch, part) if not pages or entry[1]["page"] in pages]
+
+
+def share_out(batch: Batch, entries: list[Entry]) -> list[list[Entry]]:
+    """The subagents' parts, or none if the agent reads the pages itself."""
+    if len(entries) <= SUBAGENTS_ABOVE_PAGES:
+        return []
+    starts = range(0, len(entries), PAGES_PER_SUBAGENT)[:SUBAGENTS_AT_ONCE]
+    parts = [entries[at : at + PAGES_PER_SUBAGENT] for at in starts]
+    batch.parts = [[(i, wanted["name"]) for i, wanted in part] for part in parts]
+    batch.save()
+    return parts
+
+
+def render_chunk(batch: Batch, entries: list[Entry]) -> list[dict[str, Any]]:
+    chunk = entries[: CHUNK_PAGES_AFTER_BLOCK if _was_blocked(batch) else CHUNK_PAGES]
+    rendered = []
+    for i in dict.fromkeys(i for i, _ in chunk):
+        result, readings = batch.results[i], [wanted for number, wanted in chunk if number == i]
+        arguments = Path(result.source), result.source_sha256, batch.options, work_of(result), readings
+        for wanted, files in zip(readings, call_isolated("pdf_to_md.vision.images.render", *arguments), strict=True):
+            item = {"page": wanted["page"], **files, "write_to": str(transcript_path(batch, (i, wanted)))}
+            rendered.append(item | ({"crop": True} if is_crop(wanted["name"]) else {}))
+    return rendered
+
+
+def _was_blocked(batch: Batch) -> bool:
+    files = (path for result in batch.results if result.wanted for path in work_of(result).path.glob("*.md"))
+    short = (path.read_text("utf-8", "replace") for path in files if path.stat().st_size < MARKER_BYTES)
+    return any(result.blocked_pages for result in batch.results) or any(map(BLOCKED.search, short))
