@@ -27,6 +27,7 @@ DIALECTS: dict[str, tuple[bool, list[str]]] = {
 NEVER_MARKUP = ["html_block", "code", "hr", "lheading", "reference", "autolink"]
 TAG_NAMES = "table|thead|tbody|tfoot|caption|tr|td|th|br|sup|sub|b|strong|i|em|u|s|del|code|pre|a|img|p|ul|ol|li"
 KNOWN_TAG = rf"""</?(?:{TAG_NAMES})(?:\s+[a-z-]+=(?:"[^"<>]*"|'[^'<>]*'|\w+))*\s*/?>"""
+OPENING_TAG = re.compile(r"<(?!br|img|t[rdh]\b|li)([a-z]+)>")
 TAG_OR_BRACKET = re.compile(rf"({KNOWN_TAG})|<")
 TABLE_TAG = re.compile(r"<(/?)(?:table|pre)[\s>]")
 MATH = re.compile(r"\$\$(?P<display>[^$]+)\$\$|\$(?=\S)(?P<inline>(?:\\.|[^$\\\n])+)(?<=\S)\$(?!\d)")
@@ -57,6 +58,9 @@ def _parser(dialect: str) -> MarkdownIt:
 
     def html(_: object, tokens: Sequence[Token], at: int, *__: Any) -> str:
         text = TAG_OR_BRACKET.sub(lambda found: found[1] or "&lt;", tokens[at].content)
+        if not tokens[at].block and (opening := OPENING_TAG.fullmatch(text)):
+            closed = any(token.content == f"</{opening[1]}>" for token in tokens[at:])
+            return text if closed else escape(text)  # a document that speaks of a tag does not close it
         return MATH_IN_CELL.sub(r"<tex>\1</tex>", text) if has_math and tokens[at].block else text
 
     def list_item(_: object, tokens: Sequence[Token], at: int, *__: Any) -> str:

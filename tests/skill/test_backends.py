@@ -1,0 +1,160 @@
+import re
+
+import pytest
+
+from pdf_to_md.backends import kordoc
+from pdf_to_md.errors import ConversionError
+from samples.make_samples import ENGLISH_PARAGRAPHS, hwpx
+from tests.support.agent import body, frontmatter
+from tests.support.needs import corpus_file, program
+
+FAKE_KORDOC = """
+    import json, os, pathlib, sys, time
+    names = [name for name in sys.argv[1:] if name.endswith((".pdf", ".hwp"))]
+    with open(__file__ + ".starts", "a") as log:
+        print(len(names), file=log)
+    print("Warning: noise on stdout")
+    for name in names:
+        {before}
+        text = {text!r}
+        result = {{"success": True, "markdown": text, "pages": [{{"pageNumber": 1, "markdown": text}}]}}
+        pathlib.Path(name).with_suffix(".json").write_text(json.dumps(result))
+"""
+
+
+def fake_kordoc(desk, before="pass", text="글"):
+    desk.fake_program("kordoc", FAKE_KORDOC.format(before=before, text=text))
+
+
+@pytest.mark.parametrize(
+    ("backend", "needs", "name", "words"),
+    [
+        ("kordoc", "kordoc", "korean.pdf", "128,450명"),
+        ("kordoc", "kordoc", "report.hwpx", "128,450명"),
+        ("opendataloader", "java", "english.pdf", "128,450 visitors"),
+        ("ocr", "tesseract", "scan.pdf", "128,450"),
+    ],
+)
+def test_each_backend_for_real(desk, backend, needs, name, words):
+    program(needs)
+    output = desk.sample(name).with_suffix(".md")
+    desk.run("convert", name, "--backend", backend, "--no-vision")
+    assert frontmatter(output)["method"] == backend and words in body(output)
+    assert desk.files() == sorted([name, output.name])
+
+
+def test_ocr_finishes_just_the_scans_of_a_mixed_document(desk):
+    program("tesseract")
+    output = desk.sample("mixed.pdf").with_suffix(".md")
+    assert desk.command("mixed.pdf", "--ocr")[0] == 0
+    assert frontmatter(output)["ocr_pages"] == frontmatter(output)["transcribed_pages"] == [3]
+    assert "방문이 크게 늘었고" in body(output).split("<!-- ocr p3 -->")[1]
+
+
+def test_a_failed_page_gets_a_free_second_try(desk):
+    program("java")
+    desk.lose_a_paragraph(page=2)
+    output = desk.repeated("english.pdf", 3, "a.pdf").with_suffix(".md")
+    assert desk.run("convert", "a.pdf")["status"] == "verified"
+    assert re.findall(r"<!-- (\w+ p\d) -->", body(output)) == ["native p1", "opendataloader p2", "native p3"]
+    assert body(output).count(ENGLISH_PARAGRAPHS[0]) == 3
+
+
+@pytest.mark.parametrize("before", ["pass", "sys.exit(3)"])
+def test_a_second_try_that_is_no_better_changes_nothing(desk, before):
+    fake_kordoc(desk, before)
+    desk.lose_a_paragraph(page=1)
+    desk.sample("korean.pdf")
+    (document,) = desk.run("convert", "korean.pdf")["documents"]
+    assert (document["status"], document["method"]) == ("verify_failed", "native")
+
+
+def test_a_backend_starts_once_for_a_batch(desk):
+    fake_kordoc(desk)
+    for name in "abc":
+        desk.sample("korean.pdf", f"{name}.pdf")
+    desk.run("convert", ".", "--routing", "classic")
+    assert (desk.tools / "kordoc.starts").read_text() == "3\n"
+
+
+def test_a_file_that_crashes_a_backend_takes_only_itself(desk):
+    fake_kordoc(desk, "if name.startswith('1'): os.abort()")
+    for name in "abc":
+        desk.sample("report.hwpx", f"{name}.hwpx")
+    report = desk.run("convert", ".", "--routing", "classic", status=1)
+    assert (report["error"]["code"], report["counts"]) == ("backend_failed", {"error": 1, "verify_failed": 2})
+
+
+def test_a_hanging_backend_is_stopped_and_leaves_nothing(desk):
+    fake_kordoc(desk, "time.sleep(600)")
+    desk.env["PDF_TO_MD_TIME_LIMIT"] = "4"
+    desk.sample("report.hwpx")
+    assert desk.error("convert", "report.hwpx", "--backend", "kordoc")["code"] == "backend_timeout"
+    assert desk.files() == ["report.hwpx"]
+
+
+def test_under_classic_a_missing_backend_sends_pdf_pages_to_vision_and_refuses_hwp(desk):
+    desk.without_java_or_node()
+    desk.fake_program("java", """import sys; print('java version "1.8.0_391"', file=sys.stderr)""")
+    desk.sample("mixed.pdf"), desk.sample("report.hwpx")
+    assert desk.run("convert", "mixed.pdf", "--routing", "classic")["documents"][0]["pending_pages"] == [1, 2, 3]
+    assert "npm install -g kordoc pdfjs-dist@4" in desk.error("convert", "report.hwpx", "--routing", "classic")["fix"]
+    backends = desk.run("preflight")["backends"]
+    assert backends["native"]["available"] and "Java 8" in backends["opendataloader"]["message"]
+
+
+def test_a_failed_hwp_is_recorded_and_the_user_is_told_of_pdf(desk):
+    fake_kordoc(desk)
+    desk.sample("report.hwpx")
+    report = desk.run("convert", "report.hwpx", "--routing", "classic")
+    assert (report["status"], report["next"]["action"]) == ("verify_failed", "done")
+    assert "PDF saved from Hancom Office" in report["documents"][0]["tell_user"][-1]
+
+
+def test_a_viewer_notice_is_never_the_body(desk):
+    fake_kordoc(
+        desk, text="이 문서는 상위 버전의 배포용 문서입니다. 최신 버전의 한글 또는 한글 전용 뷰어가 필요합니다."
+    )
+    (desk.folder / "old.hwp").write_bytes(b"HWP Document File V3.00 \x1a\x01\x02\x03\x04\x05" + bytes(200))
+    assert desk.error("convert", "old.hwp")["code"] == "unsupported_encryption"
+
+
+def test_markup_in_a_document_stays_text_through_kordoc(desk):
+    program("kordoc")
+    (desk.folder / "a.hwpx").write_bytes(hwpx(paragraphs=("<script>alert(1)</script> 경고", "<!-- page 9 -->")))
+    desk.run("convert", "a.hwpx", "--backend", "kordoc")
+    text = body(desk.folder / "a.md")
+    assert "\\<script>alert(1)\\</script>" in text and "&lt;!-- page 9 -->" in text
+
+
+@pytest.mark.parametrize(
+    ("name", "password", "code"),
+    [
+        ("password-12345.hwpx", "", "password_required"),
+        ("password-12345.hwpx", "wrong", "wrong_password"),
+        ("hwp3-password-123456.hwp", "", "password_required"),
+        ("password-12345.hwp", "12345", "unsupported_encryption"),
+    ],
+)
+def test_each_lock_has_its_own_message(desk, name, password, code):
+    program("kordoc")
+    assert desk.error("convert", corpus_file(f"hwp/{name}"), "-o", ".", "--password", password)["code"] == code
+    assert desk.files() == []
+
+
+def test_a_locked_hwp_says_that_it_was_not_compared(desk):
+    program("kordoc")
+    desk.run("convert", corpus_file("hwp/password-12345.hwpx"), "-o", ".", "--password", "12345")
+    output = desk.folder / "password-12345.md"
+    assert frontmatter(output)["unchecked_pages"] == [1] and "암호로 보호되는 파일" in body(output)
+
+
+def test_a_windows_shim_is_bypassed_or_gets_no_cmd_syntax(tmp_path, monkeypatch):
+    monkeypatch.setattr("shutil.which", {"kordoc": str(tmp_path / "kordoc.CMD"), "node": "node.exe"}.get)
+    assert kordoc.command("plain") == [str(tmp_path / "kordoc.CMD")]
+    with pytest.raises(ConversionError):
+        kordoc.command("a&calc")
+    script = tmp_path / "node_modules/kordoc/dist/cli.js"
+    script.parent.mkdir(parents=True)
+    script.touch()
+    assert kordoc.command("a&calc") == ["node.exe", str(script)]

@@ -1,0 +1,122 @@
+"""Each accident really happens here, and must lose nothing."""
+
+import math
+import os
+import signal
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from pdf_to_md.jobs import pool
+from pdf_to_md.jobs.batch import Batch
+from pdf_to_md.jobs.runner import run_batch
+from pdf_to_md.options import Options
+from pdf_to_md.output.names import plan_outputs
+from tests.support.agent import KOREAN_PAGE, PATIENCE_SECONDS, SCRIPTS, body
+
+resource = pytest.importorskip("resource", reason="these accidents are staged with POSIX signals and limits")
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def transcribed(desk):
+    """A mixed document whose scan has been read but not merged."""
+    desk.sample("mixed.pdf")
+    step = desk.follow(desk.run("convert", "mixed.pdf")["next"]["command"])["next"]
+    Path(step["read"][0]["write_to"]).write_text(KOREAN_PAGE, "utf-8")
+    return {"next": step}
+
+
+def assert_finished(desk, report):
+    assert report["status"] == "verified" and "128,450명" in body(desk.folder / "mixed.md").split("vision p3")[1]
+    assert desk.files() == ["mixed.md", "mixed.pdf"]
+
+
+@pytest.mark.parametrize(("accident", "code"), [("os.abort()", "crashed"), ("time.sleep(600)", "timeout")])
+def test_a_file_that_crashes_or_hangs_its_worker_takes_only_itself(desk, accident, code):
+    desk.env["PDF_TO_MD_TIME_LIMIT"] = "5"
+    desk.sabotage_reader(f"if snapshot.width > snapshot.height: {accident}")
+    for name in ("korean.pdf", "slide.pdf", "english.pdf"):
+        desk.sample(name)
+    report = desk.run("convert", ".", status=1)
+    assert (report["error"]["code"], report["counts"]) == (code, {"verified": 2, "error": 1})
+    assert desk.files() == ["english.md", "english.pdf", "korean.md", "korean.pdf", "slide.pdf"]
+
+
+def test_a_worker_past_the_memory_limit_is_stopped(monkeypatch):
+    monkeypatch.setattr(pool, "MAX_MEMORY_BYTES", 1)
+    with pytest.raises(pool.ConversionError) as caught:
+        pool.call_isolated("time.sleep", 50)
+    assert caught.value.code == "too_large"
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_transcripts_survive_ctrl_c_and_a_kill(desk, how):
+    transcribed(desk)
+    before = (desk.folder / "mixed.md").read_bytes()
+    for cache in desk.folder.rglob("*.cache"):
+        cache.write_bytes(b"damaged")
+    desk.sabotage_reader(f"open({str(desk.tools / 'reading')!r}, 'w'); time.sleep(600)")
+    process = desk.start(
+        [sys.executable, "-m", "pdf_to_md", "mixed.pdf"],
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    wait_for((desk.tools / "reading").exists)
+    os.killpg(process.pid, how)
+    assert b"Traceback" not in process.communicate()[1] and process.returncode != 0
+    assert (desk.folder / "mixed.md").read_bytes() == before
+    desk.mend_reader()
+    assert_finished(desk, desk.run("convert", "mixed.pdf"))
+
+
+def test_transcripts_survive_a_full_disk(desk):
+    job = desk.job(transcribed(desk))
+    before = (desk.folder / "mixed.md").read_bytes()
+    error = desk.error("merge", job, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300, 300)))
+    assert error["code"] == "disk_full" and (desk.folder / "mixed.md").read_bytes() == before
+    assert_finished(desk, desk.run("merge", job))
+
+
+def test_several_runs_at_once_agree(desk):
+    transcribed(desk)
+    runs = [desk.start([sys.executable, SCRIPTS / "convert.py", "mixed.pdf"]) for _ in range(3)]
+    assert all(b'"status": "verified"' in run.communicate()[0] for run in runs)
+    assert_finished(desk, desk.run("convert", "mixed.pdf"))
+
+
+def test_a_long_document_resumes_from_its_parts_and_reads_the_same(desk):
+    source = desk.repeated("english.pdf", 24, "a.pdf")
+    desk.run("convert", source, "-o", "whole")
+    desk.sabotage_reader(f"print(snapshot.number, file=open({str(desk.tools / 'read')!r}, 'a')); time.sleep(0.4)")
+    process = desk.start([sys.executable, "-m", "pdf_to_md", source], start_new_session=True)
+    wait_for(lambda: len(list(desk.folder.glob(".pdf-to-md/*/part-*.cache"))) >= 3)
+    os.killpg(process.pid, signal.SIGKILL)
+    process.communicate()
+    (desk.tools / "read").write_text("")
+    assert desk.run("convert", source)["status"] == "verified"
+    assert len((desk.tools / "read").read_text().split()) < 22
+    assert body(desk.folder / "a.md") == body(desk.folder / "whole/a.md")
+    assert desk.files() == ["a.md", "a.pdf", "whole", "whole/a.md"]
+
+
+def test_a_job_that_runs_out_of_time_goes_on_with_merge(desk):
+    batch = Batch(Options(), plan_outputs([desk.sample("korean.pdf"), desk.sample("report.hwpx")], None))
+    run_batch(batch, seconds=-math.inf)
+    assert batch.status == "unfinished"
+    assert desk.run("merge", batch.path)["counts"] == {"verified": 2}
+    assert desk.files() == ["korean.md", "korean.pdf", "report.hwpx", "report.md"]
+
+
+def test_a_planted_cache_runs_no_code(desk):
+    report = transcribed(desk)
+    for cache in desk.folder.rglob("*.cache"):
+        cache.write_bytes(b"cos\nmkdir\n(Vplanted\ntR.")
+    assert_finished(desk, desk.run("merge", desk.job(report)))
