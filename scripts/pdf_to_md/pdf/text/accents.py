@@ -1,4 +1,4 @@
-"""Accents that are drawn as glyphs of their own over a letter, as TeX draws them."""
+"""Accents that are drawn as glyphs of their own over a letter, as TeX draws them, and vowel marks."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ COMBINING = dict(
         strict=True,
     )
 )
-ACCENT = re.compile(f"[{re.escape(''.join(COMBINING))}]")
+ACCENT = re.compile(f"[{re.escape(''.join(COMBINING))}\u0300-\u036f\u05b0-\u05bd\u064b-\u0652]")
 DOTTED = {"ı": "i", "ȷ": "j"}
 
 
@@ -23,7 +23,7 @@ def combine_accents(spans: list[Span]) -> list[Span]:
     for index, span in enumerate(spans):
         # Stepping back to the letter starts a new span, so an accent is at one end of its own.
         for end, neighbour in ((-1, index + 1), (0, index - 1)):
-            if span.text and span.text[end] in COMBINING and 0 <= neighbour < len(spans):
+            if span.text and ACCENT.match(span.text[end]) and 0 <= neighbour < len(spans):
                 _move_accent(span, end, spans[neighbour])
     return [span for span in spans if span.text.strip()]
 
@@ -34,9 +34,10 @@ def _move_accent(span: Span, end: int, base: Span) -> None:
     middle = (span.boxes[end][0] + span.boxes[end][2]) / 2
     for at, (char, (x0, y0, x1, y1)) in enumerate(zip(base.text, base.boxes, strict=True)):
         if x0 < middle < x1 and char.isalpha() and char not in COMBINING:
-            letter = unicodedata.normalize("NFC", DOTTED.get(char, char) + COMBINING[span.text[end]])
+            mark = COMBINING.get(span.text[end], span.text[end])
+            letter = unicodedata.normalize("NFC", DOTTED.get(char, char) + mark)
             base.text = base.text[:at] + letter + base.text[at + 1 :]
-            base.boxes[at + 1 : at + 1] = [(x1, y0, x1, y1)] * (len(letter) - 1)
+            base.boxes[at + 1 : at + 1] = [(x1 - 0.01, y0, x1 - 0.01, y1)] * (len(letter) - 1)
             span.text = span.text[:-1] if end else span.text[1:]
             del span.boxes[end]
             if span.text:

@@ -20,11 +20,14 @@ Unit = tuple[str, Word | None]  # a glyph's letters and their word; None for a s
 
 
 def drawn_text(span: Span, start: int, end: int) -> str:
-    """The letters of those glyphs. The letters of a ligature are already in reading order, so they are turned
-    here, to be turned back with the rest."""
+    """The letters of those glyphs. A ligature, or a letter with its mark, is already in reading order, so it is
+    turned here, to be turned back with the rest."""
     glyphs: list[str] = []
+    right = float("-inf")
     for char, box in zip(span.text[start:end], span.boxes[start:end], strict=True):
-        if glyphs and box[0] == box[2] and RIGHT_TO_LEFT.match(char) and not unicodedata.combining(char):
+        belongs = box[0] < right if unicodedata.combining(char) else box[0] == right
+        right = max(right, box[2])
+        if box[0] == box[2] and belongs and RIGHT_TO_LEFT.match(char):
             glyphs[-1] = char + glyphs[-1]
         else:
             glyphs.append(unicodedata.normalize("NFKC", char)[::-1] if RIGHT_TO_LEFT.match(char) else char)
@@ -46,7 +49,8 @@ def in_logical_order(words: list[Word]) -> list[Word]:
     else:
         for run in RIGHT_TO_LEFT_RUN.finditer(classes):
             units[run.start() : run.end()] = _reversed(units[run.start() : run.end()], run[0])
-    ordered, spaced = [], False
+    ordered: list[Word] = []
+    spaced = False
     for _, group in groupby(units, key=lambda unit: id(unit[1])):
         chars, (source, *_) = zip(*group, strict=True)
         if source is not None:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from enum import IntEnum
+from functools import cached_property
 
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.text.habits import Habits
@@ -22,6 +23,7 @@ CELL_PADDING = 0.55  # word processors keep about 5 points free on either side o
 PROSE_WIDTH = 12  # a narrower row that reaches the margin may only be the longest of several labels
 DEEPEST_INDENT = 5
 TABULAR_GAP = 2.5
+LISTED_SHARE = 0.75  # of rows that end a sentence; in prose, few do
 SURELY_ONE_WORD = -2.5  # log odds of a space
 
 SENTENCE_END = re.compile(r"""[.!?:。！？：]["'”’)\]」』]*$""")
@@ -32,8 +34,11 @@ UNFINISHED = re.compile(
     r"|[가-힣](?:[을를은는의와에]|에서|으로|하여|하고|[하되으이]며))$"
 )
 CONTENTS_ENTRY = re.compile(r"(?:[.·…‥․⋯_-] ?){4,} ?[\divxlc-]{1,6}$")
+DATE_START = re.compile(r"(?:\b(?:19|20)\d\d|[’']\d\d|[가-힣,.] 1?\d|\d\.1?\d)\.$")
+DATE_END = re.compile(r"[0-3]?\d\.")
+LOWER_CASE_PROSE = re.compile(r"[a-z][^:]{25}")
 CITATION = re.compile(r"\[\d{1,3}\] ")
-FIELD = re.compile(r"[^\s:：][^:：]{0,14}[:：] ")
+FIELD = re.compile(r"[^\s:：][^:：]{0,24}[:：] ")
 DOTS = "·∙ㆍ・･‧⋅․"  # join Korean nouns, and a line may wrap before one
 WEAK_BULLETS = DOTS + "-–−—*∗→⇒△▲"  # also found inside sentences
 
@@ -79,7 +84,7 @@ class Column:
                 self.markers[row.marker.kind] = row.marker
             if index + 1 == len(self.rows) or not self._goes_on(first, index):
                 found.append(range(first, index + 1))
-                if index > first and not row.marker and row.start - self.rows[first].start > ALIGNED * row.size:
+                if index > first and not row.marker and not row.bold and row.start - self.rows[first].start > ALIGNED * row.size:
                     self.hanging.add(round(self.rows[first].start))
                 first = index + 1
         return found
@@ -130,10 +135,10 @@ class Column:
             return False
         if len(row.text) == len(below.text) == 1 and EAST_ASIAN.match(row.text) and EAST_ASIAN.match(below.text):
             return abs(row.start - below.start) < ALIGNED * size  # a label written downward
-        ended = is_sentence_end(row.text)
+        ended = is_sentence_end(row.text, below.text)
         runs_on = not ended and _runs_on(row, below)
         ended = ended or (row.text[-1] in NOMINAL_ENDINGS and not runs_on and fill < Fill.FLUSH)
-        wide = row.end - row.start > PROSE_WIDTH * size
+        wide = row.end - row.start > PROSE_WIDTH * size or (index > first and " " in self.rows[index - 1].text)
         sure = not ended and fill == Fill.FLUSH and (wide or self.in_cell)
         if _changes_type(row, below, sure and runs_on, sure) or self._opens_item(first, index, sure):
             return False
@@ -141,12 +146,11 @@ class Column:
             usual = row.baseline - rows[index - 1].baseline
         else:
             usual = min(self.pitch.get(round(size), step), step if sure else USUAL_PITCH * size)
-        if step - usual > EXTRA_PITCH * size and not (runs_on and fill >= Fill.FULL and step < 1.6 * usual + size / 2):
-            if not (
-                index == first
-                and self.habits.hancom
-                and (sure or (fill == Fill.FLUSH and self._is_under_text(first, below)))
-            ):
+        if step - usual > EXTRA_PITCH * size:
+            tall_line = runs_on and fill >= Fill.FULL and step < 1.6 * usual + size / 2
+            # In Hancom Office, line spacing often changes from one paragraph to the next.
+            own_pitch = self.habits.hancom and index == first and fill == Fill.FLUSH
+            if not (tall_line or (own_pitch and (sure or self._is_under_text(first, below)))):
                 return False
         if not any(map(str.isalpha, row.text)) and not any(map(str.isalpha, below.text)):
             return False  # figures, one under the other
@@ -164,8 +168,13 @@ class Column:
             return False
         if ended:
             hangs = self._is_under_text(first, below)
-            return wide and (fill == Fill.FLUSH or (fill == Fill.FULL and (hangs or not self.justified)) or hangs)
+            wraps = fill == Fill.FLUSH or (fill == Fill.FULL and not self.justified)
+            return wide and (hangs or (wraps and not (index == first and self._has_a_sentence_a_row)))
         return wide or (self.in_cell and self._wrapped_in_cell(row))
+
+    @cached_property
+    def _has_a_sentence_a_row(self) -> bool:
+        return len(self.rows) > 3 and sum(is_sentence_end(row.text) for row in self.rows) > LISTED_SHARE * len(self.rows)
 
     def _wrapped_in_cell(self, row: Row) -> bool:
         """Where a wrap would have left its space, a row without one was ended by the author."""
@@ -177,6 +186,8 @@ class Column:
         row, below = self.rows[index], self.rows[index + 1]
         if ended:
             return False
+        if index > first and self.rows[index - 1].end - row.end < _first_word_width(below) and not self.justified:
+            return True
         if self._is_under_text(first, below) and not FIELD.match(below.text):
             return runs_on or row.end - row.start > (self.right - self.left) * 0.6
         return runs_on and (self.in_cell or row.end - row.start > min(PROSE_WIDTH * row.size, self.frame.width / 2))
@@ -195,6 +206,8 @@ class Column:
                 and (bool(CITATION.match(self.rows[first].text)) or is_sentence_end(row.text) or not self.fills[index])
                 and below.start < self.rows[first].start + ALIGNED * row.size
             )
+        if self.fills[index] >= Fill.FULL and cuts_a_date(row.text, below.text):
+            return False
         if is_sentence_end(row.text) or self.fills[index] < Fill.FULL:
             return True
         opening, sibling = self.rows[first], self.markers.get(marker.kind)
@@ -215,11 +228,12 @@ class Column:
             return not (opening.marker is sibling and below.start > opening.start + 2 * ALIGNED * row.size and sure)
         hang = row.start if index > first else opening.text_start
         in_line = abs(below.start - hang) < ALIGNED * row.size or (index == first and below.start < hang)
-        if not marker.number or marker.number[-1] == 1:
-            return not (
-                in_line and sure and UNFINISHED.search(row.text[-8:]) and not self._has_sibling_below(index + 1)
-            )
-        return not in_line or self._has_sibling_below(index + 1) or not (sure or UNFINISHED.search(row.text[-8:]))
+        if self._has_sibling_below(index + 1):
+            return True
+        if UNFINISHED.search(row.text[-8:]):
+            return not (sure and (in_line or opening.marker is None)) and (not in_line or marker.number[-1:] in ((), (1,)))
+        may_be_first = marker.number[-1:] in ((), (1,)) and not (self.justified and row.text.isascii())
+        return may_be_first or not (in_line and sure)
 
     def _has_sibling_below(self, index: int) -> bool:
         row = self.rows[index]
@@ -249,14 +263,23 @@ class Column:
         return not (after and self.fills[index + 1] >= Fill.FULL and after.start < below.start - ALIGNED * size)
 
 
-def is_sentence_end(text: str) -> bool:
-    return bool(SENTENCE_END.search(text[-5:])) and not ABBREVIATION.search(text[-7:])
+def is_sentence_end(text: str, after: str = "") -> bool:
+    if not SENTENCE_END.search(text[-5:]) or ABBREVIATION.search(text[-7:]):
+        return False
+    return not after or not (cuts_a_date(text, after) or (text[-1] == ":" and LOWER_CASE_PROSE.match(after)))
+
+
+def cuts_a_date(before: str, after: str) -> bool:
+    """As in "2024. 3. 5.", whose parts look like the end of a sentence and the number of an item."""
+    return after[0].isdigit() and bool(DATE_START.search(before[-10:]) and DATE_END.match(after))
 
 
 def reads_on(before: str, after: str) -> bool:
     """Whether the words alone show that a sentence goes on from one text into the other."""
-    if after[0].islower() or UNFINISHED.search(before[-8:]):
+    if after[0].islower() or UNFINISHED.search(before[-8:]) or before.rfind("(", -40) > before.rfind(")"):
         return True
+    if after[0].isdigit():
+        return cuts_a_date(before, after)
     return bool(HANGUL.match(after)) and " " in before + after and space_odds(before, after) < SURELY_ONE_WORD
 
 

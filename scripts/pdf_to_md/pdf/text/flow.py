@@ -21,6 +21,7 @@ from pdf_to_md.pdf.text.breaks import (
     CONTENTS_ENTRY,
     PROSE_WIDTH,
     SAME_SIZE,
+    cuts_a_date,
     is_sentence_end,
     reads_on,
 )
@@ -89,14 +90,14 @@ def _goes_on(first: Paragraph, second: Paragraph, between: list[Block]) -> bool:
     if not before or not after or CONTENTS_ENTRY.search(before[-24:]) or CITATION.match(after):
         return False
     turned = any(type(block) is PageBreak for block in between)
-    ended = is_sentence_end(before)
+    ended = is_sentence_end(before, after)
     runs_on = not ended and reads_on(before, after)
     wide = first.box.width > PROSE_WIDTH * look.size
     if not turned and (second.box.y0 > first.box.y1 - look.size or second.box.x0 < first.box.x1 < second.box.x1):
         # Further down one column: only a picture or a change of measure can have cut a sentence.
         cut = bool(between) or second.box.y0 - first.box.y1 < look.size
         return cut and wide and runs_on and not find_marker(after)
-    if marker := find_marker(after):
+    if (marker := find_marker(after)) and not cuts_a_date(before, after):
         ending = marker.text == "다." and HANGUL.match(before[-1]) and look.flush_end and look.wrap != " "
         return bool(ending) and not ended and space_odds(before, after) < 0
     if runs_on:

@@ -1,6 +1,7 @@
 """The values of form fields, as spans at their place."""
 
 from math import dist
+from typing import Any
 
 import pymupdf
 from pymupdf import mupdf
@@ -23,18 +24,20 @@ def add_form_values(snapshot: Snapshot) -> None:
     if not snapshot.page.first_widget:
         return
     printed = list(snapshot.spans)
-    for widget in snapshot.page.widgets():
+    widgets = list(snapshot.page.widgets())
+    boxes = [Box(*(widget.rect * snapshot.to_upright)) for widget in widgets]
+    for widget, box in zip(widgets, boxes, strict=True):
         value = _value(widget)
-        box = Box(*(widget.rect * snapshot.to_upright))
         if not value:
             continue
         on_page = box.overlap(Box(0, 0, snapshot.width, snapshot.height))
-        if mupdf.pdf_annot_flags(widget._annot.this) & NOT_SHOWN or not on_page:
+        if mupdf.pdf_to_int(mupdf.pdf_dict_gets(_field(widget), "F")) & NOT_SHOWN or not on_page:
             if widget.field_type in TEXTS:
                 snapshot.hidden.append(HiddenText(value, box, "in a hidden field"))
         elif widget.field_type in TEXTS or not _replace_printed_box(printed, box, value):
             label = min(printed, key=lambda span: dist((span.box.x1, span.baseline), (box.x0, box.y1)), default=None)
             size = widget.text_fontsize if widget.field_type in TEXTS and widget.text_fontsize > 0 else AUTOMATIC_SIZE
+            box = _beside_label(box, boxes, printed, snapshot)
             snapshot.spans += _set_in(box, value.splitlines(), size, label.order if label else 0)
 
 
@@ -51,8 +54,25 @@ def merge_drawn_boxes(spans: list[Span]) -> list[Span]:
     return merged
 
 
+def _field(widget: Any) -> Any:
+    return mupdf.pdf_annot_obj(widget._annot.this)
+
+
+def _beside_label(box: Box, fields: list[Box], printed: list[Span], snapshot: Snapshot) -> Box:
+    """A field that is alone in its row with a label moves up to it, or a row of them would read as a column."""
+    row = [span.box for span in printed if box.y0 < span.box.centre[1] < box.y1]
+    if not row or max(label.x1 for label in row) > box.x0 or sum(f.y0 < box.centre[1] < f.y1 for f in fields) > 1:
+        return box
+    label = max(row, key=lambda label: label.x1)
+    between = Box(label.x1, label.y0, box.x0 - 2, label.y1)
+    edges = (x for d in snapshot.drawings if (r := d.get("rect")) and r[1] < label.centre[1] < r[3] for x in (r[0], r[2]))
+    if box.height > 3 * label.height or any(between.x0 < x < between.x1 for x in edges):
+        return box
+    return Box(label.x1, label.centre[1] - box.height / 2, label.x1 + box.width, label.centre[1] + box.height / 2)
+
+
 def _value(widget: pymupdf.Widget) -> str:
-    field = mupdf.pdf_annot_obj(widget._annot.this)
+    field = _field(widget)
     if widget.field_type in BOXES:
         # The buttons of a group share one value; each one's own state says whether it is the chosen one.
         state = mupdf.pdf_to_name(mupdf.pdf_dict_gets(field, "AS")) or widget.field_value

@@ -15,7 +15,9 @@ from pymupdf import mupdf
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.model import HiddenText, Snapshot, Span
 from pdf_to_md.pdf.text.overprint import drop_overprints
-from pdf_to_md.pdf.text.spans import partition
+from pdf_to_md.pdf.text.spans import LEVEL, partition
+from pdf_to_md.pdf.text.upright import to_level
+from pdf_to_md.pdf.text.lines import text_of
 from pdf_to_md.pdf.text.words import read_words
 
 TINY = 1.5  # points; the smallest print that is meant to be read, on maps and scaled-down charts, is above 2
@@ -76,19 +78,17 @@ class Pixels:
 
 def hide(snapshot: Snapshot, spans: Iterable[Span], reason: str) -> None:
     """Report the spans, those of one line as one text."""
-    last = None
+    lines: list[list[Span]] = []
     for span in spans:
-        if last is not None and span.order <= last.order + 1 and abs(span.baseline - last.baseline) < span.size / 2:
-            hidden = snapshot.hidden[-1]
-            hidden.text += " " + _words(span)
-            hidden.box = union([hidden.box, span.box])
+        last = lines[-1][-1] if lines else None
+        if last and span.order <= last.order + 1 and abs(span.baseline - last.baseline) < span.size / 2:
+            lines[-1].append(span)
         else:
-            snapshot.hidden.append(HiddenText(_words(span), span.box, reason))
-        last = span
-
-
-def _words(span: Span) -> str:
-    return " ".join([word.text for word in read_words([span], writes_spaces=" " in span.text)])
+            lines.append([span])
+    for line in lines:
+        level = [span if span.direction == LEVEL else to_level(span) for span in line]
+        text = text_of(read_words(level, writes_spaces=any(" " in span.text for span in line)))
+        snapshot.hidden.append(HiddenText(text, union([span.box for span in line]), reason))
 
 
 def hide_unseen(snapshot: Snapshot, images_over_text: list[Box]) -> None:

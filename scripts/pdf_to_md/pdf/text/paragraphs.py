@@ -10,7 +10,7 @@ from pdf_to_md.pdf.text.breaks import ALIGNED, JUSTIFIED, PROSE_WIDTH, Column, F
 from pdf_to_md.pdf.text.habits import habits_of
 from pdf_to_md.pdf.text.rows import Row, rows_by_direction
 from pdf_to_md.pdf.text.spread import close_up
-from pdf_to_md.pdf.text.wraps import HYPHENS, LOOSE, TIGHT, TYPED, WRAP
+from pdf_to_md.pdf.text.wraps import ADDRESS, HYPHENS, LOOSE, TIGHT, TYPED, WRAP
 
 WIDEST_SLACK = 1.2  # ems; a line that may wrap inside a word is never short by more than a letter
 BOLD_SHARE = 0.9  # of the letters after the marker, for a paragraph to count as bold
@@ -47,14 +47,15 @@ def build_paragraphs(lines: Sequence[Line], frame: Box, snapshot: Snapshot, in_c
 def _wrap(column: Column, index: int) -> str:
     """What the page shows of the break after a row."""
     row = column.rows[index]
-    if row.ends_in_space and row.text[-1] not in HYPHENS:
-        return " "
+    if row.ends_in_space:
+        # Some producers add a space to every line, even one that ends in the middle of a word or an address.
+        return LOOSE if row.text[-1] in HYPHENS or (row.text[-1] == "/" and ADDRESS.search(row.text)) else " "
     fill, habits = column.fills[index], column.habits
     leaves_space = habits.spaces_at_wraps and habits.writes_spaces(row.words[-1].span)
     if len(row.text) == 1:
         return TIGHT if column.right - column.left < 2 * row.size else TYPED
     if not habits.hancom:
-        return (TIGHT if fill else WRAP) if leaves_space else WRAP if fill == Fill.FLUSH else LOOSE
+        return LOOSE if fill < Fill.FLUSH else TIGHT if leaves_space else WRAP
     # Hancom Office justifies by default, so a line that wrapped by itself mostly reaches the margin exactly.
     exact = column.right - row.end < JUSTIFIED * row.size or column.ends_with_neighbour(index)
     if fill < Fill.FLUSH:

@@ -20,6 +20,8 @@ Place = tuple[int, int]
 NO_TEXT = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")  # InDesign gives tabs and leaders such an /ActualText
 STRETCH_GAP = 1.5  # ems between origins, above which two glyphs are not of one word or number
 SPACE_GLYPHS = 6  # a font has a few spaces of different widths; more than this are unmapped letters
+STAND_INS = "!\"#$%&'()*+"  # macOS numbers a subset's glyphs from "!", and gives an unmapped one that code
+SPACE_SHARE = 0.05  # of the glyphs; a sign that is more frequent, where spaces are not, may stand for them
 NO_INK = 0.05  # points of height
 SPACE, UNREADABLE = 0x20, 0xFFFD
 
@@ -30,9 +32,9 @@ def reconcile(runs: list[Run], recording: Recording) -> tuple[list[Run], list[Ru
     written = "".join([chr(glyph[0]) for glyph in glyphs if glyph[0] > SPACE])
     if len({glyph[1] for glyph in glyphs if glyph[0] == SPACE}) > SPACE_GLYPHS:
         _expose_false_spaces(runs)
-    if "\ufffd" in written:
-        _restore_spaces(runs, recording)
     shown = "".join([block[4] for block in recording.blocks if not block[6]])
+    if _may_lack_spaces(written, len(glyphs) - len(written)):
+        _restore_spaces(runs, recording)
     if _squeezed(written) == _squeezed(shown):
         return runs, []
     plain = recording.text_page(pymupdf.TEXT_IGNORE_ACTUALTEXT)
@@ -75,17 +77,27 @@ def _expose_false_spaces(runs: list[Run]) -> None:
             run["chars"] = [(UNREADABLE, *g[1:]) if g[0] == SPACE and g[1] != space else g for g in run["chars"]]
 
 
+def _may_lack_spaces(written: str, spaces: int) -> bool:
+    often = SPACE_SHARE * len(written)
+    return "\ufffd" in written or (spaces < often and any(written.count(char) > often for char in STAND_INS))
+
+
 def _restore_spaces(runs: list[Run], recording: Recording) -> None:
-    """A font may leave its space unmapped. That is its one unmapped glyph without ink."""
+    """A font may leave its space unmapped, or map it to a sign. Such a glyph has no ink, and a font has one or two."""
     outlined = recording.text_page(pymupdf.TEXT_IGNORE_ACTUALTEXT | pymupdf.TEXT_ACCURATE_BBOXES)
-    unmapped = [char for _, span in _spans(outlined) for char in span["chars"] if char["c"] == "\ufffd"]
-    inkless = {_place(char["origin"]) for char in unmapped if char["bbox"][3] - char["bbox"][1] < NO_INK}
+    inkless = {
+        (ord(char["c"]), _place(char["origin"]))
+        for _, span in _spans(outlined)
+        for char in span["chars"]
+        if char["bbox"][3] - char["bbox"][1] < NO_INK and char["c"] in STAND_INS + "\ufffd"
+    }
+    codes = {code for code, _ in inkless}
     blanks: defaultdict[str, set[int]] = defaultdict(set)
     for run in runs if inkless else ():
-        blanks[run["font"]].update(g[1] for g in run["chars"] if g[0] == UNREADABLE and _place(g[2]) in inkless)
+        blanks[run["font"]].update(g[1] for g in run["chars"] if g[0] in codes and (g[0], _place(g[2])) in inkless)
     for run in runs:
-        if len(ids := blanks[run["font"]]) == 1 and not TYPE_3.match(run["font"]):
-            run["chars"] = [(SPACE, *g[1:]) if g[1] in ids else g for g in run["chars"]]
+        if 0 < len(ids := blanks[run["font"]]) <= 2 and not TYPE_3.match(run["font"]):
+            run["chars"] = [(SPACE, *g[1:]) if g[1] in ids and g[0] in codes else g for g in run["chars"]]
 
 
 def _clipping_runs(spans: list[tuple[tuple[float, float], dict[str, Any]]], traced: set[Place]) -> Iterator[Run]:
@@ -117,6 +129,7 @@ def _apply_actual_text(runs: list[Run], places: set[Place], actual: pymupdf.Text
         glyphs: list[Glyph] = []
         for place, cluster in clusters.items():
             old, new = "".join([chr(max(glyph[0], 0)) for glyph in cluster]), texts.get(place, "").strip()
+            new = old if "\xad" in new else new  # a soft hyphen is either the drawn one or not drawn at all
             if not new:
                 # Several glyphs may stand for fewer letters. Any other glyph without text stays as it is.
                 replaced = replaced and place in places and place not in texts

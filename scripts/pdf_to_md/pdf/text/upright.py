@@ -78,7 +78,7 @@ def to_level(span: Span) -> Span:
 
 
 def turn_drawings(drawings: list[dict[str, Any]], by: Matrix | pymupdf.Matrix) -> None:
-    matrix = a, b, c, d, e, f = tuple(by)
+    matrix = a, b, c, d, e, f = tuple(by[index] for index in range(6))
 
     def point(at: tuple[float, ...]) -> tuple[float, float]:
         return at[0] * a + at[1] * c + e, at[0] * b + at[1] * d + f

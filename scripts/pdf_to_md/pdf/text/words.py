@@ -21,6 +21,7 @@ WIDEST_DISTRIBUTION = 3.0  # of Korean letters spread over a width (균등 배�
 EVEN = 0.06  # the gaps of letter-spaced type differ by less than this
 TRACKED_LETTERS = 4  # fewer Latin letters with even gaps are more likely symbols of a formula
 
+LATIN_SPACE = re.compile(r"(?<=[a-z\ufb00-\ufb06]) (?=\S)")
 TOKEN = re.compile(r"\S+")
 IDEOGRAPHIC = re.compile("[\u2e80-\u312f\u3190-\u31ff\u3400-\u9fff\uf900-\ufaff\ufe10-\ufe4f\uff00-\uffef]")
 EAST_ASIAN = re.compile("[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef]")
@@ -36,6 +37,8 @@ def read_words(spans: Sequence[Span], writes_spaces: bool) -> list[Word]:
     boxes = spans[0].boxes if len(spans) == 1 else [box for span in spans for box in span.boxes]
     lefts, _, rights, _ = zip(*boxes, strict=True)
     gaps = list(map(sub, lefts[1:], rights))
+    overlap = min(gaps, default=0.0) / spans[0].size
+    hollow = _hollow_spaces(text, lefts, rights, spans[0].size) if overlap < -WORD_GAP else ()
     breaks = _gap_breaks(spans, text, gaps, writes_spaces) if gaps else {}
     words: list[Word] = []
     backward = not text.isascii() and RIGHT_TO_LEFT.search(text)
@@ -48,13 +51,13 @@ def read_words(spans: Sequence[Span], writes_spaces: bool) -> list[Word]:
             for token in TOKEN.finditer(text, offset, edge):
                 start = token.start()
                 gap = breaks.get(start, 0.0)
-                spaced = start > end or gap > 0
+                spaced = (start > end and start not in hollow) or gap > 0
                 end = token.end()
                 words.append(Word(token[0], Box(lefts[start], top, rights[end - 1], bottom), span, spaced, "", gap))
                 if backward:
                     words[-1].text = drawn_text(span, start - stop + len(span.text), end - stop + len(span.text))
             offset = edge
-    if len(spans) > 1 and min(gaps) < -spans[0].size:
+    if len(spans) > 1 and overlap < -1:
         _sort_interleaved(words)
     if UNUSUAL.search(text) or any("ingding" in span.font for span in spans):
         for word in words:
@@ -63,6 +66,12 @@ def read_words(spans: Sequence[Span], writes_spaces: bool) -> list[Word]:
     if words:
         words[0].space_before = False
     return words
+
+
+def _hollow_spaces(text: str, lefts: Sequence[float], rights: Sequence[float], size: float) -> set[int]:
+    """The letters after a space glyph that takes no room, as InDesign draws after a ligature."""
+    found = LATIN_SPACE.finditer(text)
+    return {at.end() for at in found if abs(lefts[at.end()] - rights[at.start() - 1]) < WORD_GAP / 3 * size}
 
 
 def _gap_breaks(spans: Sequence[Span], text: str, gaps: list[float], writes_spaces: bool) -> dict[int, float]:
@@ -77,9 +86,9 @@ def _gap_breaks(spans: Sequence[Span], text: str, gaps: list[float], writes_spac
     for at, gap in enumerate(gaps):
         if gap > floor and not text[at : at + 2].count(" "):
             size = max(sizes[at], sizes[at + 1])
-            if gap - tracking > size * _least_space(text[at], text[at + 1], writes_spaces) and gap > size * 0.05:
-                if not _is_tracked_here(text, gaps, at, size):
-                    breaks[at + 1] = gap / size
+            least = size * _least_space(text, at, writes_spaces)
+            if gap - tracking > least and gap > size * EVEN and not _is_tracked_here(text, gaps, at, size, writes_spaces):
+                breaks[at + 1] = gap / size
     return breaks
 
 
@@ -97,7 +106,7 @@ def _tracking(text: str, gaps: list[float], size: float, writes_spaces: bool) ->
     return usual if tracked and usual < (2 if writes_spaces else 1) * WIDEST_TRACKING * size else 0.0
 
 
-def _is_tracked_here(text: str, gaps: list[float], at: int, size: float) -> bool:
+def _is_tracked_here(text: str, gaps: list[float], at: int, size: float, writes_spaces: bool) -> bool:
     """Whether the gap lies in a stretch of letter-spaced type inside an ordinary line."""
     gap = gaps[at]
     if gap > WIDEST_TRACKING * size:
@@ -107,17 +116,20 @@ def _is_tracked_here(text: str, gaps: list[float], at: int, size: float) -> bool
         first -= 1
     while last + 1 < len(gaps) and abs(gaps[last + 1] - gap) < EVEN * size and last - at < TRACKED_LETTERS:
         last += 1
+    if writes_spaces:
+        return last - first >= 2
     return last - first >= TRACKED_LETTERS and sum(map(str.isalpha, text[first : last + 2])) > TRACKED_LETTERS
 
 
-def _least_space(before: str, after: str, writes_spaces: bool) -> float:
+def _least_space(text: str, at: int, writes_spaces: bool) -> float:
+    before, after = text[at], text[at + 1]
     if before > "\u10ff" or after > "\u10ff":
         if IDEOGRAPHIC.match(before) and IDEOGRAPHIC.match(after):
             return IDEOGRAPH_GAP if "\u3040" < before < "\u3100" or "\u3040" < after < "\u3100" else SCRIPT_CHANGE_GAP
         changes = bool(EAST_ASIAN.match(before)) != bool(EAST_ASIAN.match(after))
         if changes and (writes_spaces or IDEOGRAPHIC.search(before + after)):
             return SCRIPT_CHANGE_GAP
-    if after in CLOSING or before in OPENING:
+    if (after in CLOSING and not text[at + 2 : at + 3].isalpha()) or before in OPENING:
         return PUNCTUATION_GAP
     return WORD_GAP_AMONG_SPACES if writes_spaces else WORD_GAP
 

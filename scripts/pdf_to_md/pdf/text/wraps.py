@@ -1,6 +1,7 @@
 """What stands where a line wrapped: a space, nothing, or nothing in place of a hyphen."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 from math import log
@@ -33,17 +34,15 @@ ADDRESS_GOES_ON = re.compile(r"[a-z\d/%#?&=_~.-]*[/=_%.-]\w|[a-z\d]+[/.)]*$(?<![
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 LAST_WORD = re.compile(r"[^\W\d_]+$")
 FIRST_WORD = re.compile(r"[^\W\d_]+")
-CONJUNCTIONS = frozenset(["and", "or", "to", "und", "oder", "bzw", "sowie", "en", "och", "og"])
-# Hyphenation never leaves these at a line's end or start unless they are whole parts of a compound.
-COMPOUND_HEADS = frozenset(
-    ["self", "well", "non", "half", "cross", "long", "high", "low", "short", "two", "three", "third"]
-)
-COMPOUND_TAILS = frozenset(
-    ["based", "specific", "related", "driven", "oriented", "level", "term", "scale", "free", "known", "dependent"]
-)
-SUFFIXES = frozenset(
-    ["able", "less", "ness", "ing", "ment", "ful", "ally", "ship", "ever", "fore", "out", "ward", "tion"]
-)
+CONJUNCTIONS = {"and", "or", "to", "und", "oder", "bzw", "sowie", "en", "och", "og"}
+JOINERS = {"of", "the", "to", "and", "or", "by", "on"}
+# English that the document itself may give no example of.
+COMPOUND_HEADS = {"self", "well", "non", "half", "cross", "long", "short", "high", "low", "fine", "two", "three"}
+COMPOUND_TAILS = {"based", "specific", "related", "driven", "oriented", "level", "term", "scale", "free", "known"}
+PREFIXES = {"under", "over", "inter", "super", "with", "there", "where", "some", "every", "through", "back", "down"}
+SUFFIXES = {"able", "less", "ness", "ing", "ment", "ful", "ally", "ship", "ever", "fore", "out", "ward", "tion"}
+STEM = 4  # letters after the hyphen that show a word to be a form of another in the document
+LONG_TAIL = 7  # letters; what hyphenation leaves over is seldom so long and also the start of a word
 NO_SPACES = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")  # Thai, Lao, Burmese and Khmer
 
 
@@ -81,6 +80,10 @@ class Prose:
         return {word for token in set(whole.split()) for word in WORD.findall(token)}
 
     @cached_property
+    def sorted_words(self) -> list[str]:
+        return sorted(self.words)
+
+    @cached_property
     def hyphenates(self) -> bool:
         """Whether the document breaks words at all. Word processors and browsers break only at a real hyphen."""
         pairs = [(a.lower(), b) for a, b in re.findall(rf"\b(\w+)[-‐][{MARKS}]([^\W\d_]+)", self.text) if b.islower()]
@@ -93,7 +96,7 @@ class Prose:
         before, after = self._around(at)
         if not before or not after:
             return ""
-        mark, last, first = self.text[at], before[-1], after[0]
+        last, first = before[-1], after[0]
         left, right = before.rsplit(None, 1)[-1], after.split(None, 1)[0]
         if at in self.korean_odds:
             return " " if self._is_korean_space(before, after, at) or (last.isdigit() and first.isdigit()) else ""
@@ -105,11 +108,14 @@ class Prose:
             return ""
         if (last in "–—/" and len(left) > 1) or (first == "—" and len(right) > 1):
             return ""
-        if mark == TIGHT and last.isalpha() and first.islower():  # a word too long for its cell
-            head, tail = LAST_WORD.search(left.lower()), FIRST_WORD.match(right)
-            if head and tail and head[0] + tail[0] in self.words and not {head[0], tail[0]} <= self.words - {tail[0]}:
-                return "" if left == before else " "
-        return " "
+        return "" if left == before and first.islower() and self._is_one_word(left.lower(), right) else " "
+
+    def _is_one_word(self, left: str, right: str) -> bool:
+        """A word too long for its cell is cut without a hyphen."""
+        tail = FIRST_WORD.match(right)
+        if not tail or left + tail[0] not in self.words:
+            return False
+        return len(re.findall(rf"\b{tail[0]}\b", self.text[:NEARBY])) < 2 and len(left) > 2
 
     def _around(self, at: int) -> tuple[str, str]:
         before = self.text[max(0, at - CONTEXT) : at].rpartition("\t")[2].rstrip()
@@ -154,10 +160,17 @@ class Prose:
             return ""
         if (right[0].isupper() and not found_tail[0].isupper()) or len(head) < 2 or len(tail) < 2:
             return ""
-        if head in COMPOUND_HEADS and tail in self.words or tail in COMPOUND_TAILS:
+        if tail in COMPOUND_TAILS or (head in COMPOUND_HEADS and (tail in self.words or len(tail) >= LONG_TAIL)):
             return ""
-        if tail in SUFFIXES:
+        in_phrase = right[len(tail) :].startswith("-") and tail in JOINERS or left.endswith(f"-{head}") and head in JOINERS
+        if in_phrase:
+            return ""  # "state-of-the-art"
+        if tail in SUFFIXES or self._starts_a_word(head + tail[:STEM]):
             return None
-        both_words = len(head) > 3 and len(tail) > 2 and head in self.words and tail in self.words
-        in_compound = right[len(tail) : len(tail) + 1] == "-" and tail in ("of", "the", "to", "and", "by", "in")
-        return "" if both_words or in_compound or not self.hyphenates else None
+        is_word = (len(tail) > 2 and tail in self.words) or (len(tail) >= LONG_TAIL and self._starts_a_word(tail[:6]))
+        compound = len(head) > 3 and head in self.words and head not in PREFIXES and is_word
+        return "" if compound or not self.hyphenates else None
+
+    def _starts_a_word(self, start: str) -> bool:
+        at = bisect_left(self.sorted_words, start)
+        return at < len(self.sorted_words) and self.sorted_words[at].startswith(start)
