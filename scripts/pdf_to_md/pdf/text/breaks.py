@@ -21,6 +21,7 @@ ALIGNED = 0.45  # two starts or two centres this close are aligned
 JUSTIFIED = 0.2  # and so are two ends this close
 CELL_PADDING = 0.55  # word processors keep about 5 points free on either side of a cell's text
 PROSE_WIDTH = 12  # a narrower row that reaches the margin may only be the longest of several labels
+SURE_PROSE_WIDTH = 22  # and so may one up to this width, where no row around it runs on
 DEEPEST_INDENT = 5
 TABULAR_GAP = 2.5
 LISTED_SHARE = 0.75  # of rows that end a sentence; in prose, few do
@@ -84,7 +85,12 @@ class Column:
                 self.markers[row.marker.kind] = row.marker
             if index + 1 == len(self.rows) or not self._goes_on(first, index):
                 found.append(range(first, index + 1))
-                if index > first and not row.marker and not row.bold and row.start - self.rows[first].start > ALIGNED * row.size:
+                if (
+                    index > first
+                    and not row.marker
+                    and not row.bold
+                    and row.start - self.rows[first].start > ALIGNED * row.size
+                ):
                     self.hanging.add(round(self.rows[first].start))
                 first = index + 1
         return found
@@ -131,14 +137,16 @@ class Column:
         rows, fill = self.rows, self.fills[index]
         row, below = rows[index], rows[index + 1]
         size, step = row.size, below.baseline - row.baseline
-        if step > WIDEST_PITCH * max(size, below.size) or CONTENTS_ENTRY.search(row.text[-24:]):
+        if step > WIDEST_PITCH * max(size, below.size) or CONTENTS_ENTRY.search(row.text[-24:]) or row.text[-1] in "☑☐":
             return False
         if len(row.text) == len(below.text) == 1 and EAST_ASIAN.match(row.text) and EAST_ASIAN.match(below.text):
             return abs(row.start - below.start) < ALIGNED * size  # a label written downward
         ended = is_sentence_end(row.text, below.text)
         runs_on = not ended and _runs_on(row, below)
         ended = ended or (row.text[-1] in NOMINAL_ENDINGS and not runs_on and fill < Fill.FLUSH)
-        wide = row.end - row.start > PROSE_WIDTH * size or (index > first and " " in self.rows[index - 1].text)
+        width = (row.end - row.start) / size
+        wide = width > SURE_PROSE_WIDTH or (width > PROSE_WIDTH and (self.in_cell or self._is_prose))
+        wide = wide or (index > first and " " in self.rows[index - 1].text)
         sure = not ended and fill == Fill.FLUSH and (wide or self.in_cell)
         if _changes_type(row, below, sure and runs_on, sure) or self._opens_item(first, index, sure):
             return False
@@ -173,8 +181,15 @@ class Column:
         return wide or (self.in_cell and self._wrapped_in_cell(row))
 
     @cached_property
+    def _is_prose(self) -> bool:
+        wrapped = (row.ends_in_space and self.habits.hancom for row in self.rows)
+        return self.justified or any(wrapped) or any(map(_runs_on, self.rows, self.rows[1:]))
+
+    @cached_property
     def _has_a_sentence_a_row(self) -> bool:
-        return len(self.rows) > 3 and sum(is_sentence_end(row.text) for row in self.rows) > LISTED_SHARE * len(self.rows)
+        return len(self.rows) > 3 and sum(is_sentence_end(row.text) for row in self.rows) > LISTED_SHARE * len(
+            self.rows
+        )
 
     def _wrapped_in_cell(self, row: Row) -> bool:
         """Where a wrap would have left its space, a row without one was ended by the author."""
@@ -231,7 +246,9 @@ class Column:
         if self._has_sibling_below(index + 1):
             return True
         if UNFINISHED.search(row.text[-8:]):
-            return not (sure and (in_line or opening.marker is None)) and (not in_line or marker.number[-1:] in ((), (1,)))
+            return not (sure and (in_line or opening.marker is None)) and (
+                not in_line or marker.number[-1:] in ((), (1,))
+            )
         may_be_first = marker.number[-1:] in ((), (1,)) and not (self.justified and row.text.isascii())
         return may_be_first or not (in_line and sure)
 

@@ -65,7 +65,9 @@ def _beside_label(box: Box, fields: list[Box], printed: list[Span], snapshot: Sn
         return box
     label = max(row, key=lambda label: label.x1)
     between = Box(label.x1, label.y0, box.x0 - 2, label.y1)
-    edges = (x for d in snapshot.drawings if (r := d.get("rect")) and r[1] < label.centre[1] < r[3] for x in (r[0], r[2]))
+    edges = (
+        x for d in snapshot.drawings if (r := d.get("rect")) and r[1] < label.centre[1] < r[3] for x in (r[0], r[2])
+    )
     if box.height > 3 * label.height or any(between.x0 < x < between.x1 for x in edges):
         return box
     return Box(label.x1, label.centre[1] - box.height / 2, label.x1 + box.width, label.centre[1] + box.height / 2)

@@ -14,10 +14,10 @@ from pymupdf import mupdf
 
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.model import HiddenText, Snapshot, Span
+from pdf_to_md.pdf.text.lines import text_of
 from pdf_to_md.pdf.text.overprint import drop_overprints
 from pdf_to_md.pdf.text.spans import LEVEL, partition
 from pdf_to_md.pdf.text.upright import to_level
-from pdf_to_md.pdf.text.lines import text_of
 from pdf_to_md.pdf.text.words import read_words
 
 TINY = 1.5  # points; the smallest print that is meant to be read, on maps and scaled-down charts, is above 2

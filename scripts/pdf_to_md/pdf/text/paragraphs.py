@@ -1,5 +1,6 @@
 """The lines of one column or cell to paragraphs."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from pdf_to_md.pdf.text.spread import close_up
 from pdf_to_md.pdf.text.wraps import ADDRESS, HYPHENS, LOOSE, TIGHT, TYPED, WRAP
 
 WIDEST_SLACK = 1.2  # ems; a line that may wrap inside a word is never short by more than a letter
+CODE_BREAK = re.compile(r"\w(?:[./_(]|::)$")  # where a typesetter cuts a long name
 BOLD_SHARE = 0.9  # of the letters after the marker, for a paragraph to count as bold
 
 
@@ -51,6 +53,11 @@ def _wrap(column: Column, index: int) -> str:
         # Some producers add a space to every line, even one that ends in the middle of a word or an address.
         return LOOSE if row.text[-1] in HYPHENS or (row.text[-1] == "/" and ADDRESS.search(row.text)) else " "
     fill, habits = column.fills[index], column.habits
+    below = column.rows[index + 1] if index + 1 < len(column.rows) else None
+    if below and column.in_cell and below.text[0] == "(" and row.end - row.start < PROSE_WIDTH * row.size:
+        return " "  # a unit or a score under its label
+    if below and row.words[-1].span.monospaced and below.words[0].span.monospaced and not habits.typewritten:
+        return "" if CODE_BREAK.search(row.text) and below.text[0].isalpha() else LOOSE
     leaves_space = habits.spaces_at_wraps and habits.writes_spaces(row.words[-1].span)
     if len(row.text) == 1:
         return TIGHT if column.right - column.left < 2 * row.size else TYPED

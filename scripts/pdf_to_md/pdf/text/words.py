@@ -87,7 +87,11 @@ def _gap_breaks(spans: Sequence[Span], text: str, gaps: list[float], writes_spac
         if gap > floor and not text[at : at + 2].count(" "):
             size = max(sizes[at], sizes[at + 1])
             least = size * _least_space(text, at, writes_spaces)
-            if gap - tracking > least and gap > size * EVEN and not _is_tracked_here(text, gaps, at, size, writes_spaces):
+            if (
+                gap - tracking > least
+                and gap > size * EVEN
+                and not _is_tracked_here(text, gaps, at, size, writes_spaces)
+            ):
                 breaks[at + 1] = gap / size
     return breaks
 
@@ -129,7 +133,11 @@ def _least_space(text: str, at: int, writes_spaces: bool) -> float:
         changes = bool(EAST_ASIAN.match(before)) != bool(EAST_ASIAN.match(after))
         if changes and (writes_spaces or IDEOGRAPHIC.search(before + after)):
             return SCRIPT_CHANGE_GAP
-    if (after in CLOSING and not text[at + 2 : at + 3].isalpha()) or before in OPENING:
+    if (
+        (after in CLOSING and not text[at + 2 : at + 3].isalpha())
+        or (after == "-" and before.isupper())
+        or before in OPENING
+    ):
         return PUNCTUATION_GAP
     return WORD_GAP_AMONG_SPACES if writes_spaces else WORD_GAP
 

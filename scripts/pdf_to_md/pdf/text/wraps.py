@@ -162,7 +162,9 @@ class Prose:
             return ""
         if tail in COMPOUND_TAILS or (head in COMPOUND_HEADS and (tail in self.words or len(tail) >= LONG_TAIL)):
             return ""
-        in_phrase = right[len(tail) :].startswith("-") and tail in JOINERS or left.endswith(f"-{head}") and head in JOINERS
+        in_phrase = (
+            right[len(tail) :].startswith("-") and tail in JOINERS or left.endswith(f"-{head}") and head in JOINERS
+        )
         if in_phrase:
             return ""  # "state-of-the-art"
         if tail in SUFFIXES or self._starts_a_word(head + tail[:STEM]):
