@@ -11,11 +11,11 @@ from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 from pdf_to_md.verify.letters import Letters
-from pdf_to_md.verify.thresholds import NEARBY, PHRASE, SENTENCE
+from pdf_to_md.verify.thresholds import NEARBY, PHRASE
 
 MOST_CANDIDATES = 40  # bounds the work on a page of one value repeated; equal texts serve equally well
 HINT_REACH = 30  # pieces to look back over for one that is paired
-FAR_SEARCHES = 2000  # fruitless ones, after which the output is taken to be of another document
+FAR_SEARCHES = 20_000  # fruitless ones, after which the output is taken to be of another document
 
 
 class Link(NamedTuple):
@@ -36,6 +36,7 @@ class Alignment:
         self._piece_edges = set(source.starts)
         self._unit_edges = set(output.starts)
         self._far_searches = FAR_SEARCHES
+        self._in_parts: set[int] = set()
 
     def pair_whole(self, pieces: range, units: range) -> None:
         """Pairs units with runs of whole pieces. Where a text repeats, its neighbours say which copy it is."""
@@ -49,6 +50,8 @@ class Alignment:
         def place(unit: int, start: int) -> bool:
             end = start + len(keys[unit])
             if not (low <= start and source.all.startswith(keys[unit], start, high) and self._fits(start, end)):
+                return False
+            if keys[unit].isdigit() and not self._same_figures(unit, start, end):
                 return False
             self._link_unit(unit, start, end)
             placed[unit] = start
@@ -86,32 +89,38 @@ class Alignment:
             if unit in placed:
                 cursor = placed[unit] + len(keys[unit])
 
-    def pair_rest(self, pieces: range, units: range, shortest: int, *, halve: bool = True) -> None:
-        """Seeks what is left of `pieces` in what is left of `units`, down to `shortest` letters."""
+    def pair_rest(self, pieces: range, units: range, shortest: int, *, halve: bool = True, lax: bool = False) -> None:
+        """Seeks what is left of `pieces` in what is left of `units`, down to `shortest` letters.
+
+        Unless `lax`, figures pair only where signs and points agree, so that 60 does not take the place of 6.0.
+        """
         source, output = self.source, self.output
         low, high = output.starts[units.start], output.starts[units.stop]
+        if not (spare := output.taken.count(0, low, high)):
+            return
         wanted = [(start - end, start, piece) for piece, start, end in source.free_stretches(pieces)]
-        spare = output.taken.count(0, low, high) if wanted else 0
         heapify(wanted)
         while wanted and spare and -wanted[0][0] >= shortest:
             negative_length, start, piece = heappop(wanted)
             end = start - negative_length
-            if not source.is_free(start, end):
-                rest = [(max(a, start), min(b, end)) for _, a, b in source.free_stretches(range(piece, piece + 1))]
-            elif end - start <= spare and (found := self._seek(piece, start, end, low, high)) >= 0:
-                spare -= self._grow_and_link(piece, start, end, found, low, high)
-                continue
-            else:
-                middle = self._middle(piece, start, end) if halve else start
-                rest = [(start, middle), (middle, end)] if middle > start else []
-            for a, b in rest:
-                if a < b:
-                    heappush(wanted, (a - b, a, piece))
+            if end - start <= spare and (found := self._seek(piece, start, end, range(low, high), lax)) >= 0:
+                self._link(piece, start, end, found - start)
+                spare -= end - start
+            elif halve and (middle := self._middle(piece, start, end)) > start:
+                heappush(wanted, (start - middle, start, piece))
+                heappush(wanted, (middle - end, middle, piece))
 
     def finish(self) -> None:
-        for links in self.links:
-            if len(links) > 1:
-                links.sort()
+        """Puts each unit's links in its order, and joins the halves that were found side by side."""
+        for unit in self._in_parts:
+            links: list[Link] = []
+            for link in sorted(self.links[unit]):
+                last = links[-1] if links else link
+                if last.piece == link.piece and link.output - last.output == link.source - last.source == last.length:
+                    links[-1] = last._replace(length=last.length + link.length)
+                else:
+                    links.append(link)
+            self.links[unit] = links
 
     def _openings(self, pieces: range) -> dict[str, list[int]]:
         """Where pieces start, by their whole text and by the first letters from there on."""
@@ -127,6 +136,12 @@ class Alignment:
     def _fits(self, start: int, end: int) -> bool:
         return start in self._piece_edges and end in self._piece_edges and self.source.taken.find(1, start, end) < 0
 
+    def _same_figures(self, unit: int, start: int, end: int) -> bool:
+        source, output = self.source, self.output
+        if output.texts[unit] == source.texts[source.owner(start)]:
+            return True
+        return source.shape(start, end) == output.shape(output.starts[unit], output.starts[unit + 1])
+
     def _link_unit(self, unit: int, start: int, end: int) -> None:
         starts, links = self.source.starts, self.links[unit]
         shift = self.output.starts[unit] - start
@@ -138,23 +153,26 @@ class Alignment:
                 self.shift[piece] = shift
             start, piece = following, piece + 1
 
-    def _seek(self, piece: int, start: int, end: int, low: int, high: int) -> int:
+    def _seek(self, piece: int, start: int, end: int, window: range, lax: bool) -> int:
         """The best free place for these letters: beside their neighbours, else filling a hole, else the nearest."""
-        output, text = self.output, self.source.all[start:end]
+        output, text, low, high = self.output, self.source.all[start:end], window.start, window.stop
+        shape = self.source.shape(start, end) if text.isdigit() and not lax else ""
         near = (self.shift.get(other) for other in (piece, piece - 1, piece + 1))
         hints = [start + shift for shift in near if shift is not None]
         for hint in hints:
-            if low <= hint and output.all.startswith(text, hint, high) and output.is_free(hint, hint + len(text)):
+            if low <= hint and self._free_places(text, shape, hint, min(high, hint + len(text))):
                 return hint
         if not hints:
             earlier = (self.shift.get(other) for other in range(piece - 2, piece - HINT_REACH, -1))
             hints = [next((start + shift for shift in earlier if shift is not None), low)]
         hint = min(max(hints[0], low), high)
-        wide = high - low > 4 * NEARBY
-        found = self._free_places(text, *((max(low, hint - NEARBY), min(high, hint + NEARBY)) if wide else (low, high)))
-        if not found and wide and self._far_searches > 0:
-            found = self._free_places(text, low, high)
-            self._far_searches -= not found and len(text) >= SENTENCE or len(text) < PHRASE
+        if len(window) <= 4 * NEARBY:
+            found = self._free_places(text, shape, low, high)
+        else:
+            found = self._free_places(text, shape, max(low, hint - NEARBY), min(high, hint + NEARBY))
+            if not found and self._far_searches > 0:
+                found = self._free_places(text, shape, low, high)
+                self._far_searches -= not found
         if len(found) < 2:
             return found[0] if found else -1
         return min(found, key=self._rank(len(text), hint))
@@ -168,13 +186,14 @@ class Alignment:
 
         return rank
 
-    def _free_places(self, text: str, low: int, high: int) -> list[int]:
+    def _free_places(self, text: str, shape: str, low: int, high: int) -> list[int]:
         letters, taken = self.output.all, self.output.taken
         found: list[int] = []
         while len(found) < MOST_CANDIDATES and (low := taken.find(0, low, high)) >= 0:
             if (low := letters.find(text, low, high)) < 0:
                 break
-            if taken.find(1, low, low + len(text)) < 0:
+            end = low + len(text)
+            if taken.find(1, low, end) < 0 and (not shape or shape == self.output.shape(low, end)):
                 found.append(low)
             low += 1
         return found
@@ -187,39 +206,21 @@ class Alignment:
         for distance in range((end - start + 1) // 2):
             for at in (middle - distance, middle + distance + 1):
                 if start < at < end:
+                    if gaps[at - base] in ("", ".", ",") and letters[at - 1 : at + 1].isdigit():
+                        continue
                     if gaps[at - base]:
                         return at
-                    if inside_word == start and not letters[at - 1 : at + 1].isdigit():
+                    if inside_word == start:
                         inside_word = at
         return inside_word
 
-    def _grow_and_link(self, piece: int, start: int, end: int, found: int, low: int, high: int) -> int:
-        source, output, shift = self.source, self.output, found - start
-        first, last = max(source.starts[piece], low - shift), min(source.starts[piece + 1], high - shift)
-
-        def pairs(at: int) -> bool:
-            return source.all[at] == output.all[at + shift] and not (source.taken[at] or output.taken[at + shift])
-
-        def splits_number(at: int) -> bool:
-            base = source.starts[piece]
-            inside = base < at < source.starts[piece + 1] and source.all[at - 1 : at + 1].isdigit()
-            return inside and not source.gaps(piece)[at - base]
-
-        left, right = start, end
-        while left > first and pairs(left - 1):
-            left -= 1
-        while right < last and pairs(right):
-            right += 1
-        while left < start and splits_number(left):
-            left += 1
-        while right > end and splits_number(right):
-            right -= 1
-        source.taken[left:right] = output.taken[left + shift : right + shift] = b"\1" * (right - left)
+    def _link(self, piece: int, start: int, end: int, shift: int) -> None:
+        output = self.output
+        self.source.taken[start:end] = output.taken[start + shift : end + shift] = b"\1" * (end - start)
         self.shift[piece] = shift
-        at = left
-        while at < right:
-            unit = output.owner(at + shift)
-            length = min(right, output.starts[unit + 1] - shift) - at
-            self.links[unit].append(Link(at + shift, at, length, piece))
-            at += length
-        return right - left
+        while start < end:
+            unit = output.owner(start + shift)
+            length = min(end, output.starts[unit + 1] - shift) - start
+            self.links[unit].append(Link(start + shift, start, length, piece))
+            self._in_parts.add(unit)
+            start += length

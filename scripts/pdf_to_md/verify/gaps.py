@@ -6,12 +6,11 @@ from pdf_to_md.verify.align import Link
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.content import CONTEXT
 from pdf_to_md.verify.findings import Findings
-from pdf_to_md.verify.letters import MATH_CLOSE, MATH_OPEN, SCRIPT, Letters
+from pdf_to_md.verify.letters import MATH_CLOSE, MATH_OPEN, SCRIPT, SIGNS, Letters
 from pdf_to_md.verify.thresholds import FEWEST_SPACES, SPACES_WRONG
 
 DIGITS = re.compile(r"\d+")
 NUMBER = re.compile(r"[-+±△▲▽▼.]? ?\d[\d.,%\x01]*")
-SIGNS = frozenset("-+±△▲▽▼")
 DECORATION = str.maketrans("", "", "*_~`{}\x02\x03\x04\x05\ufffc")
 LEADING_POINT = re.compile(r"(?:^|[ (=<>-])\.$")
 

@@ -64,6 +64,7 @@ def _compare(output: Output, source: "list[FlatText]") -> "tuple[Comparison, lis
     alignment.pair_whole(own, units)
     for pieces, shortest, halve in ((own, PHRASE, True), (excused, PHRASE, False), (own, 1, True), (excused, 1, False)):
         alignment.pair_rest(pieces, units, shortest, halve=halve)
+    alignment.pair_rest(own, units, 1, lax=True)
     alignment.finish()
     pages = [0] * len(texts)
     for unit, links in zip(output.units, alignment.links, strict=True):

@@ -13,6 +13,7 @@ MATH_OPEN, MATH_CLOSE = "\x02", "\x03"
 LABEL_OPEN, LABEL_CLOSE = "\x04", "\x05"  # around a note's label, which a converter may make up
 GENERATED = "\ufffc"  # a word processor puts an automatic number or an object here
 
+SIGNS = frozenset("-+±△▲▽▼")
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 MARKS = re.compile(r"[\x01-\x05\ufffc]|\*\*")
 LETTER = re.compile(r"[^\W_]")
@@ -70,8 +71,17 @@ class Letters:
             self._gaps[index] = LETTER.split(self.texts[index])
         return self._gaps[index]
 
-    def is_free(self, start: int, end: int) -> bool:
-        return self.taken.find(1, start, end) < 0
+    def shape(self, start: int, end: int) -> str:
+        """For a run of digits: where its numbers start and end, and their signs and points."""
+        shape = ""
+        for at in range(start, end + 1):
+            index = self.owner(min(at, len(self.all) - 1))
+            gap = self.gaps(index)[at - self.starts[index]].rstrip("*")
+            if self.starts[index] < at and gap in ("", ".", ",") and self.all[at - 1 : at + 1].isdigit() and at < len(self.all):
+                shape += gap or "0"
+            else:
+                shape += gap[-1] if at < end and gap[-1:] in SIGNS else " "
+        return shape
 
     def free_stretches(self, texts: range) -> Iterator[tuple[int, int, int]]:
         """The text, start and end of each run of letters that nothing has matched."""

@@ -87,11 +87,13 @@ def _align(comparison: Comparison, sections: list[Section]) -> None:
         (excused, own, 1, False),
         (required, own, 1, True),
         (excused, own, 1, True),
-        (required, wider, 1, True),
         (excused, wider, 1, False),
     ):
         for pieces, units in zip(sources, windows, strict=True):
             alignment.pair_rest(pieces, units, shortest, halve=halve)
+    for sources, windows in ((required, own), (excused, own), (required, wider)):
+        for pieces, units in zip(sources, windows, strict=True):
+            alignment.pair_rest(pieces, units, 1, lax=True)
     alignment.finish()
 
 

@@ -1,0 +1,113 @@
+"""Plants faults, one at a time, in the native readers' output and counts how many VERIFY catches.
+
+    python -m tests.benchmarks.plant_faults FOLDER... [--each 50] [--seed 1] [--misses]
+
+A fault goes only on a page that passed. It is caught when that page, or one that its paragraph reaches, then fails.
+"""
+
+import argparse
+import random
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import pymupdf
+
+from pdf_to_md.errors import ConversionError
+from pdf_to_md.hwp.container import open_container
+from pdf_to_md.hwp.flat_text import scan_text
+from pdf_to_md.hwp.reader import read_hwp
+from pdf_to_md.markdown.writer import write_markdown
+from pdf_to_md.observe.page import observe_page
+from pdf_to_md.pdf.reader import assemble, read_page
+from pdf_to_md.pdf.snapshot import take_snapshot
+from pdf_to_md.verify.audit import verify_hwp, verify_pdf
+from pdf_to_md.verify.source import pdf_source_page
+from tests.benchmarks.faults import FAULTS, Sheet
+
+ASSETS = "assets"
+TRIES_PER_FAULT = 50  # a document may have no place for a kind of fault
+
+
+@dataclass
+class Converted:
+    name: str
+    format: str
+    body: str
+    source: list
+    pictures: set[str]
+
+    def verify(self, body):
+        check = verify_pdf if self.format == "pdf" else verify_hwp
+        return check(body, self.source, picture_exists=self.pictures.__contains__)
+
+
+def convert(name, data):
+    """Only a PDF's pages with sound text are converted."""
+    if data.startswith(b"%PDF"):
+        with pymupdf.open(stream=data) as pdf:
+            source, contents = [], []
+            for page in pdf:
+                snapshot = take_snapshot(page)
+                if (signals := observe_page(snapshot)).has_sound_text:
+                    source.append(pdf_source_page(snapshot, signals))
+                    contents.append(read_page(snapshot))
+            kind, document = "pdf", assemble(contents, pdf)
+    else:
+        container = open_container(data)
+        kind, source, document = "hwp", scan_text(container), read_hwp(container)
+    written = write_markdown(document.blocks, ASSETS)
+    return Converted(name, kind, written.text, source, {f"{ASSETS}/{picture}" for picture in written.pictures})
+
+
+def plant(documents, each, seed):
+    """Yields the format, the fault's name, whether it was caught, and the document with the lines that changed."""
+    before = [document.verify(document.body).failed_pages for document in documents]
+    sheets = [Sheet.of(document.body, failed) for document, failed in zip(documents, before, strict=True)]
+    for kind in sorted({document.format for document in documents}):
+        pool = [i for i, document in enumerate(documents) if document.format == kind]
+        for fault in FAULTS:
+            rng, planted = random.Random(f"{seed} {kind} {fault.__name__}"), 0
+            for i in rng.choices(pool, k=each * TRIES_PER_FAULT):
+                if not (changes := fault(sheets[i], rng)):
+                    continue
+                body, first, last = sheets[i].edited(changes)
+                failed = set(documents[i].verify(body).failed_pages) - set(before[i])
+                # A note or a float may be written a page after its own, and the rest of a row a page before.
+                caught = any(first - 1 <= page <= last + 1 for page in failed)
+                edits = [(sheets[i].lines[line], new) for line, new in changes.items()]
+                yield kind, fault.__name__, caught, (documents[i].name, first, edits)
+                if (planted := planted + 1) == each:
+                    break
+
+
+def report(results, show_misses):
+    planted, caught = Counter(), Counter()
+    for kind, fault, was_caught, where in results:
+        planted[fault, kind] += 1
+        caught[fault, kind] += was_caught
+        if show_misses and not was_caught:
+            print("missed", fault, *where)
+    for fault in (fault.__name__ for fault in FAULTS):
+        print(f"{fault:22}", *(f"{kind} {caught[fault, kind]:4}/{planted[fault, kind]:<4}" for kind in ("pdf", "hwp")))
+    print(f"caught {caught.total()} of {planted.total()}: {caught.total() / max(1, planted.total()):.2%}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folders", type=Path, nargs="+")
+    parser.add_argument("--each", type=int, default=50, help="faults of each kind, in each format")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--misses", action="store_true", help="print each fault that was not caught")
+    args = parser.parse_args()
+    documents = []
+    for path in sorted(path for folder in args.folders for path in folder.iterdir() if path.is_file()):
+        try:
+            documents.append(convert(path.name, path.read_bytes()))
+        except ConversionError as error:
+            print(f"skipped {path.name}: {error.code}")
+    report(plant(documents, args.each, args.seed), args.misses)
+
+
+if __name__ == "__main__":
+    main()
