@@ -8,6 +8,10 @@ from pdf_to_md.document import PageBreak
 from pdf_to_md.structure.entry import Entry, Stream
 from pdf_to_md.structure.wording import CONTENTS_TITLE, LINE_WIDTH, PAGE_NUMBER, is_contents_entry
 
+# A heading with this many points needs no text under it.
+CERTAIN = 5.0
+# Less under a heading, in Latin letters, is no section.
+MIN_SECTION_WIDTH = 40
 # So many headings of one look with nothing between them are a list.
 MIN_LIST_RUN = 3
 # A page is a contents page when this many of its paragraphs, and this share of them, end in a page number.
@@ -26,6 +30,27 @@ def drop_listed_headings(stream: Stream) -> None:
         if key and len(alike := [item for item in run if type(item) is Entry]) >= MIN_LIST_RUN:
             for entry in alike:
                 entry.heading = bool(entry.look.level)
+
+
+def drop_empty_headings(stream: Stream) -> None:
+    """Modest emphasis over a few words, or over nothing, marks a label or a form's value."""
+    content = 0  # how much stands between here and the next heading
+    below: Entry | None = None
+    for item in reversed(stream):
+        if type(item) is not Entry:
+            content += 0 if type(item) is PageBreak else MIN_SECTION_WIDTH
+            continue
+        if item.heading and content < MIN_SECTION_WIDTH and is_doubtful(item):
+            is_over_lesser = below is not None and (below.marker is not None or below.face < item.face)
+            item.heading = is_over_lesser
+        if item.heading:
+            content, below = 0, item
+        else:
+            content += MIN_SECTION_WIDTH if item.marker or item.sentence else item.width
+
+
+def is_doubtful(entry: Entry) -> bool:
+    return entry.points < CERTAIN and not (entry.marker or entry.look.level or entry.run_in)
 
 
 def run_key(item: object) -> object:
@@ -56,6 +81,8 @@ def contents_entries(page: list[Entry], later: Counter[str]) -> list[Entry]:
         or (PAGE_NUMBER.search(entry.words[-6:]) and entry.width < 2 * LINE_WIDTH)
         or (title is not None and index > title and later[squeezed(entry)] > 0)
     ]
+    if title is not None and not paged and all(entry.marker and not entry.prose for entry in page[title + 1 :]):
+        return page[title + 1 :]
     if len(paged) < MIN_PAGED_ENTRIES or len(paged) < MIN_PAGED_SHARE * (paged[-1] - paged[0]):
         return []
     first = paged[0] - bool(paged[0] and page[paged[0] - 1].marker) if title is None else title + 1

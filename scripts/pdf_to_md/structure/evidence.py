@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from statistics import median
+from itertools import islice
 from typing import NamedTuple
 
-from pdf_to_md.document import Block, Look, PageBreak, Paragraph, Table, plain_text, walk
+from pdf_to_md.document import Block, Look, PageBreak, Paragraph, Picture, Table, plain_text, walk
 from pdf_to_md.structure import wording
 from pdf_to_md.structure.entry import Entry, Stream
 from pdf_to_md.structure.markers import DIVISIONS
@@ -16,8 +16,11 @@ ENOUGH = 3.0
 NEVER = -99.0
 # No heading is wider than two and a half lines.
 MAX_WIDTH = 2.5 * LINE_WIDTH
+# Smaller type, in points, labels a diagram.
+MIN_SIZE = 6.5
 # With less running text than this, in characters, the text in tables shows what the body type is.
 MIN_BODY_TEXT = 200
+MAX_CELL_SAMPLES = 500
 # Type so many times the body's size is for display, and never running text.
 DISPLAY_RATIO = 1.35
 # Points for size, by the least ratio to the text around it that earns them.
@@ -43,7 +46,7 @@ def body_look(stream: Stream) -> Look:
     entries = [item for item in stream if type(item) is Entry]
     samples = [(entry.look, len(entry.text)) for entry in entries if entry.prose]
     if sum(length for _, length in samples) < MIN_BODY_TEXT:
-        cells = walk([item for item in stream if type(item) is Table])
+        cells = islice(walk([item for item in stream if type(item) is Table]), MAX_CELL_SAMPLES)
         samples = [(entry.look, len(entry.text)) for entry in entries]
         samples += [(block.look, len(plain_text(block.inlines))) for block in cells if type(block) is Paragraph]
     sizes: Counter[float] = Counter()
@@ -82,7 +85,7 @@ def weigh(entry: Entry, around: Surroundings) -> float:
     look = entry.look
     if entry.run_in:
         return ENOUGH
-    if look.role in ("contents", "label", "margin") or entry.width > MAX_WIDTH:
+    if look.role in ("contents", "label", "margin") or entry.width > MAX_WIDTH or 0 < look.size < MIN_SIZE:
         return NEVER
     if (points := marker_points(entry)) == NEVER:
         return NEVER
@@ -108,7 +111,7 @@ def is_signature(entry: Entry, around: Surroundings) -> bool:
 
 def type_points(entry: Entry, around: Surroundings) -> float:
     look, (body, above, below, *_) = entry.look, around
-    size = max(median((body.size, above.size, below.size)), min(below.size, look.size))
+    size = max(sorted((body.size, above.size, below.size))[1], min(below.size, look.size))
     ratio = look.size / size if look.size and size else 1.0
     points = next(points for least, points in SIZE_POINTS if ratio >= least)
     if entry.is_capitals():  # small capitals measure less than their font's size
@@ -130,6 +133,8 @@ def place_points(entry: Entry, around: Surroundings, emphasis: float) -> float:
         points += 3.0 if entry.marker and entry.marker.number else 1.0
     elif entry.frame:
         points -= 1.0
+    if look.centred and type(following) in (Table, Picture) and wording.BRACKETED.match(entry.words):
+        points -= 2.0
     if following is None and type(previous) is Entry:
         points -= 2.0
     if type(following) is Entry and following.face != entry.face:
@@ -145,10 +150,12 @@ def word_points(entry: Entry) -> float:
         return 2.0
     if wording.ATTACHMENT.match(words) and not entry.marker:
         return -2.0 if entry.sentence else 1.5
-    points = -1.0 * (entry.width > LINE_WIDTH) - 1.5 * (entry.width > 1.5 * LINE_WIDTH) - 1.5 * words[:1].islower()
+    points = -1.0 * (entry.width > LINE_WIDTH) - 1.5 * (entry.width > 1.5 * LINE_WIDTH)
+    if words[:1].islower():  # less so for a name from a program
+        points -= 2.5 if words.replace(" ", "").isalpha() else 1.5
     if entry.sentence:
         points -= 1.0 if wording.is_title_case(words) else 3.0
-    elif entry.width > LINE_WIDTH / 2 and wording.UNFINISHED.search(words[-5:]):
+    elif wording.UNFINISHED.search(words[-5:]):
         points -= 1.0
     if not words.isascii():
         points -= 1.5 * bool(wording.FIELD.match(words))

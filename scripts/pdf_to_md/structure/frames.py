@@ -46,7 +46,7 @@ def unwrapped(blocks: list[Block], frame: int, frames: Iterator[int]) -> Iterato
             content = [inner for cell in block.cells for inner in cell.blocks]
             yield from with_banner(list(unwrapped(content, next(frames), frames)), filled)
         else:
-            yield without_spacers(block)
+            yield without_spacers(block, filled)
 
 
 def is_frame(table: Table, filled: list[Cell]) -> bool:

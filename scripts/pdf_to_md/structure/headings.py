@@ -4,7 +4,7 @@ from itertools import pairwise
 from statistics import median
 
 from pdf_to_md.document import Block, PageBreak
-from pdf_to_md.structure.contents import drop_listed_headings
+from pdf_to_md.structure.contents import drop_empty_headings, drop_listed_headings
 from pdf_to_md.structure.entry import Entry, Stream
 from pdf_to_md.structure.evidence import ENOUGH, weigh_all
 from pdf_to_md.structure.front_matter import drop_front_matter
@@ -38,6 +38,7 @@ def mark_headings(stream: Stream) -> Stream:
     follow_series(stream)
     stream = join_wrapped_headings(stream)
     drop_listed_headings(stream)
+    drop_empty_headings(stream)
     entries = [item for item in stream if type(item) is Entry]
     drop_front_matter(stream)
     for entry in entries:

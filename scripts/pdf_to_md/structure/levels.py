@@ -35,7 +35,11 @@ def find_title(headings: list[Entry]) -> Entry | None:
     """The largest of the unnumbered headings that open the document, unless it is one of many that are set alike."""
     opening: list[Entry] = []
     for entry in headings[:TITLE_PLACES]:
-        if entry.marker or (opening and (kind_of(entry) or SECTION_NAME.match(entry.words))):
+        if (
+            entry.marker
+            or ABSTRACT_TITLE.match(entry.words)
+            or (opening and (kind_of(entry) or SECTION_NAME.match(entry.words)))
+        ):
             break
         if not kind_of(entry) and not SECTION_NAME.match(entry.words):
             opening.append(entry)

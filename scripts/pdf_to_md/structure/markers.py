@@ -29,7 +29,8 @@ ROMAN = {
 # Authors mix glyphs that look alike, so each of these groups is one kind.
 LOOKALIKES = ("□☐❑❒❏◻ㅁ", "○ㅇᄋ◯❍〇⚪oOｏ◦∘", "-–−‐‑―—－⁃", "•·∙ㆍ・･‧⋅․⦁", "*∗＊⁎")
 BULLET_KINDS = {glyph: group[0] for group in LOOKALIKES for glyph in group}
-SHAPES = "□☐❑❒❏◻■◼￭⮚▣▪▫◾◽○◯❍⚪◦●◎◉⊙•‣⦁◇◆◈❖♦⬥▷▶▸▹►➢➣➤➔➜➡⇨☞✓✔☑☒★☆♣♠※"
+# As ranges of a regular expression. The upright triangles are left out: they mark a rise or a fall.
+SHAPES = "▀-▱▶-▻◆-◿✓-❧➔-➾⬀-⯿☐-☒￭⚪⊙•‣⦁♦⇨☞★☆♣♠※"
 
 # Runs of enclosed numbers: first glyph, last glyph, kind, the value of the first.
 ENCLOSED = {
@@ -60,9 +61,11 @@ DIVISIONS = ("제1편", "제1부", "제1장", "제1절", "제1관", "제1조")
 DIVISION_KINDS = {
     **{kind[-1]: kind for kind in DIVISIONS},
     **dict(zip("編编部章節节款条條", [f"제1{unit}" for unit in "편편부장절절관조조"], strict=True)),
+    "title": "제1편",
     "part": "제1부",
     "chapter": "제1장",
     "section": "제1절",
+    "item": "제1절",
     "article": "제1조",
 }
 HAN_DIGITS = "一二三四五六七八九"
@@ -80,15 +83,15 @@ PATTERN = re.compile(
       | (?P<numeral>[Ⅰ-Ⅻⅰ-ⅻ])(?:\s?[.．)]|(?=\s))
       | [제第]\s?(?P<ordinal>\d{{1,4}}|[{HAN_DIGITS}十]{{1,3}})\s?(?P<unit>[편부장절관조編编部章節节款条條])
         (?:의\s?(?P<branch>\d{{1,2}}))?\.?(?=[\s(（【\[]|$)(?!\s*제\s?\d)
-      | (?P<word>Part|PART|Chapter|CHAPTER|Section|SECTION|Article|ARTICLE)\.?\s(?P<count>\d{{1,3}}|[IVX]{{1,6}})
-        [.:]?(?=\s+[^a-z\s]|\s*$)
+      | (?P<word>(?=[A-Z])(?i:title|part|chapter|section|item|article))[.\s]\s?(?P<count>\d{{1,3}}|[IVX]{{1,6}})
+        (?:[A-C](?=\.))?[.:]?(?=\s+[^a-z\s]|\s*$|—)
       | (?P<dotted>(?:[1-9]\d?|[A-Z])(?:\.\d{{1,2}}){{1,5}})(?:\.(?=\s|[가-힣])|(?=\s))(?!\s*[a-z\d%~∼(-])
       | (?P<dashed>[1-9]\d?(?:-\d{{1,2}}){{1,3}})[.)](?=\s)
       | (?P<han>[{HAN_DIGITS}十]{{1,3}})、
       | [(（](?P<bracketed>{SYMBOL})[)）](?![,.~∼]|(?:[은는이가을를과와의에도]|에서|으?로)\s)
-      | (?P<closed>{SYMBOL})[)）](?=\s|[가-힣A-Z「『‘“])
+      | (?P<closed>{SYMBOL})[)）](?=\s|[가-힣一-鿿A-Z「『‘“])
         # Neither "3. 5.(화)", a date, nor "J. R. Smith".
-      | (?P<stopped>{SYMBOL})[.．](?=\s|[가-힣「『‘“])(?!\s*\d{{1,2}}\s?\.(?!\d)|\s*[A-Z]\.)
+      | (?P<stopped>{SYMBOL})[.．、](?=\s|[가-힣一-鿿「『‘“])(?!\s*\d{{1,2}}\s?\.(?!\d)|\s*[A-Z]\.)
     )\s*""",
     re.VERBOSE,
 )

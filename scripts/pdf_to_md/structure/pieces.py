@@ -17,7 +17,7 @@ TITLE_END = re.compile(r"[.:]?\s*[—–]?\s*")
 MIN_ARTICLES = 3
 # A run-in heading is at most this many characters.
 RUN_IN_LENGTH = 80
-# It has this much space above it, in em.
+# Where a document has them, some have this much space above, in em, and all a third of it.
 RUN_IN_SPACE = 1.2
 
 Lead = tuple[int, int]  # where a run-in heading ends, and where its text starts
@@ -59,7 +59,7 @@ def split_run_in_headings(stream: Stream) -> Stream:
     if sum(entry.in_series for entry in articles) >= MIN_ARTICLES:
         leads |= articles
     spaced = {entry: lead for entry in entries if (lead := spaced_lead(entry))}
-    if len(spaced) > 1:
+    if sum(entry.look.space_above >= RUN_IN_SPACE * entry.look.size for entry in spaced) > 1:
         leads = spaced | leads
     result: Stream = []
     for item in stream:
@@ -94,7 +94,7 @@ def spaced_lead(entry: Entry) -> Lead | None:
     first = entry.paragraph.inlines[0]
     if entry.marker or entry.look.bold or type(first) is not Text or not first.bold or entry.frame:
         return None
-    if 0 < entry.look.space_above < RUN_IN_SPACE * entry.look.size or not (lead := styled_lead(entry)):
+    if 0 < entry.look.space_above < RUN_IN_SPACE / 3 * entry.look.size or not (lead := styled_lead(entry)):
         return None
     end, start = lead
     return lead if entry.text[end:start].isspace() and could_be_title(entry.text[:end]) else None

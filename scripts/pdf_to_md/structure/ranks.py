@@ -10,6 +10,8 @@ from pdf_to_md.structure.wording import ATTACHMENT, SECTION_NAME
 
 # Sizes closer than this share are one size.
 SIZE_STEP = 0.045
+# Type so many times larger outranks a number or a bookmark.
+MUCH_LARGER = 1.3
 ATTACHED = "붙임"
 TOP_KINDS = ("제1장", "I.", "1.")
 # Orders that hold whatever the type.
@@ -94,6 +96,8 @@ def is_above(upper: Rank, lower: Rank) -> bool:
     """Whether a heading of `lower` is part of an earlier one of `upper`."""
     if upper.declared and lower.declared:
         return upper.declared < lower.declared
+    if lower.declared and upper.kind not in DIVISIONS:
+        return upper.size > MUCH_LARGER * lower.size
     if ATTACHED in (upper.kind, lower.kind):
         return lower.kind != ATTACHED
     if upper.run_in != lower.run_in and not (upper.kind and lower.kind):
@@ -105,10 +109,12 @@ def is_above(upper: Rank, lower: Rank) -> bool:
         if upper.kind in CUSTOMARY_ORDER and lower.kind in CUSTOMARY_ORDER:
             is_customary = CUSTOMARY_ORDER.index(upper.kind) < CUSTOMARY_ORDER.index(lower.kind)
             return is_customary or (upper.size > lower.size * (1 + 2 * SIZE_STEP) and lower.kind not in DIVISIONS)
+    if upper.kind in DIVISIONS[:-1] and not lower.kind:
+        return lower.size < MUCH_LARGER * upper.size and upper.emphasis[:2] >= lower.emphasis[:2]
     if upper.boxed != lower.boxed and (upper if upper.boxed else lower).kind:
         return upper.boxed
     if not same_size(upper.size, lower.size):
         return upper.size > lower.size
     if upper.emphasis != lower.emphasis and not (upper.kind and lower.kind):
         return upper.emphasis > lower.emphasis
-    return lower.kind not in (*DIVISIONS[:-1], "I.") and not (lower.declared and not upper.declared)
+    return lower.kind not in (*DIVISIONS[:-1], "I.")

@@ -25,7 +25,18 @@ def is_blank(block: Block) -> bool:
 
 
 def is_filled(cell: Cell) -> bool:
-    return not all(map(is_blank, cell.blocks))
+    for block in cell.blocks:
+        # Most cells open with a word, and a document may have a hundred thousand.
+        if (
+            type(block) is Paragraph
+            and block.inlines
+            and type(first := block.inlines[0]) is Text
+            and first.text.strip()
+        ):
+            return True
+        if not is_blank(block):
+            return True
+    return False
 
 
 def page_breaks(blocks: Iterable[Block]) -> list[Block]:
@@ -50,15 +61,17 @@ def row_heights(table: Table) -> list[float]:
     return list(table.row_heights) if len(table.row_heights) == count else []
 
 
-def without_spacers(table: Table) -> Table:
+def without_spacers(table: Table, filled_cells: list[Cell]) -> Table:
     """The table, which must have a filled cell, and those nested in it."""
-    for cell in table.cells:
-        if any(type(block) is Table for block in cell.blocks):
-            cell.blocks = [tidy for block in cell.blocks for tidy in tidy_nested(block)]
-    # A cell that holds a page break is kept, so that the break keeps its place.
-    filled = [is_filled(cell) or bool(page_breaks(cell.blocks)) for cell in table.cells]
-    if all(filled):
+    for cell in {id(cell): cell for cell in table.cells for block in cell.blocks if type(block) is Table}.values():
+        cell.blocks = [tidy for block in cell.blocks for tidy in tidy_nested(block)]
+    if len(filled_cells) == len(table.cells):
         return table
+    has_rows = {cell.row for cell in table.cells} == {cell.row for cell in filled_cells}
+    if has_rows and {cell.column for cell in table.cells} == {cell.column for cell in filled_cells}:
+        return table
+    # A cell that holds a page break is kept, so that the break keeps its place.
+    filled = [bool(cell.blocks and (is_filled(cell) or page_breaks(cell.blocks))) for cell in table.cells]
     widths, heights = column_widths(table), row_heights(table)
     rows = kept_lines([(c.row, c.row_span) for c in table.cells], filled, heights, MIN_FIELD_HEIGHT)
     columns = kept_lines([(c.column, c.column_span) for c in table.cells], filled, widths, MIN_FIELD_WIDTH)
@@ -80,7 +93,8 @@ def without_spacers(table: Table) -> Table:
 def tidy_nested(block: Block) -> list[Block]:
     if type(block) is not Table:
         return [block]
-    return page_breaks([block]) if is_blank(block) else [without_spacers(block)]
+    filled = list(filter(is_filled, block.cells))
+    return [without_spacers(block, filled)] if filled else page_breaks([block])
 
 
 def kept_lines(spans: list[tuple[int, int]], filled: list[bool], sizes: list[float], least: float) -> list[bool]:

@@ -25,7 +25,7 @@ SENTENCE_END = re.compile(
 INNER_STOP = re.compile(r"[a-z]{3}[.!?]\s+[A-Z]|[가-힣]다\.\s|시오\.|[은는]\?")
 # A phrase that stops at a particle or a conjunction goes on in the next line.
 UNFINISHED = re.compile(
-    r"(?:[가-힣]{2}[은는을를와로]|[가-힣](?<![성결효경부통초학])과|[하되]고|[하으이]며|하여|에서|위[한해]|[대관]한|\s및|,|\s(?:and|of|for|the|in))$"
+    r"(?:[가-힣]{2}[은는을를와로]|므로|[가-힣](?<![성결효경부통초학])과|[하되]고|[하으이]며|하여|에서|위[한해]|[대관]한|\s및|,|\s(?:and|of|for|the|in))$"
 )
 DATE = re.compile(
     r"""[(\[]?\s*(?:
@@ -39,11 +39,11 @@ ADDRESS = re.compile(r"\w@\w|https?://|www\.|arXiv:|©|귀\s?하$|귀\s?중$|\((
 EQUATION = re.compile(r"[=≤≥≈∑∫∈]")
 FIELD = re.compile(r"[^:：]{1,20}\s?[:：]\s*\S")
 ASIDE = re.compile(r"[(（<〈《＜].*[)）>〉》＞]\.?$")
+BRACKETED = re.compile(r"[\[【].*[\]】]$")
 OFFICE = re.compile(
     r"(?:장\s*관|[원청처사관교회수]\s*장|[시도]\s?지\s*사|군\s*수|교\s*육\s*감|총\s*[장리]|대\s*표\s*이\s*사|위\s*원\s*장|특별시장|광역시장)$"
 )
 BODY_NAME = re.compile(r"[부처청원관국과실팀단회사소터교장시군구도)]$")
-WORD = re.compile(r"[^\W\d_].*[^\W\d_]")
 
 ABSTRACT = r"abstract|초\s*록|요\s*약|zusammenfassung|résumé|resumen|摘\s*要"
 ABSTRACT_TITLE = re.compile(rf"(?:{ABSTRACT})[.:]?$", re.IGNORECASE)
@@ -82,7 +82,7 @@ def is_contents_entry(text: str) -> bool:
 
 def could_be_title(words: str) -> bool:
     """False for a caption, a contents entry, a date, an address and an equation, however they are set."""
-    return bool(WORD.search(words)) and not (
+    return sum(map(str.isalpha, words[:20])) > 1 and not (
         CAPTION.match(words)
         or is_contents_entry(words)
         or DATE.match(words)
