@@ -119,6 +119,8 @@ class Builder:
                 (draft.inlines or flow.blocks).append(self.turn_page())
             if type(content) is str and not flow.links and content.isprintable():
                 draft.add_text(content, self.styles.chars.get(shape_id, PLAIN_CHARS), "")
+            elif type(content) is PageNumber and not has_words:  # alone, it is the page's furniture
+                continue
             elif not isinstance(content, Floating):
                 self.add_inline(content, shape_id, draft, flow)
             elif (
@@ -154,6 +156,8 @@ class Builder:
                 draft.add_text(content, self.styles.chars.get(shape_id, PLAIN_CHARS), link)
             case Equation():
                 if latex := to_latex(content.script):
+                    if draft.inlines and type(draft.inlines[-1]) is Math:  # else their dollar signs would touch
+                        draft.inlines.append(Text(" "))
                     draft.inlines.append(Math(latex))
                 for line in content.caption.paragraphs if content.caption else ():
                     self.add_line(line, draft, flow)
@@ -178,18 +182,18 @@ class Builder:
             case SourceTable() | Drawing():
                 flow.blocks += self.object_blocks(content, flow)
 
-    def add_line(self, line: SourceParagraph, draft: Draft, flow: Flow) -> None:
-        """Sets a paragraph of its own within another, with a space on either side."""
-        draft.add_text(" ", PLAIN_CHARS, "")
+    def add_line(self, line: SourceParagraph, draft: Draft, flow: Flow, gap: str = " ") -> None:
+        """Sets a paragraph of its own within another, with `gap` on either side."""
+        draft.add_text(gap, PLAIN_CHARS, "")
         self.add_marker(line, draft, has_words=True)
         for _, shape_id, content in line.pieces:
             self.add_inline(content, shape_id, draft, flow)
-        draft.add_text(" ", PLAIN_CHARS, "")
+        draft.add_text(gap, PLAIN_CHARS, "")
 
     def add_to_sentence(self, block: Floating, draft: Draft, flow: Flow) -> bool:
         """A picture or a small box among words does not cut their paragraph in two."""
         if line := blank_in_sentence(block):
-            self.add_line(line, draft, flow)
+            self.add_line(line, draft, flow, "" if block.placement.is_initial else " ")
             return True
         if isinstance(block, Drawing) and not block.caption and len(block.parts) == 1:
             content = block.parts[0].content

@@ -1,6 +1,6 @@
 """Every piece of text in a file, in the order it is stored, for the verifier.
 
-The scans are single loops that build no tree and call nothing of the reader, so a fault there cannot hide itself.
+The scans are single loops that build no tree and walk nothing with the reader, so a fault there cannot hide itself.
 """
 
 import re
@@ -12,14 +12,25 @@ from struct import Struct
 from typing import Literal
 
 from pdf_to_md.hwp import records
+from pdf_to_md.hwp.attachments import read_chart
 from pdf_to_md.hwp.container import Container, Hwp5Container
 from pdf_to_md.hwp.markup import NAMES, Element, first, number, parse_xml, text_of
-from pdf_to_md.hwp.records import CTRL_HEADER, LIST_HEADER, PARA_TEXT, Record, control_id, decode, read_string
+from pdf_to_md.hwp.records import (
+    CTRL_HEADER,
+    LIST_HEADER,
+    PARA_HEADER,
+    PARA_TEXT,
+    Record,
+    control_id,
+    decode,
+    read_string,
+)
 
 # "header" is also footers and master pages. "inline" is text that an object sets into the line: ruby, overlapped
 # characters, form fields and word art.
-Role = Literal["body", "cell", "box", "caption", "note", "header", "comment", "deleted", "equation", "inline"]
+Role = Literal["body", "cell", "box", "caption", "note", "header", "comment", "deleted", "equation", "inline", "chart"]
 LEFT_OUT = ("header", "comment", "deleted")
+BLANKS = "\ufffc \n\u3000"
 OBJECT = "\ufffc"  # stands in the text for a table, shape, equation, note mark, automatic number or inline object
 
 
@@ -34,6 +45,7 @@ class FlatText:
     column: int = 0
     row_span: int = 1
     column_span: int = 1
+    numbered: bool = False  # an automatic number or bullet is shown before it
 
 
 Place = tuple[Role, int, int, int, int, int]  # the fields of a FlatText after its text
@@ -83,29 +95,52 @@ INLINE_ATTRIBUTES = {
 
 def scan_text(container: Container) -> list[FlatText]:
     if isinstance(container, Hwp5Container):
-        found = scan_records(chain(*container.sections))
+        shapes = [payload for tag, _, payload in container.head if tag == records.PARA_SHAPE]
+        with_head = {index for index, shape in enumerate(shapes) if int.from_bytes(shape[:4], "little") >> 23 & 3}
+        found = scan_records(chain(*container.sections), with_head)
     else:
-        found = scan_elements([*container.sections, *container.master_pages.values()], "p")
-    return [piece for piece in found if piece.text.strip(OBJECT + " \n")]
+        shapes_with_head = {
+            shape.get("id")
+            for heading in container.head.iter("{*}heading")
+            if heading.get("type") != "NONE"
+            for shape in heading.iterancestors("{*}paraPr")
+        }
+        found = scan_elements([*container.sections, *container.master_pages.values()], "p", shapes_with_head)
+    # A chart is found as a reference to the part that holds its data.
+    charts = [read_chart(container.attachment(piece.text)) for piece in found if piece.role == "chart"]
+    cells = [FlatText(text, "chart") for chart in charts if chart for text in chain([chart.title], *chart.rows)]
+    return with_text([piece for piece in found if piece.role != "chart"] + cells)
 
 
 def scan_hwpml(data: bytes) -> list[FlatText]:
-    found = scan_elements([parse_xml(data, "its text", is_hwpml=True)], "P")
-    return [piece for piece in found if piece.text.strip(OBJECT + " \n")]
+    root = parse_xml(data, "its text", is_hwpml=True)
+    shapes = {shape.get("Id") for shape in root.iter("PARASHAPE") if shape.get("HeadingType", "None") != "None"}
+    return with_text(scan_elements([root], "P", shapes))
 
 
-def scan_records(stream: Iterable[Record]) -> list[FlatText]:
+def with_text(found: list[FlatText]) -> list[FlatText]:
+    return [piece for piece in found if piece.text.strip(BLANKS) or piece.numbered]
+
+
+def scan_records(stream: Iterable[Record], shapes_with_head: set[int]) -> list[FlatText]:
     found: list[FlatText] = []
     body = BODY
     places = {0: body}  # for each level, where its paragraphs stand
     owners: dict[int, tuple[Role, Place, int]] = {}  # for each level, what a list of paragraphs there belongs to
-    tables = 0
+    tables, numbered = 0, False
     for tag, level, payload in stream:
         if tag < CTRL_HEADER:
             if tag == PARA_TEXT:
                 text = utf_16_le_decode(payload, "replace", True)[0].removesuffix("\r")
                 text = visible_text(payload) if not text.isprintable() and WIDE_CONTROL.search(text) else text
-                found.append(FlatText(text, *places.get(level - 1, body)))
+                if numbered:
+                    found[-1].text = text
+                else:
+                    found.append(FlatText(text, *places.get(level - 1, body)))
+            elif tag == PARA_HEADER and shapes_with_head:
+                numbered = int.from_bytes(payload[8:10], "little") in shapes_with_head
+                if numbered:
+                    found.append(FlatText("", *places.get(level, body), numbered=True))
         elif tag == LIST_HEADER:
             role, place, table = owners.get(level, ("header", body, 0))
             if role == "cell" and place[0] not in LEFT_OUT and len(payload) >= CELL_ADDRESS.size:
@@ -119,7 +154,7 @@ def scan_records(stream: Iterable[Record]) -> list[FlatText]:
             if kind in (b"tcps", b"tdut"):
                 words, end = read_string(payload, 4)
                 found.append(
-                    held(place, f"{words} {read_string(payload, end)[0]}" if kind == b"tdut" else words, "inline")
+                    held(place, f"{words}({read_string(payload, end)[0]})" if kind == b"tdut" else words, "inline")
                 )
         elif tag == records.MEMO_LIST:
             owners[level] = "comment", body, 0
@@ -132,6 +167,8 @@ def scan_records(stream: Iterable[Record]) -> list[FlatText]:
                 owners[level + 1] = "box", place, 0
             elif tag == records.EQUATION:
                 found.append(held(place, read_string(payload, 4)[0], "equation"))
+            elif tag == records.OLE and place[0] not in LEFT_OUT:
+                found.append(FlatText(str(int.from_bytes(payload[12:14], "little")), "chart"))
             elif tag == records.TEXT_ART:
                 found.append(held(place, read_string(payload, records.TEXT_ART_WORDS_AT)[0], "inline"))
             elif tag == records.FORM_OBJECT:
@@ -148,7 +185,7 @@ def visible_text(payload: bytes) -> str:
     return decode(text.encode("utf-16-le", "surrogatepass"))
 
 
-def scan_elements(roots: list[Element], paragraph: str) -> list[FlatText]:
+def scan_elements(roots: list[Element], paragraph: str, shapes_with_head: set[str | None]) -> list[FlatText]:
     found: list[FlatText] = []
     tables: dict[Element, int] = {}
     places: dict[Element | None, Place] = {None: BODY}
@@ -172,14 +209,18 @@ def scan_elements(roots: list[Element], paragraph: str) -> list[FlatText]:
         return place
 
     deleting = False
-    wanted = (paragraph, "script", "SCRIPT", "dutmal", "edit", *INLINE_ATTRIBUTES)
+    wanted = (paragraph, "script", "SCRIPT", "dutmal", "edit", "chart", "ole", *INLINE_ATTRIBUTES)
     for element in (element for root in roots for element in root.iter(*("{*}" + name for name in wanted))):
         place, name = place_inside(element.getparent()), NAMES[element.tag]
         if name == paragraph:
             kept, deleted, deleting = paragraph_text(element, deleting)
-            found.append(FlatText(kept, *place))
+            shape = element.get("paraPrIDRef", element.get("ParaShape")) if shapes_with_head else ""
+            found.append(FlatText(kept, *place, numbered=shape in shapes_with_head))
             if deleted:
                 found.append(held(place, deleted, "deleted"))
+        elif name in ("chart", "ole"):
+            if place[0] not in LEFT_OUT:
+                found.append(FlatText(element.get("chartIDRef") or element.get("binaryItemIDRef", ""), "chart"))
         else:
             role: Role = "equation" if name.lower() == "script" else "inline"
             found.append(held(place, object_text(element, name), "deleted" if deleting else role))
@@ -221,7 +262,7 @@ def object_text(element: Element, name: str) -> str:
     if name in INLINE_ATTRIBUTES:
         return element.get(INLINE_ATTRIBUTES[name], "").replace("␍", "").replace("␊", "\n")
     if name == "dutmal":
-        return " ".join(text_of(part) for part in element)
+        return f"{text_of(first(element, 'mainText'))}({text_of(first(element, 'subText'))})"
     if name == "edit":
         return "" if element.get("passwordChar") else text_of(first(element, "text"))
     return text_of(element)

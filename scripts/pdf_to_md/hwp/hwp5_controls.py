@@ -17,6 +17,7 @@ MATRIX = Struct("<6d")
 MATRICES_AT = 44  # in a shape's component, after its kind
 OUTLINE_BYTES = 13
 TOP_AND_BOTTOM = 1  # the specification says 3, but files have 1
+INITIAL_STYLE_BIT = 30
 PAGE_NUMBER, NOTE_NUMBERS = 0, (1, 2)
 FILLED_SHAPES = range(79, 84)  # rectangle, ellipse, arc, polygon, curve
 PICTURE_REFERENCE_AT, OLE_REFERENCE_AT = 71, 12
@@ -36,7 +37,7 @@ def placement(header: bytes) -> Placement:
     flags, top, left, height, above, below = unpack(OBJECT, header)
     anchor = flags >> 3 & 3
     return Placement(
-        bool(flags & 1),
+        bool(flags & 1 or flags >> INITIAL_STYLE_BIT),
         flags >> 21 & 7 == TOP_AND_BOTTOM,
         "paper" if anchor == 0 else "page" if anchor == 1 else "paragraph",
         top,
@@ -44,6 +45,7 @@ def placement(header: bytes) -> Placement:
         height,
         above,
         below,
+        bool(flags >> INITIAL_STYLE_BIT),
     )
 
 

@@ -271,8 +271,9 @@ def saved_lines(array: Element) -> list[Line]:
 
 def placement(element: Element, parts: dict[str, Element]) -> Placement:
     position, margin = parts.get("pos"), parts.get("outMargin")
+    is_initial = element.get("dropcapstyle", "None").lower() != "none"
     return Placement(
-        attribute(position, "treatAsChar") in (*TRUE, ""),
+        is_initial or attribute(position, "treatAsChar") in (*TRUE, ""),
         element.get("textWrap") == "TOP_AND_BOTTOM",
         ANCHORS.get(attribute(position, "vertRelTo"), "paragraph"),
         number(position, "vertOffset"),
@@ -280,6 +281,7 @@ def placement(element: Element, parts: dict[str, Element]) -> Placement:
         number(parts.get("sz"), "height"),
         number(margin, "top"),
         number(margin, "bottom"),
+        is_initial,
     )
 
 

@@ -83,6 +83,7 @@ class Placement(NamedTuple):
     height: int = 0
     margin_above: int = 0
     margin_below: int = 0
+    is_initial: bool = False  # the box of a paragraph's enlarged first letter
 
 
 class Caption(NamedTuple):

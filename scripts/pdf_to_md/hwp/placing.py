@@ -6,7 +6,9 @@ from pdf_to_md.hwp.model import UNITS_PER_POINT, Drawing, Part, Section, SourceP
 
 SAME_ROW = 8 * UNITS_PER_POINT  # hand-placed boxes in one row differ by less than a line
 MAX_BLANK_CHARACTERS = 30  # a box in a sentence is a blank to fill, such as "(가)", or a short label
-GENERATED_DESCRIPTION = re.compile(r"^\s*[가-힣A-Z ]{1,8}입니다\.|원본 그림의 이름.*|원본 그림의 크기.*", re.S)
+GENERATED_DESCRIPTION = re.compile(
+    r"^\s*(?:[가-힣A-Z ]{1,8}입니다|This is \w+)\.|(?:개체 형식은|원본 그림의|Original picture).*", re.S
+)
 
 Floating = SourceTable | Drawing
 
@@ -37,7 +39,7 @@ def floating_objects(paragraph: SourceParagraph, section: Section) -> tuple[list
     after: list[Floating] = []
     for index in in_rows(corners):
         top, placement = corners[index][0], objects[index].placement
-        is_above = top < min(line_height, SAME_ROW) if placement.pushes_text else top + placement.height <= 0
+        is_above = top < min(line_height, SAME_ROW) if placement.pushes_text else top + placement.height / 2 <= 0
         (before if is_above and not after else after).append(objects[index])
     return before, after
 
