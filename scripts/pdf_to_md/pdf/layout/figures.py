@@ -31,7 +31,9 @@ BACKDROP_LETTERS = 100  # an image under this much body text is its paper
 INK_SHARE = 0.01  # of a drawing's area lies within its strokes; stray marks on a page of text cover less
 OUTLINED_LETTER = 2.0  # an intricate shape no higher is a letter
 LETTER_GAP = 0.9
-BAND_SHAPE = 3.5  # width to height
+BAND_SHAPE = 2.5  # width to height
+BAND_HEIGHT = 4.5
+TITLE_TYPE = 1.25  # no label is as large
 NUMBER = re.compile(r"[-−+(]?[$€£₩]?[\d.,/: ]+[%)]?")
 
 
@@ -47,7 +49,8 @@ def find_figures(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list
     shapes = shapes_of(snapshot)
     images = _image_areas(snapshot, page, spans, em)
     em = max(em, SMALLEST_BODY)
-    drawings = _drawing_areas(shapes, page, spans, em)
+    words = _outlined_words(shapes, spans, em)
+    drawings = _drawing_areas(shapes, words, page, spans, em)
     figures = []
     for area in clusters_of(drawings + images, gap=0) if drawings else [Cluster(box, [box]) for box in images]:
         drawn = any(member in drawings for member in area.members)
@@ -61,7 +64,7 @@ def find_figures(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list
         if picture:
             _, spans = partition(spans, [line.box for line in labels]) if labels else ([], spans)
             figures.append(Figure(picture, labels))
-    for box in _outlined_words(shapes, spans, em):
+    for box in (cluster.box.grown(em / 4) for cluster in words if cluster.box.width > MIN_DRAWING * em):
         if not any(f.picture.box and f.picture.box.holds(*box.centre) for f in figures) and (
             picture := drawn_picture(snapshot, box)
         ):
@@ -129,14 +132,16 @@ def _is_written_on(box: Box, spans: list[Span], em: float) -> bool:
 def _is_backdrop(box: Box, spans: list[Span], em: float) -> bool:
     """Whether it lies behind text. A band behind a title does, however short the title."""
     over = [span for span in spans if box.holds(*span.box.centre)]
-    if box.width > BAND_SHAPE * box.height and any(span.size >= em and not span.text.isdecimal() for span in over):
+    largest = max((span.size for span in over if any(map(str.isalpha, span.text))), default=0)
+    if box.width > BAND_SHAPE * box.height and largest >= (em if box.height < BAND_HEIGHT * em else TITLE_TYPE * em):
         return True
     return bool(over) and _text_share(box, over) > TEXT_SHARE
 
 
-def _drawing_areas(shapes: Shapes, page: Box, spans: list[Span], em: float) -> list[Box]:
+def _drawing_areas(shapes: Shapes, words: list[Cluster], page: Box, spans: list[Span], em: float) -> list[Box]:
     intricate = set(shapes.intricate)
-    art = [b for b in shapes.art if b.area < PAGE_SHARE * page.area and not (b in intricate and _is_letter(b, em))]
+    letters = {member for word in words for member in word.members}
+    art = [box for box in shapes.art if box.area < PAGE_SHARE * page.area and box not in letters]
     areas = []
     for cluster in clusters_of(art, ART_GAP * em):
         box, members = cluster.box, set(cluster.members)
@@ -150,22 +155,18 @@ def _drawing_areas(shapes: Shapes, page: Box, spans: list[Span], em: float) -> l
     return areas
 
 
-def _is_letter(box: Box, em: float) -> bool:
-    return box.height < OUTLINED_LETTER * em
-
-
-def _outlined_words(shapes: Shapes, spans: list[Span], em: float) -> list[Box]:
+def _outlined_words(shapes: Shapes, spans: list[Span], em: float) -> list[Cluster]:
     """Words and formulas drawn as outlines, which no text layer holds."""
-    letters = {box for box in shapes.intricate if _is_letter(box, em)}
+    letters = {box for box in shapes.intricate if box.height < OUTLINED_LETTER * em}
     if not letters:
         return []
-    strokes = [box for box in shapes.art if _is_letter(box, em) and box not in letters and box.width < em]
+    strokes = [box for box in shapes.art if max(box.width, box.height) < OUTLINED_LETTER * em and box not in letters]
     return [
-        cluster.box.grown(em / 4)
+        cluster
         for cluster in clusters_of([*letters, *strokes], LETTER_GAP * em)
-        if cluster.box.width > MIN_DRAWING * em
-        and cluster.box.height > SLIVER * em
-        and sum(member in letters for member in cluster.members) >= MIN_STROKES
+        if cluster.box.height > SLIVER * em
+        and 3 * (count := sum(member in letters for member in cluster.members)) >= len(cluster.members)
+        and count >= 2
         and _text_share(cluster.box, spans) < TEXT_SHARE
     ]
 
@@ -200,7 +201,7 @@ def _labels(snapshot: Snapshot, spans: list[Span], box: Box, em: float, drawn: b
     around = box.grown(4 * LABEL_REACH * em)
     lines = build_lines([s for s in spans if s.box.y1 > around.y0 and s.box.y0 < around.y1], snapshot)
     prose = [line for line in lines if is_caption(line.text) or _is_prose(line, em)]
-    free = [line for line in lines if line.size < 1.25 * em and not _belongs_to(line, prose)]
+    free = [line for line in lines if line.size < TITLE_TYPE * em and not _belongs_to(line, prose)]
     labels = [line for line in free if box.holds(*line.box.centre)]
     outside = [line for line in free if not box.holds(*line.box.centre) and _could_label(line, em)]
     box = union([box, *(line.box for line in labels)])

@@ -37,6 +37,7 @@ BAR_OVERHANG = 1.2  # a bar is no longer than this beyond its wider term
 TERM_GAP = 1.2  # between the parts of one formula, across
 ROW_GAP = 0.5  # and down
 STACKED = 1.8  # one row with its scripts is less high
+LINK_GAP = 2.5
 CROP_MARGIN = 0.25
 ZOOM = 2.5  # scripts of scripts are half the size of the smallest label
 
@@ -177,6 +178,7 @@ def _displayed(lines: list[Line], hard: list[Box], math_fonts: set[str], em: flo
             others.append(line.box)
         else:
             symbols.append(line.box)
+    symbols += [link for word in others if (link := _link_between(word, symbols, em))]
     across = (TERM_GAP - ROW_GAP) * em / 2
     free = [box for box in hard if not any(_shares_row(box, line, em) for line in prose)]
     symbols = [box for box in symbols if not any(_shares_row(box, line, em) for line in prose)]
@@ -189,6 +191,13 @@ def _displayed(lines: list[Line], hard: list[Box], math_fonts: set[str], em: flo
             and not any(box.x0 < line.x1 and line.x0 < box.x1 and box.y0 < line.centre[1] < box.y1 for line in prose)
         ):
             yield _with_margin(box, prose + others, CROP_MARGIN * em)
+
+
+def _link_between(word: Box, symbols: list[Box], em: float) -> Box | None:
+    """A lone word between two formulas, such as "and", makes one display of them."""
+    reach = word._replace(x0=word.x0 - LINK_GAP * em, x1=word.x1 + LINK_GAP * em)
+    sides = {box.x0 < word.x0 for box in symbols if reach.overlap(box)}
+    return reach if len(sides) == 2 and word.height < word.width < LINK_GAP * em else None
 
 
 def _shares_row(box: Box, line: Box, em: float) -> bool:

@@ -26,14 +26,29 @@ class Zones:
 
 def split_watermark(spans: list[Span], em: float) -> tuple[list[Span], list[Span]]:
     """Large slanted words, and the rest."""
-    marks = [s for s in spans if s.size >= WATERMARK_SIZE * em and min(map(abs, s.direction)) > SLANT]
-    stamped = set(map(id, marks))
-    return marks, [s for s in spans if id(s) not in stamped] if marks else spans
+    return _split(spans, [s for s in spans if s.size >= WATERMARK_SIZE * em and min(map(abs, s.direction)) > SLANT])
+
+
+def split_stamps(spans: list[Span], width: float) -> tuple[list[Span], list[Span]]:
+    """Text that runs up or down a side margin, clear of all level text, and the rest."""
+    margin = MARGIN_SHARE * width
+    turned = [s for s in spans if s.direction[1] and (s.box.x1 < margin or s.box.x0 > width - margin)]
+    level = [span.box for span in spans if not span.direction[1] and span.text.strip()] if turned else []
+    if not level:
+        return [], spans
+    middle = sorted(level, key=lambda box: box.y0)[len(level) // 20 : len(level) - len(level) // 20]
+    body = union(middle)  # a header or a page number may reach further out than the body
+    return _split(spans, [span for span in turned if span.box.x1 < body.x0 or span.box.x0 > body.x1])
+
+
+def _split(spans: list[Span], chosen: list[Span]) -> tuple[list[Span], list[Span]]:
+    taken = set(map(id, chosen))
+    return chosen, [span for span in spans if id(span) not in taken] if chosen else spans
 
 
 def zones_of(items: list[Item], snapshot: Snapshot, em: float) -> Zones:
     """Setting the margins aside keeps their words out of the columns that they happen to stand over."""
-    sides = _side_items(items, snapshot.width, em)
+    sides = _thumb_tabs(items, snapshot.width, em)
     aside = set(map(id, sides))
     bands = bands_of([item for item in items if id(item) not in aside])
     gaps = [below.top - above.bottom for above, below in pairwise(bands)]
@@ -59,24 +74,20 @@ def _rows_apart(in_margin: list[bool], gaps: list[float], least: float) -> int:
     return 0
 
 
-def _side_items(items: list[Item], width: float, em: float) -> list[Item]:
-    """Stamps and thumb tabs: turned or stacked text to the left or the right of everything else."""
-    margin = MARGIN_SHARE * width
-    outer = [i for i in items if i.box.x1 < margin or i.box.x0 > width - margin]
-    if not outer or len(outer) == len(items):
+def _thumb_tabs(items: list[Item], width: float, em: float) -> list[Item]:
+    """Stacked letters at the very edge of the page, clear of everything else."""
+    edge = MARGIN_SHARE * width / 2
+    inner = [item.box for item in items if item.box.x1 >= edge and item.box.x0 <= width - edge]
+    if not inner or len(inner) == len(items):
         return []
-    body = union(i.box for i in items if i.box.x1 >= margin and i.box.x0 <= width - margin)
-    outer = [i for i in outer if i.box.x1 < body.x0 - em / 2 or i.box.x0 > body.x1 + em / 2]
-    edge = margin / 2
+    body = union(inner).grown(em / 2)
     return [
         item
-        for item in outer
+        for item in items
         if isinstance(item.content, Line)
-        and (item.content.words[0].span.direction[1] or item.box.x1 < edge or item.box.x0 > width - edge)
-        and (
-            item.content.words[0].span.direction[1]
-            or not (item.box.width > TAB_WIDTH * em or _has_row(item, items, em))
-        )
+        and (item.box.x1 < body.x0 or item.box.x0 > body.x1)
+        and item.box.width <= TAB_WIDTH * em
+        and not _has_row(item, items, em)
     ]
 
 

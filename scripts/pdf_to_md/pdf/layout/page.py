@@ -9,7 +9,7 @@ from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.layout.figures import Figure, find_diagrams, find_figures
 from pdf_to_md.pdf.layout.formulas import find_formulas
 from pdf_to_md.pdf.layout.listings import read_rows
-from pdf_to_md.pdf.layout.margins import zones_of
+from pdf_to_md.pdf.layout.margins import split_stamps, zones_of
 from pdf_to_md.pdf.layout.notes import Footnotes
 from pdf_to_md.pdf.layout.order import Column, Item, bands_of, columns_of, line_item
 from pdf_to_md.pdf.layout.roles import lead_with_slide_title, mark_captions
@@ -32,6 +32,7 @@ def body_size(spans: Sequence[Span]) -> float:
 def lay_out(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list[Block], list[Block]]:
     """The page's blocks, and those of them that stand apart in its margins."""
     figures, spans = find_figures(snapshot, spans, em)
+    stamps, spans = split_stamps(spans, snapshot.width)
     formulas = find_formulas(snapshot, spans, em)
     pictures = [figure.picture for figure in figures] + formulas.displayed
     tables, spans, pictures = find_tables(snapshot, formulas.spans, pictures)
@@ -40,6 +41,7 @@ def lay_out(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list[Bloc
     placed += [diagram.picture for diagram in diagrams]
     items = [*map(line_item, lines), *(_block_item(block, block.box, lines) for block in placed if block.box)]
     zones = zones_of(items, snapshot, em)
+    zones.sides += map(line_item, build_lines(stamps, snapshot))
 
     text = "".join(line.text for line in lines)
     right_to_left = not text.isascii() and 2 * len(RIGHT_TO_LEFT.findall(text)) > sum(map(str.isalpha, text))

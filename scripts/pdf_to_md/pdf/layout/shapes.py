@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from statistics import median_low
 from typing import Any
 
 from pdf_to_md.geometry import Box, union
@@ -100,18 +101,22 @@ def _is_art(parts: list[Any], box: Box) -> bool:
 
 def _bars(boxes: Iterable[Box]) -> list[Box]:
     """Upright bars: equally wide, apart, on one base and of several heights, as the cells of a table never are."""
-    rows: defaultdict[tuple[int, int, int], list[Box]] = defaultdict(list)
+    bases: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
     for box in boxes:
-        rows[round(box.width), 0, round(box.y0)].append(box)
-        rows[round(box.width), 1, round(box.y1)].append(box)
+        bases[0, round(box.y0)].append(box)
+        bases[1, round(box.y1)].append(box)
     bars: list[Box] = []
-    for (width, _, _), row in rows.items():
-        if len(row) >= MIN_BARS and len({round(box.height) for box in row}) >= MIN_BARS:
-            steps = sorted(b - a for a, b in pairwise(sorted({round(box.x0) for box in row})))
-            if len(steps) >= MIN_BARS - 1 and steps[-1] > width + 1:
-                even = steps[len(steps) // 2] - steps[0] <= 2
-                if even or sum(steps) < BAR_SPREAD * width * len(steps):
-                    bars += [*row, union(row)]
+    for row in bases.values():
+        if len(row) < MIN_BARS:
+            continue
+        width = median_low(box.width for box in row)
+        row = [box for box in row if abs(box.width - width) <= 1]
+        heights = len({round(box.height) for box in row})
+        steps = sorted(b - a for a, b in pairwise(sorted({round(box.x0) for box in row})))
+        if min(heights, len(steps) + 1) >= MIN_BARS and steps[-1] > width + 2:
+            even = heights > 2 * MIN_BARS and median_low(steps) - steps[0] <= 2
+            if even or sum(steps) < BAR_SPREAD * width * len(steps):
+                bars += [*row, union(row)]
     return bars
 
 
