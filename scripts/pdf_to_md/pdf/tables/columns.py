@@ -80,9 +80,9 @@ def _judged(lines: list[TextLine], edges: list[float], ruled: Sequence[float]) -
             for edge in range(a, b):
                 clear[edge] += len(line)
     weak: dict[int, float] = {}
-    for index, edge in enumerate(edges):
+    for index, x in enumerate(edges):
         support = min(filled[index], filled[index + 1])
-        if edge in ruled:
+        if x in ruled:
             if not support:
                 weak[index] = float("inf")
         elif not paired[index] or support <= 1.5 * crossed[index]:

@@ -1,12 +1,14 @@
 """The grids of a page from any producer. Geometry settles what it can; the layout model is asked about the rest."""
 
+from itertools import pairwise
+
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.layout.model import regions
 from pdf_to_md.pdf.model import Snapshot, Span
 from pdf_to_md.pdf.tables import lookalikes
 from pdf_to_md.pdf.tables.aligned import aligned_grid
 from pdf_to_md.pdf.tables.columns import find_gutters
-from pdf_to_md.pdf.tables.grid import FRAME_SHARE, Grid
+from pdf_to_md.pdf.tables.grid import FRAME_SHARE, Grid, grid_of
 from pdf_to_md.pdf.tables.lattice import find_lattices
 from pdf_to_md.pdf.tables.phrases import (
     CAPTION,
@@ -18,10 +20,21 @@ from pdf_to_md.pdf.tables.phrases import (
     read_phrases,
     text_lines,
 )
-from pdf_to_md.pdf.tables.regions import MIN_WIDTH, aligned_runs, box_of, grown_run, stacked_regions, stacks
+from pdf_to_md.pdf.tables.regions import (
+    MIN_WIDTH,
+    aligned_runs,
+    box_of,
+    grown_run,
+    row_labels,
+    single_column,
+    stacked_regions,
+    stacks,
+)
 from pdf_to_md.pdf.tables.ruled import contents_of, refined, squeezed, without_caption
 from pdf_to_md.pdf.tables.ruling import REACH, Ruling, read_ruling
 
+MAX_LABEL_GAP = 3.0  # ems between a lattice and labels that belong to it
+PAGE_END = 0.2  # share of the page, at its top and foot, where a lone row may be part of a longer table
 MIN_RECORDS = 3  # fewer lines of figures line up by chance
 
 
@@ -29,11 +42,14 @@ def detect_grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
     ruling = read_ruling(snapshot)
     phrases = cut_at_rules(read_phrases(spans), ruling.down)
     grids, strips, drawings = _sort_lattices(snapshot, phrases, ruling)
-    free = _outside(phrases, drawings)
+    complete = [grid.box for grid in grids if len(grid.ys) > MIN_RECORDS + 1 and ruling.encloses(grid.box)]
+    free = _outside(phrases, drawings + complete)
+    grids = [_with_labels(grid, _outside(free, [other.box for other in grids])) for grid in grids]
     for stack in stacks(ruling):
-        for box, lines in stacked_regions(stack, free, [grid.box for grid in grids]):
+        grids += filter(None, [single_column(stack, free)])
+        for box, lines in stacked_regions(stack, free, [grid.box for grid in grids], complete):
             is_known = any(grid.box.overlap(box) > 0.8 * box.area for grid in grids)
-            if not is_known and not _is_part(box, ruling) and _is_ruled_table(lines, ruling):
+            if not is_known and not _is_part(box, lines, free, ruling) and _is_ruled_table(lines, ruling):
                 grid = aligned_grid(lines, box, ruling)
                 grids = [*(g for g in grids if grid.box.overlap(g.box) < 0.5 * g.box.area), grid]
                 free = _outside(free, [grid.box])
@@ -74,20 +90,36 @@ def _sort_lattices(
         elif len(columns) > 1 and len(grid.ys) > 2 and (closed or len(rows) > 1 and len(contents) > 3):
             tables += filter(None, [refined(without_caption(grid, contents), own, ruling)])
         elif closed and len(contents) > 1 and not CAPTION.match(contents[min(contents)][0].text):
-            strips += filter(None, [refined(grid, own, ruling)])
+            at_end = min(grid.box.y0, snapshot.height - grid.box.y1) < PAGE_END * snapshot.height
+            if len(own) > 2 or at_end:
+                strips += filter(None, [refined(grid, own, ruling)])
     return tables, strips, drawings
 
 
-def _is_part(box: Box, ruling: Ruling) -> bool:
-    """Whether longer rules run through the area: then it is some columns of a wider table."""
+def _with_labels(grid: Grid, free: list[Phrase]) -> Grid:
+    """A lattice may rule the figures alone, and leave the labels of its rows outside."""
+    labels = row_labels(grid.box, [(above + below) / 2 for above, below in pairwise(grid.ys)], free)
+    if not labels or grid.texts or grid.box.x0 - max(p.x1 for p in labels) > MAX_LABEL_GAP * labels[0].size:
+        return grid
+    left = min(label.x0 for label in labels)
+    stubs = [Box(left, above, grid.box.x0, below) for above, below in pairwise(grid.ys)]
+    return grid_of([*stubs, *map(grid.box_of, grid.slots)], 0)
+
+
+def _is_part(box: Box, lines: list[TextLine], free: list[Phrase], ruling: Ruling) -> bool:
+    """Whether an area is some columns of a wider table: longer rules run through it, or its figures lack labels."""
     through = [r for r in ruling.across.between(box.y0 + REACH, box.y1 - REACH) if r.start < box.centre[0] < r.end]
-    return sum(rule.end - rule.start > box.width + MIN_WIDTH for rule in through) > 1
+    if sum(rule.end - rule.start > box.width + MIN_WIDTH for rule in through) > 1:
+        return True
+    unlabelled = [line[0].y for line in lines if line[0].is_value]
+    return 2 * len(unlabelled) > len(lines) and bool(row_labels(box, unlabelled, free))
 
 
 def _is_ruled_table(lines: list[TextLine], ruling: Ruling) -> bool:
     edges = find_gutters(lines)
     columns = lookalikes.columns_of(lines, edges)
-    if len(lines) < 2 or len(columns) < 2:
+    lengths = [len(line) for line in lines if len(line) > 1]
+    if len(lines) < 2 or len(columns) < 2 or (len(lengths) == len(set(lengths)) == 2 and not any(map(is_data, lines))):
         return False
     return not (lookalikes.is_jumbled(lines, edges) or _is_lookalike(lines, columns, ruling))
 
@@ -104,6 +136,7 @@ def _is_lookalike(lines: list[TextLine], columns: list[list[Phrase]], ruling: Ru
         or (len(columns) < 4 and lookalikes.is_contents(columns) and len(columns[-1]) > 2)
         or (len(columns) < 3 and len(worded) < 2 and lookalikes.is_markers(columns[0][:1]))
         or all(map(lookalikes.is_prose, worded))
+        or lookalikes.is_formula(lines)
     )
 
 

@@ -8,7 +8,7 @@ from statistics import median
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.tables.columns import column_range
 from pdf_to_md.pdf.tables.grid import Grid, Slot
-from pdf_to_md.pdf.tables.phrases import Phrase, TextLine
+from pdf_to_md.pdf.tables.phrases import INTERLEAVED, Phrase, TextLine, em, step
 from pdf_to_md.pdf.tables.ruling import REACH, Ruling
 from pdf_to_md.structure.markers import split_marker
 
@@ -94,6 +94,13 @@ def is_jumbled(lines: list[TextLine], edges: list[float]) -> bool:
     ranges = [[column_range(phrase, edges) for phrase in line] for line in split]
     astray = sum(any(first < last for first, last in line) or len(set(line)) < len(line) for line in ranges)
     return astray > max(2, 0.35 * len(split))
+
+
+def is_formula(lines: list[TextLine]) -> bool:
+    """Equations set one under another, or the scattered parts of fractions."""
+    relations = sum(any(p.text.startswith("=") or p.text.endswith("=") for p in line) for line in lines)
+    crowded = sum(step(a, b) < INTERLEAVED * em(b) for a, b in pairwise(lines))
+    return relations > 0 and 2 * (relations + crowded) > len(lines)
 
 
 def is_axis(column: list[Phrase]) -> bool:

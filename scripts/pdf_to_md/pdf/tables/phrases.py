@@ -29,10 +29,11 @@ LEADER = re.compile(r"(?:[.·…‥_] ?){4,}|…{2,}")
 OPENER = re.compile(rf"[{CURRENCY}(]+|US\$")
 CLOSER = re.compile(r"[)%*†‡]+")
 BULLET = re.compile(r"[•◦▪■●‣⁃·\ue000-\uf8ff\ufffd]")
+NUMBERED = r"[<\[〈【(]? ?(?:{}) ?[A-Z]{{0,3}}[-.]? ?[\dⅠ-Ⅻ]"
+TABLE_WORDS = r"table|tab\.|tabla|tableau|tabell[ea]|표|表"
+TABLE_CAPTION = re.compile(NUMBERED.format(TABLE_WORDS), re.IGNORECASE)
 CAPTION = re.compile(
-    r"[<\[〈【(]? ?(?:table|tab\.|tabla|tableau|tabell[ea]|exhibit|figure|fig\.|chart|diagram|표|도표|그림|表|图|圖)"
-    r" ?[A-Z]{0,3}[-.]? ?[\dⅠ-Ⅻ]",
-    re.IGNORECASE,
+    NUMBERED.format(TABLE_WORDS + r"|exhibit|figure|fig\.|chart|diagram|도표|그림|图|圖"), re.IGNORECASE
 )
 NOTE = re.compile(r"(?:(?:other |data )?sources?|notes?|자료|출처|주|注|资料来源) ?\d?\s?[:：)]", re.IGNORECASE)
 

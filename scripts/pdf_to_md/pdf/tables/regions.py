@@ -6,15 +6,29 @@ from typing import Literal
 
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.tables.columns import column_range, find_gutters
+from pdf_to_md.pdf.tables.grid import Grid, Slot
 from pdf_to_md.pdf.tables.header import MAX_HEADER_LINES
 from pdf_to_md.pdf.tables.lookalikes import PROSE_WIDTH, are_aligned, columns_of, is_markers, is_prose
-from pdf_to_md.pdf.tables.phrases import CAPTION, NOTE, Phrase, TextLine, bottom, em, is_data, text_lines, top
+from pdf_to_md.pdf.tables.phrases import (
+    CAPTION,
+    NOTE,
+    TABLE_CAPTION,
+    inside,
+    Phrase,
+    TextLine,
+    bottom,
+    em,
+    is_data,
+    text_lines,
+    top,
+)
 from pdf_to_md.pdf.tables.ruling import REACH, Rule, Ruling
 
 MIN_WIDTH = 50.0  # points; shorter rules are fraction bars and underlines
 SAME_END = 5.0  # points by which the ends of one table's rules may differ
 MAX_ROW_GAP = 2.6  # ems of white between two rows
-MAX_HEADER_GAP = 1.5  # and between a header and what is under it
+MAX_HEADER_GAP = 1.8  # and between a header and what is under it
+CAPTION_REACH = 4.5  # ems from a table to the first line of its caption
 MAX_LONE_LINES = 5  # wrapped labels and titles of groups, between two full rows
 
 Band = Literal["rows", "lattice", "words", "break"]
@@ -38,14 +52,17 @@ def stacks(ruling: Ruling) -> list[list[Rule]]:
 
 
 def stacked_regions(
-    stack: list[Rule], phrases: list[Phrase], lattices: list[Box]
+    stack: list[Rule], phrases: list[Phrase], lattices: list[Box], complete: list[Box]
 ) -> Iterator[tuple[Box, list[TextLine]]]:
     """The stretches of a stack whose bands hold rows, each with its lines."""
     x0, x1 = min(rule.start for rule in stack), max(rule.end for rule in stack)
     lane = [p for p in phrases if p.x1 > x0 and p.x0 < x1]
     boxes = [Box(x0, upper.at, x1, lower.at) for upper, lower in pairwise(stack) if lower.at - upper.at > REACH]
     bands = [(box, text_lines([p for p in lane if box.y0 <= p.y < box.y1])) for box in boxes]
-    kinds = [_kind(box, lines, lattices) for box, lines in bands]
+    kinds: list[Band] = [
+        "break" if any(table.overlap(box) > REACH * box.width for table in complete) else _kind(box, lines, lattices)
+        for box, lines in bands
+    ]
     for index, kind in enumerate(kinds):
         if kind == "words" and "lattice" in kinds[max(0, index - 1) : index + 2]:
             kinds[index] = "break"
@@ -61,10 +78,48 @@ def stacked_regions(
         lines = [line for index in run for line in bands[index][1]]
         if lines and edges:
             box = union(bands[index][0] for index in run)
-            above = _lines_over_rule(text_lines([p for p in lane if p.y < box.y0]), lines, edges)
-            below = _lines_under_rule(text_lines([p for p in lane if p.y >= box.y1]), lines, edges)
-            if len(run) > 1 or above or below or sum(map(is_data, lines)) > 1:  # or else it is a box of text
+            before, after = _neighbours(box, lane)
+            above, below = _lines_over_rule(before, lines, edges), _lines_under_rule(after, lines, edges)
+            is_box_of_text = len(run) == 1 and not (above or below) and sum(map(is_data, lines)) < 2
+            if not is_box_of_text or has_caption(box, lane):
                 yield box, above + lines + below
+
+
+def _neighbours(box: Box, lane: list[Phrase]) -> tuple[list[TextLine], list[TextLine]]:
+    return text_lines([p for p in lane if p.y < box.y0]), text_lines([p for p in lane if p.y >= box.y1])
+
+
+def has_caption(box: Box, phrases: list[Phrase]) -> bool:
+    """Whether the author calls it a table."""
+    return any(
+        TABLE_CAPTION.match(p.text) and p.x0 < box.x1 and p.x1 > box.x0
+        for p in phrases
+        if box.y0 - CAPTION_REACH * p.size < p.y < box.y0 or box.y1 < p.y < box.y1 + CAPTION_REACH * p.size
+    )
+
+
+def single_column(stack: list[Rule], phrases: list[Phrase]) -> Grid | None:
+    """A title and short entries between three rules, which only a caption tells from a list."""
+    if len(stack) != 3:
+        return None
+    box = Box(stack[0].start, stack[0].at, stack[0].end, stack[2].at)
+    lines = text_lines(inside(phrases, box))
+    if len(lines) < 3 or any(len(line) > 1 for line in lines) or not lines[0][0].y < stack[1].at < lines[1][0].y:
+        return None
+    if is_prose([line[0] for line in lines]) or any(map(_is_caption, lines)) or not has_caption(box, phrases):
+        return None
+    ys = [box.y0, *((a[0].y + b[0].y) / 2 for a, b in pairwise(lines)), box.y1]
+    return Grid([box.x0, box.x1], ys, [Slot(row, 0) for row in range(len(lines))])
+
+
+def row_labels(box: Box, rows: list[float], phrases: list[Phrase]) -> list[Phrase]:
+    """The labels that stand left of the rules, level with most of the rows whose middles are given."""
+    beside = [p for p in phrases if box.y0 < p.y < box.y1 and p.x1 < box.x0 + REACH]
+    labels = [line[-1] for line in text_lines(beside)]
+    level = sum(any(abs(label.y - y) < label.size / 2 for label in labels) for y in rows)
+    if level < max(3, 0.7 * len(rows), 0.6 * len(labels)) or len(labels) < len(beside) * 0.9 or is_prose(labels):
+        return []
+    return labels if sum(label.is_value for label in labels) < len(labels) / 2 else []
 
 
 def _kind(box: Box, lines: list[TextLine], lattices: list[Box]) -> Band:
@@ -77,7 +132,9 @@ def _kind(box: Box, lines: list[TextLine], lattices: list[Box]) -> Band:
         return "break"
     gaps = [top(lines[0]) - box.y0, *(top(b) - bottom(a) for a, b in pairwise(lines))]
     long = [
-        line[0].x0 < box.x0 + 4 * size and _width(line[-1]) > max(0.75 * box.width, PROSE_WIDTH * size)
+        len(line) == 1
+        and line[0].x0 < box.x0 + 4 * size
+        and _width(line[0]) > max(0.75 * box.width, PROSE_WIDTH * size)
         for line in lines
     ]
     remarked = len(lines[0]) > 2 and len(lines) <= MAX_LONE_LINES + 1  # a row, and a remark across the table under it

@@ -131,6 +131,8 @@ def _unruled_rows(grid: Grid, phrases: list[Phrase], ruling: Ruling) -> list[flo
 
 def _count_records(lines: list[TextLine], edges: list[float]) -> int:
     """The lines that have a label and, in a later column, a figure; or text, if a blank line comes before."""
+    if len(edges) > 1 and len(lines) > MIN_UNRULED and all(_fills_row(line, edges) for line in lines):
+        return len(lines)
     count = 0
     for above, line in pairwise([[], *lines]):
         first = column_range(line[0], edges)[0]
@@ -138,6 +140,10 @@ def _count_records(lines: list[TextLine], edges: list[float]) -> int:
         apart = not above or top(line) - bottom(above) > line[0].size
         count += any(p.is_value and p.text[0] != "(" for p in later) or (apart and first == 0 and bool(later))
     return count
+
+
+def _fills_row(line: TextLine, edges: list[float]) -> bool:
+    return len({column_range(phrase, edges) for phrase in line}) > len(edges)
 
 
 def _row_cuts(grid: Grid, slot: Slot, lines: list[TextLine], cuts: list[float]) -> list[float]:
