@@ -6,7 +6,7 @@ from itertools import groupby
 
 from pdf_to_md.document import PageBreak
 from pdf_to_md.structure.entry import Entry, Stream
-from pdf_to_md.structure.wording import CONTENTS_TITLE, LINE_WIDTH, PAGE_NUMBER, is_contents_entry
+from pdf_to_md.structure.wording import ATTACHMENT, CONTENTS_TITLE, LINE_WIDTH, PAGE_NUMBER, is_contents_entry
 
 # A heading with this many points needs no text under it.
 CERTAIN = 5.0
@@ -86,7 +86,10 @@ def contents_entries(page: list[Entry], later: Counter[str]) -> list[Entry]:
     if len(paged) < MIN_PAGED_ENTRIES or len(paged) < MIN_PAGED_SHARE * (paged[-1] - paged[0]):
         return []
     first = paged[0] - bool(paged[0] and page[paged[0] - 1].marker) if title is None else title + 1
-    listed = page[first : paged[-1] + 1]
+    end = paged[-1] + 1
+    if all(ATTACHMENT.match(entry.words) or entry.look.role == "margin" for entry in page[end:]):
+        end = len(page)  # attachments are listed last, with no page
+    listed = page[first:end]
     return (
         []
         if any(

@@ -27,6 +27,8 @@ DISPLAY_RATIO = 1.35
 SIZE_POINTS = ((1.8, 4.5), (DISPLAY_RATIO, 3.5), (1.14, 2.5), (1.04, 1.0), (0.93, 0.0), (0.8, -1.0), (0.0, -2.5))
 # More space above than this, in em, sets a paragraph apart.
 SPACE_APART = 0.6
+# A centred line among so many first blocks needs only a little size to be the title.
+TITLE_REACH = 6
 ROLE_POINTS = {"title": 2.0, "heading": 2.0, "body": -0.5, "item": -1.0, "caption": -2.0}
 DECLARED_POINTS = 4.0
 HEADING_STYLE = re.compile(r"제목|타이틀|heading|headline|title", re.IGNORECASE)
@@ -71,6 +73,8 @@ def weigh_all(stream: Stream) -> None:
         if type(item) is Entry:
             previous = stream[index - 1] if index else None
             item.points = weigh(item, Surroundings(body, aboves[index], below, previous, following))
+            if index < TITLE_REACH and item.look.centred and item.look.size > below.size:
+                item.points += 1.0
             if shows_body_type(item, body):
                 below = item.look
         if type(item) is not PageBreak:
@@ -167,7 +171,7 @@ def marker_points(entry: Entry) -> float:
     if marker is None:
         return 0.0
     if not marker.number:
-        return -1.5 if entry.banner or entry.look.level else NEVER
+        return -2.5 if (entry.banner or entry.look.level) and not entry.sentence else NEVER
     if marker.kind in DIVISIONS:
         return 3.0
     if marker.is_bare:

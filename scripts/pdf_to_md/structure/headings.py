@@ -108,6 +108,8 @@ def numbered_series(entries: list[Entry]) -> list[tuple[str, list[Entry]]]:
 def goes_on(last: Entry, entry: Entry) -> bool:
     if not last.marker or not entry.marker or not follows(last.marker.number, entry.marker.number):
         return False
+    if last.heavy and not last.prose and entry.prose and not entry.heavy:
+        return False
     return abs(last.look.size - entry.look.size) <= SERIES_SIZE_SPREAD * entry.look.size
 
 

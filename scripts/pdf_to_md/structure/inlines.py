@@ -12,7 +12,7 @@ def cut(inlines: list[Inline], offset: int) -> tuple[list[Inline], list[Inline]]
             return inlines[:index], inlines[index:]
         if type(inline) is Text:
             if len(inline.text) > offset:
-                head, tail = replace(inline, text=inline.text[:offset]), replace(inline, text=inline.text[offset:])
+                head, tail = with_text(inline, inline.text[:offset]), with_text(inline, inline.text[offset:])
                 return [*inlines[:index], head], [tail, *inlines[index + 1 :]]
             offset -= len(inline.text)
         elif type(inline) is LineBreak:
@@ -24,6 +24,15 @@ def drop_start(inlines: list[Inline], count: int) -> list[Inline]:
     """Without the first `count` characters. What is not text stays."""
     head, tail = cut(inlines, count)
     return [inline for inline in head if type(inline) not in (Text, LineBreak)] + tail
+
+
+def with_text(run: Text, text: str) -> Text:
+    """As `dataclasses.replace`, which is too slow to call for every item of a long outline."""
+    return Text(text, run.bold, run.italic, run.strike, run.code, run.script, run.link)
+
+
+def upright(inlines: list[Inline]) -> list[Inline]:
+    return [replace(inline, italic=False) if type(inline) is Text else inline for inline in inlines]
 
 
 def joined(first: list[Inline], second: list[Inline]) -> list[Inline]:

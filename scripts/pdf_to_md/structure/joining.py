@@ -108,7 +108,8 @@ def wraps_into(first: Entry, second: Entry) -> bool:
         return False
     goes_on = second.words[:1].islower() or UNFINISHED.search(first.words[-5:]) or CONTINUATION.match(second.words)
     if first.face != second.face:  # a display title may change its size from line to line
-        return bool(goes_on) and second.heading and first.look.font == second.look.font
+        shares_box = first.frame and not first.marker and second.look.size >= first.look.size
+        return bool(goes_on or shares_box) and second.heading and first.look.font == second.look.font
     if goes_on:
         return True
     if not second.heading and (second.sentence or not first.heavy) and not ASIDE.match(second.words):

@@ -1,6 +1,7 @@
 """Gives headings levels that hold across the document: by what it declares, else by number, else by type."""
 
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from pdf_to_md.structure.entry import Entry
 from pdf_to_md.structure.ranks import ATTACHED, Rank, is_above, kind_of, rank_headings, same_size
@@ -10,6 +11,8 @@ from pdf_to_md.structure.wording import ABSTRACT_TITLE, SECTION_NAME
 DEEPEST = 6
 # The title is among the first few headings: a masthead or a series name may stand above it.
 TITLE_PLACES = 4
+# Of the opening headings that are nearly the largest, the first is the title.
+MIN_TITLE_RATIO = 0.85
 # A rank lies under another throughout when this share of its headings do.
 USUAL_PARENT_SHARE = 0.25
 
@@ -26,13 +29,13 @@ def assign_levels(headings: list[Entry]) -> None:
         under = parents[entry].level + 1 if entry in parents else 1
         entry.level = min(max(depths[ranks[entry]] + bool(title), under), DEEPEST)
     # An abstract is front matter, and no section of the paper.
-    for abstract, first in zip(sections[:2], sections[1:], strict=False):
+    for abstract, first in pairwise(sections[:3]):
         if ABSTRACT_TITLE.match(abstract.words) and not abstract.look.level and first.marker and first not in parents:
             abstract.level = min(first.level + 1, DEEPEST)
 
 
 def find_title(headings: list[Entry]) -> Entry | None:
-    """The largest of the unnumbered headings that open the document, unless it is one of many that are set alike."""
+    """One of the unnumbered headings that open the document, unless it is one of many that are set alike."""
     opening: list[Entry] = []
     for entry in headings[:TITLE_PLACES]:
         if (
@@ -43,7 +46,8 @@ def find_title(headings: list[Entry]) -> Entry | None:
             break
         if not kind_of(entry) and not SECTION_NAME.match(entry.words):
             opening.append(entry)
-    title = max(opening, key=lambda entry: entry.look.size, default=None)
+    largest = max((entry.look.size for entry in opening), default=0.0)
+    title = next((entry for entry in opening if entry.look.size >= MIN_TITLE_RATIO * largest), None)
     if title is None or any(0 < entry.look.level < title.look.level for entry in headings):
         return None
     peers = [
@@ -58,27 +62,20 @@ def find_title(headings: list[Entry]) -> Entry | None:
 
 
 def find_parents(sections: list[Entry], ranks: dict[Entry, Rank]) -> dict[Entry, Entry]:
-    start = next((index for index, entry in enumerate(sections) if entry.marker), 0)
-    in_body = {ranks[entry] for entry in sections[start:]}
+    first_numbered = next((entry for entry in sections if entry.marker and entry.marker.number), None)
     unattached: set[Rank] = set()
     parents: dict[Entry, Entry] = {}
     stack: list[Entry] = []
-    for index, entry in enumerate(sections):
+    for entry in sections:
         rank = ranks[entry]
-        if index == start:  # what stands only on the cover or in a preamble holds none of the numbered sections
-            stack = [
-                above
-                for above in stack
-                if ranks[above].declared
-                or ranks[above].kind
-                or (ranks[above] in in_body and len(sections) > 2 and is_chapter(above, sections, ranks))
-            ]
+        if entry is first_numbered:
+            stack = [above for above in stack if holds_sections(above, sections, ranks)]
         sibling = find_sibling(entry, stack, ranks)
         if sibling is not None:
             ranks[entry] = ranks[stack[sibling]]
             del stack[sibling:]
         elif rank in unattached and rank.kind in ("I.", "제1장") and stack and ranks[stack[0]].kind == ATTACHED:
-            stack.clear()
+            stack.clear()  # the body goes on after an attachment
         else:
             while stack and not is_above(ranks[stack[-1]], rank):
                 stack.pop()
@@ -90,11 +87,16 @@ def find_parents(sections: list[Entry], ranks: dict[Entry, Rank]) -> dict[Entry,
     return parents
 
 
-def is_chapter(entry: Entry, sections: list[Entry], ranks: dict[Entry, Rank]) -> bool:
-    """Whether numbering starts again under a later heading of its rank."""
-    return any(
-        ranks[above] is ranks[entry] and above is not entry and below.marker and below.marker.number[-1:] == (1,)
-        for above, below in zip(sections, sections[1:], strict=False)
+def holds_sections(entry: Entry, sections: list[Entry], ranks: dict[Entry, Rank]) -> bool:
+    """A heading of the preamble does not. One does whose rank recurs with the numbering started again under it."""
+    rank = ranks[entry]
+    return (
+        bool(rank.declared)
+        or rank.kind == ATTACHED
+        or any(
+            ranks[above] is rank and above is not entry and below.marker and below.marker.number[-1:] == (1,)
+            for above, below in pairwise(sections)
+        )
     )
 
 

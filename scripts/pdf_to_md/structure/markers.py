@@ -79,7 +79,7 @@ PATTERN = re.compile(
         # Before a digit, a dash is a minus sign.
       | (?P<touching>[-–·∙ㆍ・･‧․ㅇᄋ]|[*∗＊]{{1,3}}(?!.*\*))(?=[가-힣「『‘“(\[])
       | (?P<letter_o>[oO])(?=\s+[가-힣「『‘“(\[]|(?<=o)\s+[A-Z])
-      | (?P<enclosed>[{"".join(ENCLOSED)}])(?![{"".join(ENCLOSED)}~∼,]|(?:[은는이가을를과와의에도]|에서|으?로)\s)
+      | (?P<enclosed>[{"".join(ENCLOSED)}])(?![{"".join(ENCLOSED)}~∼,]|(?:[은는가을를과와의에]|에서|으?로)\s)
       | (?P<numeral>[Ⅰ-Ⅻⅰ-ⅻ])(?:\s?[.．)]|(?=\s))
       | [제第]\s?(?P<ordinal>\d{{1,4}}|[{HAN_DIGITS}十]{{1,3}})\s?(?P<unit>[편부장절관조編编部章節节款条條])
         (?:의\s?(?P<branch>\d{{1,2}}))?\.?(?=[\s(（【\[]|$)(?!\s*제\s?\d)

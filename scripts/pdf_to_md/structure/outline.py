@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pdf_to_md.document import Block, Heading, ListItem, Paragraph
 from pdf_to_md.structure.entry import Entry, Stream
-from pdf_to_md.structure.inlines import drop_start
+from pdf_to_md.structure.inlines import drop_start, upright
 from pdf_to_md.structure.markers import DIVISIONS, Marker
 from pdf_to_md.structure.series import follows
 from pdf_to_md.structure.wording import CAPTION
@@ -30,19 +30,24 @@ class OpenItem:
 def build_outline(stream: Stream) -> list[Block]:
     """Each entry as a heading, a list item or the paragraph that it was."""
     blocks: list[Block] = []
-    stacks: dict[int, list[OpenItem]] = {}  # a frame has lists of its own, and the one around it goes on after it
+    # A frame has lists of its own, which hang under the item that is open around it. That list goes on after it.
+    stacks: dict[int, list[OpenItem]] = {0: []}
+    bases = {0: 0}
     for item in stream:
         if not isinstance(item, Entry):
             blocks.append(item)
             continue
-        stack = stacks.setdefault(item.frame, [])
         inlines, marker = item.paragraph.inlines, item.marker
+        if item.frame not in stacks:
+            stacks[item.frame], bases[item.frame] = [], frame_depth(marker, stacks[0])
+        stack, base = stacks[item.frame], bases[item.frame]
         if item.heading:
             stack.clear()
-            blocks.append(Heading(inlines, item.level))
+            stacks[0].clear()
+            blocks.append(Heading(upright(inlines) if item.is_italic() else inlines, item.level))
         elif marker and is_item(item, marker):
             del stack[depth_of(item, marker, stack) :]
-            blocks.append(ListItem(drop_start(inlines, marker.end), marker.text, len(stack)))
+            blocks.append(ListItem(drop_start(inlines, marker.end), marker.text, base + len(stack)))
             stack.append(OpenItem(marker, item))
         elif item.look.centred or item.look.role in ("caption", "label", "margin") or CAPTION.match(item.words):
             blocks.append(item.paragraph)
@@ -50,8 +55,14 @@ def build_outline(stream: Stream) -> list[Block]:
             while stack and not INDENT_STEP <= shift(stack[-1].entry, item) <= MAX_HANGING_INDENT:
                 stack.pop()
             is_further = stack and blocks and type(blocks[-1]) is not Paragraph
-            blocks.append(ListItem(inlines, "", len(stack) - 1) if is_further else item.paragraph)
+            blocks.append(ListItem(inlines, "", base + len(stack) - 1) if is_further else item.paragraph)
     return blocks
+
+
+def frame_depth(first: Marker | None, around: list[OpenItem]) -> int:
+    if first is None or BULLET_RANKS.get(first.kind) == 0:
+        return 0
+    return sum(item.marker.kind not in REMARKS for item in around)
 
 
 def is_item(entry: Entry, marker: Marker) -> bool:

@@ -12,6 +12,7 @@ from pdf_to_md.structure.wording import ABSTRACT, could_be_title, is_contents_en
 
 ABSTRACT_LEAD = re.compile(rf"\s*({ABSTRACT})(?:\s*[.:：—–]+\s*|\s+(?=(?-i:[A-Z])))(?=.{{100}})", re.IGNORECASE)
 ARTICLE_TITLE = re.compile(r"[(（【\[](?:[^()（）]|\([^()]*\)){1,50}?[)）】\]]")
+ENCLOSURES = re.compile(r"\s*(?:붙\s*임|첨\s*부)\s*:?\s+(?=1\.\s.*\d\s?부\.?\s*$)")
 TITLE_END = re.compile(r"[.:]?\s*[—–]?\s*")
 # Fewer articles than this are quoted from a law, and are not the document's own.
 MIN_ARTICLES = 3
@@ -21,6 +22,19 @@ RUN_IN_LENGTH = 80
 RUN_IN_SPACE = 1.2
 
 Lead = tuple[int, int]  # where a run-in heading ends, and where its text starts
+
+
+def split_enclosures(stream: Stream) -> Stream:
+    """An official letter ends "붙임 1. ...", with the first item of the list on its label's line."""
+    result: Stream = []
+    for item in stream:
+        if type(item) is Entry and (label := ENCLOSURES.match(item.text)):
+            head, tail = cut(item.paragraph.inlines, label.end())
+            look = replace(item.look, role="item")
+            result += [Paragraph(head, item.look), Entry(Paragraph(tail, look, item.paragraph.box), item.frame)]
+        else:
+            result.append(item)
+    return result
 
 
 def split_typed_lines(stream: Stream) -> Stream:

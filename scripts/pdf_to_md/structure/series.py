@@ -1,10 +1,15 @@
 """Settles markers by their neighbours: "A." is a number where "B." follows, and else an initial."""
 
+import re
+from itertools import pairwise
+
 from pdf_to_md.structure.entry import Entry
 from pdf_to_md.structure.markers import ROMAN, Marker
 
 # These open an initial, or close a Korean sentence, as readily as they number an item.
 DOUBTFUL_KINDS = frozenset({"A.", "a.", "i.", "가.", "ㄱ."})
+# Not a quotation mark, a bracket, a currency, a paragraph sign or an operator.
+SYMBOL_OPENING = re.compile(r"\s*([^\w\s!-~‘-‟«»〈-】｢｣（＜£¥₠-₿§©±×∀-⋿\ufffd])\s+(?=\S)")
 # How many earlier markers of a kind may still be open, as when a list nests in one of its own kind.
 OPEN_SERIES = 12
 
@@ -28,7 +33,17 @@ def other_reading(marker: Marker) -> Marker | None:
     return marker._replace(kind=marker.kind.replace(letter, numeral), number=(ROMAN[symbol.lower()],))
 
 
+def find_improvised_bullets(entries: list[Entry]) -> None:
+    """Any symbol is a bullet once it opens two paragraphs in a row. Symbol fonts give all sorts."""
+    openings = [entry.marker is None and SYMBOL_OPENING.match(entry.text) for entry in entries]
+    bullets = {first[1] for first, second in pairwise(openings) if first and second and first[1] == second[1]}
+    for entry, opening in zip(entries, openings, strict=True):
+        if opening and opening[1] in bullets:
+            entry.set_marker(Marker(opening[1], opening[1], (), opening.end()))
+
+
 def settle_series(entries: list[Entry]) -> None:
+    find_improvised_bullets(entries)
     latest: dict[str, list[tuple[tuple[int, ...], Entry]]] = {}
 
     def sibling_of(marker: Marker) -> Entry | None:

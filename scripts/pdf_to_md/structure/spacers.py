@@ -63,7 +63,8 @@ def row_heights(table: Table) -> list[float]:
 
 def without_spacers(table: Table, filled_cells: list[Cell]) -> Table:
     """The table, which must have a filled cell, and those nested in it."""
-    for cell in {id(cell): cell for cell in table.cells for block in cell.blocks if type(block) is Table}.values():
+    nesting = {id(cell): cell for cell in table.cells for block in cell.blocks if type(block) is Table}
+    for cell in nesting.values():
         cell.blocks = [tidy for block in cell.blocks for tidy in tidy_nested(block)]
     if len(filled_cells) == len(table.cells):
         return table
@@ -78,13 +79,11 @@ def without_spacers(table: Table, filled_cells: list[Cell]) -> Table:
     if all(rows) and all(columns):
         return table
     row_at, column_at = list(accumulate(rows, initial=0)), list(accumulate(columns, initial=0))
-    cells = []
     for cell in table.cells:
-        row, column = row_at[cell.row], column_at[cell.column]
-        row_span = row_at[cell.row + cell.row_span] - row
-        column_span = column_at[cell.column + cell.column_span] - column
-        if row_span and column_span:
-            cells.append(Cell(row, column, cell.blocks, row_span, column_span))
+        cell.row_span = row_at[cell.row + cell.row_span] - row_at[cell.row]
+        cell.column_span = column_at[cell.column + cell.column_span] - column_at[cell.column]
+        cell.row, cell.column = row_at[cell.row], column_at[cell.column]
+    cells = [cell for cell in table.cells if cell.row_span and cell.column_span]
     cells.sort(key=lambda cell: (cell.row, cell.column))
     header_rows = max(row_at[min(table.header_rows, len(rows))], min(table.header_rows, 1))
     return replace(table, cells=cells, header_rows=header_rows, column_edges=(), row_heights=())
