@@ -1,15 +1,17 @@
 """Spans to lines."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from operator import attrgetter
 
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.model import Line, Snapshot, Span, Word
 from pdf_to_md.pdf.text.bidi import RIGHT_TO_LEFT, in_logical_order
 from pdf_to_md.pdf.text.habits import Habits, habits_of
-from pdf_to_md.pdf.text.spans import ASCENT, DESCENT, LEVEL
+from pdf_to_md.pdf.text.spans import ASCENT, DESCENT, LEVEL, cut
 from pdf_to_md.pdf.text.upright import onto_page, to_level
 from pdf_to_md.pdf.text.words import read_words
 
@@ -33,6 +35,7 @@ class Chain:
     spans: list[Span]
     main: Span  # the one whose baseline is the line's
     right: float
+    tangled: bool = False  # a span starts inside another
 
 
 def build_lines(spans: Sequence[Span], snapshot: Snapshot) -> list[Line]:
@@ -83,6 +86,7 @@ def _chains(spans: list[Span]) -> list[Chain]:
             bands[band].append(best)
             continue
         best.spans.append(span)
+        best.tangled = best.tangled or best.right > span.box[2]
         best.right = max(best.right, span.box[2])
         if least and _outweighs(span, best.main):
             best.main = span
@@ -125,7 +129,7 @@ def _outweighs(span: Span, main: Span) -> bool:
 
 
 def _line(chain: Chain, habits: Habits) -> Line | None:
-    spans = chain.spans
+    spans = _untangled(chain.spans) if chain.tangled else chain.spans
     longest = spans[0] if len(spans) == 1 else _longest_in_main_size(spans)
     words = read_words(spans, habits.writes_spaces(longest))
     if not words:
@@ -146,6 +150,22 @@ def _line(chain: Chain, habits: Habits) -> Line | None:
         text = text_of(words)
     ends_in_space = spans[-1].text[-1].isspace()
     return Line(words, text, box, main.baseline, main.size, bold, main.font, spans[0].order, ends_in_space)
+
+
+def _untangled(spans: list[Span]) -> list[Span]:
+    """Printer drivers draw a line one font at a time, so its digits land in gaps that its letters left."""
+    pieces = []
+    for span in spans:
+        centres = [(box[0] + box[2]) / 2 for box in span.boxes]
+        cuts = {0, len(centres)}
+        for other in spans:
+            x0, _, x1, _ = other.box
+            if span.box[0] < x0 and x1 < span.box[2]:
+                at = bisect_left(centres, (x0 + x1) / 2)
+                if 0 < at < len(centres) and span.boxes[at][0] - span.boxes[at - 1][2] > 0:
+                    cuts.add(at)
+        pieces += [cut(span, start, end) for start, end in pairwise(sorted(cuts))] if len(cuts) > 2 else [span]
+    return sorted(pieces, key=attrgetter("box"))
 
 
 def _longest_in_main_size(spans: list[Span]) -> Span:

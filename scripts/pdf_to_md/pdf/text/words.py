@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import accumulate
 from operator import sub
 
 from pdf_to_md.geometry import Box
@@ -18,6 +19,7 @@ SCRIPT_CHANGE_GAP = 0.33  # word processors set a quarter em between East Asian 
 IDEOGRAPH_GAP = 0.7  # Chinese and Japanese have no spaces, and justify between any two letters
 WIDEST_TRACKING = 0.42  # of type without space glyphs; wider even gaps are spaces between single letters
 WIDEST_DISTRIBUTION = 3.0  # of Korean letters spread over a width (균등 배분), where spaces would be glyphs
+OVERWRITTEN = 0.8  # of overlap, which no kerning reaches
 EVEN = 0.06  # the gaps of letter-spaced type differ by less than this
 TRACKED_LETTERS = 4  # fewer Latin letters with even gaps are more likely symbols of a formula
 
@@ -40,6 +42,8 @@ def read_words(spans: Sequence[Span], writes_spaces: bool) -> list[Word]:
     overlap = min(gaps, default=0.0) / spans[0].size
     hollow = _hollow_spaces(text, lefts, rights, spans[0].size) if overlap < -WORD_GAP else ()
     breaks = _gap_breaks(spans, text, gaps, writes_spaces) if gaps else {}
+    if overlap < -OVERWRITTEN:  # one text over another: their digits must not read as one number
+        breaks = dict(sorted((breaks | _overwritten(spans)).items()))
     words: list[Word] = []
     backward = not text.isascii() and RIGHT_TO_LEFT.search(text)
     offset = end = 0
@@ -57,8 +61,6 @@ def read_words(spans: Sequence[Span], writes_spaces: bool) -> list[Word]:
                 if backward:
                     words[-1].text = drawn_text(span, start - stop + len(span.text), end - stop + len(span.text))
             offset = edge
-    if len(spans) > 1 and overlap < -1:
-        _sort_interleaved(words)
     if UNUSUAL.search(text) or any("ingding" in span.font for span in spans):
         for word in words:
             word.text = _plain(word.text, word.span.font)
@@ -66,6 +68,15 @@ def read_words(spans: Sequence[Span], writes_spaces: bool) -> list[Word]:
     if words:
         words[0].space_before = False
     return words
+
+
+def _overwritten(spans: Sequence[Span]) -> dict[int, float]:
+    starts = accumulate([len(span.text) for span in spans])
+    return {
+        start: OVERWRITTEN
+        for start, before, span in zip(starts, spans, spans[1:], strict=False)
+        if before.box.x1 - span.box.x0 > OVERWRITTEN * span.size and span.baseline == before.baseline
+    }
 
 
 def _hollow_spaces(text: str, lefts: Sequence[float], rights: Sequence[float], size: float) -> set[int]:
@@ -140,15 +151,6 @@ def _least_space(text: str, at: int, writes_spaces: bool) -> float:
     ):
         return PUNCTUATION_GAP
     return WORD_GAP_AMONG_SPACES if writes_spaces else WORD_GAP
-
-
-def _sort_interleaved(words: list[Word]) -> None:
-    """A span may be drawn into a gap that another one left, as the figures of a sentence sometimes are."""
-    in_place = sorted(words, key=lambda word: word.box.x0)
-    if in_place != words:
-        words[:] = in_place
-        for before, word in zip(words, words[1:], strict=False):
-            word.space_before = abs(word.box.x0 - before.box.x1) > WORD_GAP * word.span.size
 
 
 def _plain(text: str, font: str) -> str:
