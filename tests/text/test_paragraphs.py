@@ -28,7 +28,11 @@ def settled(*texts):
 
 @pytest.mark.parametrize("producer", ["", "Hancom PDF 1.3"])
 def test_korean_wraps_without_space_glyphs(producer):
-    rows = ["정부는 지역 경제를 살리기 위한 여러 가지 대책을 마련하", "였으며 내년부터 전국에서 차례로 시행할 새로운 계획을", "발표하였다.¶"]
+    rows = [
+        "정부는 지역 경제를 살리기 위한 여러 가지 대책을 마련하",
+        "였으며 내년부터 전국에서 차례로 시행할 새로운 계획을",
+        "발표하였다.¶",
+    ]
     assert set_rows([(0, row) for row in rows], producer).texts(FRAME) == [
         "정부는 지역 경제를 살리기 위한 여러 가지 대책을 마련하였으며 내년부터 전국에서 차례로 시행할 새로운 계획을 발표하였다."
     ]
@@ -99,7 +103,12 @@ def test_an_indent_opens_a_paragraph_even_after_a_full_line():
     ]
     first, second = set_rows(rows).paragraphs(FRAME)
     assert plain_text(second.inlines).startswith("The second")
-    assert (first.look.lines, round(first.look.indent), first.look.open_end, second.look.open_end) == (2, 15, True, False)
+    assert (first.look.lines, round(first.look.indent), first.look.open_end, second.look.open_end) == (
+        2,
+        15,
+        True,
+        False,
+    )
 
 
 def test_references_with_hanging_indents():
@@ -140,14 +149,23 @@ def test_the_lines_of_an_address_stay_apart():
 
 
 def test_a_drop_cap_opens_its_paragraph():
-    sheet = set_rows([(24, "nce there was a page that began with a very"), (24, "large letter, and its text flowed around it and"), (0, "London was next.¶")])
+    sheet = set_rows(
+        [
+            (24, "nce there was a page that began with a very"),
+            (24, "large letter, and its text flowed around it and"),
+            (0, "London was next.¶"),
+        ]
+    )
     sheet.put(LEFT, 114, "O", size=30)
     (text,) = sheet.texts(FRAME)
     assert text.startswith("Once there was") and text.endswith("and London was next.")
 
 
 def test_a_paragraph_stays_whole_over_a_page_and_past_a_note():
-    first = set_rows([(0, "This sentence is long enough to reach the bottom"), (0, "of the page, where it is cut in the mid-")], top=780)
+    first = set_rows(
+        [(0, "This sentence is long enough to reach the bottom"), (0, "of the page, where it is cut in the mid-")],
+        top=780,
+    )
     second = set_rows([(0, "dle of a word.¶"), (15, "A new paragraph.¶")])
     note = Note("1", "1", [Paragraph([Text("A foot-\nnote.")])])
     blocks = join_paragraphs([PageBreak(1), *first.unjoined(FRAME), note, PageBreak(2), *second.unjoined(FRAME)])
@@ -159,13 +177,24 @@ def test_a_paragraph_stays_whole_over_a_page_and_past_a_note():
 
 @pytest.mark.parametrize("opening", ["1. An item¶", "Another paragraph starts here.¶"])
 def test_a_finished_paragraph_is_not_joined_to_the_next_page(opening):
-    first = set_rows([(0, "This sentence is long enough to reach the bottom"), (0, "of the page, and there it comes to its own end.")], top=780)
-    blocks = join_paragraphs([PageBreak(1), *first.unjoined(FRAME), PageBreak(2), *set_rows([(0, opening)]).unjoined(FRAME)])
+    first = set_rows(
+        [
+            (0, "This sentence is long enough to reach the bottom"),
+            (0, "of the page, and there it comes to its own end."),
+        ],
+        top=780,
+    )
+    blocks = join_paragraphs(
+        [PageBreak(1), *first.unjoined(FRAME), PageBreak(2), *set_rows([(0, opening)]).unjoined(FRAME)]
+    )
     assert [type(block) for block in blocks] == [PageBreak, Paragraph, PageBreak, Paragraph]
 
 
 def test_a_paragraph_stays_whole_over_columns():
-    first = set_rows([(0, "This sentence is long enough to reach the bottom"), (0, "of its column, where it names the city of New")], top=780)
+    first = set_rows(
+        [(0, "This sentence is long enough to reach the bottom"), (0, "of its column, where it names the city of New")],
+        top=780,
+    )
     second = Sheet()
     second.put(320, 100, "York.")
     (_, whole) = join_paragraphs([PageBreak(1), *first.unjoined(FRAME), *second.unjoined((320, 570))])

@@ -129,7 +129,8 @@ def as_a_clip_for_paint(sheet):
 
 
 @pytest.mark.parametrize(
-    "draw", [on_a_dark_cell, on_a_photograph, on_a_thick_line, highlighted, under_a_tint, partly_clipped, as_a_clip_for_paint]
+    "draw",
+    [on_a_dark_cell, on_a_photograph, on_a_thick_line, highlighted, under_a_tint, partly_clipped, as_a_clip_for_paint],
 )
 def test_text_that_shows_stays(draw):
     sheet = Sheet()

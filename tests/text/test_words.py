@@ -123,7 +123,7 @@ def with_actual_text(text):
 
 @pytest.mark.parametrize(
     ("given", "read"),
-    [("é", "é"), ("\U000f02b1", "①"), ("\U000f02ef", "·"), ("\U000f0fff", "\U000f0fff"), ("\x08", "x")],
+    [("é", "é"), ("ffi", "ffi"), ("\U000f02b1", "①"), ("\U000f02ef", "·"), ("\U000f0fff", "\U000f0fff"), ("\x08", "x")],
 )
 def test_actual_text_and_private_use_symbols(given, read):
     assert with_actual_text(given).lines() == [f"A{read}B"]
@@ -169,7 +169,9 @@ def test_styles_and_links():
     area = pymupdf.Rect(edges["site"][0], 90, x, 103)
     sheet.page.insert_link({"kind": pymupdf.LINK_URI, "from": area, "uri": "https://example.org/"})
     runs = sheet.paragraphs()[0].inlines
-    assert [[run.text for run in runs if getattr(run, style)] for style in ("bold", "italic", "code", "strike", "link")] == [
+    assert [
+        [run.text for run in runs if getattr(run, style)] for style in ("bold", "italic", "code", "strike", "link")
+    ] == [
         ["bold"],
         ["italic"],
         ["code"],

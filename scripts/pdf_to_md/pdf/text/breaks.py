@@ -177,12 +177,17 @@ class Column:
         if ended:
             hangs = self._is_under_text(first, below)
             wraps = fill == Fill.FLUSH or (fill == Fill.FULL and not self.justified)
-            return wide and (hangs or (wraps and not (index == first and self._has_a_sentence_a_row)))
+            return wide and (
+                hangs
+                or (wraps and not (index == first and below.start < row.start + size and self._has_a_sentence_a_row))
+            )
         return wide or (self.in_cell and self._wrapped_in_cell(row))
 
     @cached_property
     def _is_prose(self) -> bool:
-        wrapped = (row.ends_in_space and self.habits.hancom for row in self.rows)
+        wrapped = (
+            (row.ends_in_space and self.habits.hancom) or "。" in row.text or "、" in row.text for row in self.rows
+        )
         return self.justified or any(wrapped) or any(map(_runs_on, self.rows, self.rows[1:]))
 
     @cached_property

@@ -14,6 +14,7 @@ from pymupdf import mupdf
 
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.model import HiddenText, Snapshot, Span
+from pdf_to_md.pdf.text.fonts import TYPE_3
 from pdf_to_md.pdf.text.lines import text_of
 from pdf_to_md.pdf.text.overprint import drop_overprints
 from pdf_to_md.pdf.text.spans import LEVEL, partition
@@ -48,9 +49,10 @@ class Pixels:
         scale = mupdf.fz_scale(self.zoom, self.zoom)
         everywhere = mupdf.FzRect(-FAR, -FAR, FAR, FAR)
         return pymupdf.Pixmap(
+            "raw",  # as it is: any other way of wrapping it adds an alpha channel
             mupdf.fz_new_pixmap_from_display_list_culling_text(
                 self._content.this, scale, mupdf.fz_device_rgb(), 0, 1, everywhere
-            )
+            ),
         )
 
     @property
@@ -60,8 +62,11 @@ class Pixels:
             memo["display_list"] = self.snapshot.page.get_displaylist()
         return memo["display_list"]
 
-    def shows_no_text(self, box: Box) -> bool:
-        return self._samples(self.painted, box) == self._samples(self.bare, box)
+    def shows_nothing_of(self, span: Span) -> bool:
+        samples = self._samples(self.painted, span.box)
+        if TYPE_3.match(span.font):  # its glyphs may be paths or bitmaps, which the bare page has too
+            return samples == samples[:3] * (len(samples) // 3)
+        return samples == self._samples(self.bare, span.box)
 
     def is_plain(self, box: Box, color: int) -> bool:
         """Whether the ground in the box has that colour, but for a rule that may cross it."""
@@ -138,7 +143,7 @@ def _is_ocr_layer(snapshot: Snapshot, images_over_text: list[Box], pixels: Pixel
         return _glyph_count(span for span in bare if not pixels.is_plain(span.box, WHITE)) > enough
     if sum(box.area for box in images_over_text) < SCAN_SHARE * snapshot.width * snapshot.height:
         return False
-    return _glyph_count(span for span in snapshot.spans if pixels.shows_no_text(span.box)) > enough
+    return _glyph_count(span for span in snapshot.spans if pixels.shows_nothing_of(span)) > enough
 
 
 def _glyph_count(spans: Iterable[Span]) -> int:
@@ -194,7 +199,8 @@ def _hide_covered(
             piece
             for index, pieces in enumerate(under)
             for piece in pieces
-            if pixels.shows_no_text(piece.box) or _is_written_over(piece, fills[index : index + 1], snapshot)
+            if any(map(str.isalnum, piece.text))  # a full stop is too small for the pixels to tell
+            and (pixels.shows_nothing_of(piece) or _is_written_over(piece, fills[index : index + 1], snapshot))
         ]
         covered += unseen
         if unseen:

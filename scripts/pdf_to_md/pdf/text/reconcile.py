@@ -112,11 +112,13 @@ def _clipping_runs(spans: list[tuple[tuple[float, float], dict[str, Any]]], trac
 
 def _apply_actual_text(runs: list[Run], places: set[Place], actual: pymupdf.TextPage) -> None:
     texts: defaultdict[Place, str] = defaultdict(str)
+    last = None
     for _, span in _spans(actual):
-        last = None
         for char in span["chars"]:
             place = _place(char["origin"])
-            last = place if place in places else last
+            x0, y0, x1, y1 = char["bbox"]
+            # Letters beyond the number of glyphs have no width, and stand where the next glyph starts.
+            last = place if place in places and x0 < x1 and y0 < y1 else last
             if last is not None:
                 texts[last] += char["c"]
     replaced = False
@@ -130,11 +132,13 @@ def _apply_actual_text(runs: list[Run], places: set[Place], actual: pymupdf.Text
         for place, cluster in clusters.items():
             old, new = "".join([chr(max(glyph[0], 0)) for glyph in cluster]), texts.get(place, "").strip()
             new = old if "\xad" in new else new  # a soft hyphen is either the drawn one or not drawn at all
-            if not new:
+            if not new and cluster[0][3][0] == cluster[0][3][2]:
+                glyphs += cluster  # a mark of no width
+            elif not new:
                 # Several glyphs may stand for fewer letters. Any other glyph without text stays as it is.
                 replaced = replaced and place in places and place not in texts
                 glyphs += [] if replaced else cluster
-            elif replaced := old not in new and new not in old and not NO_TEXT.search(new):
+            elif replaced := not new.startswith(old) and new not in old and not NO_TEXT.search(new):
                 _, glyph_id, origin, box = cluster[0]
                 glyphs += [(ord(char), -1 if index else glyph_id, origin, box) for index, char in enumerate(new)]
             else:

@@ -9,6 +9,7 @@ from operator import sub
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.model import Span, Word
 from pdf_to_md.pdf.text.bidi import RIGHT_TO_LEFT, drawn_text
+from pdf_to_md.pdf.text.fonts import TYPE_3
 from pdf_to_md.symbols import map_symbols
 
 # Gaps are in ems, over and above the letter-spacing around them.
@@ -154,6 +155,7 @@ def _least_space(text: str, at: int, writes_spaces: bool) -> float:
 
 
 def _plain(text: str, font: str) -> str:
+    font = "" if TYPE_3.match(font) else font  # its name says nothing of its codes
     text = COMPATIBILITY.sub(lambda match: unicodedata.normalize("NFKC", match[0]), map_symbols(text, font))
     return unicodedata.normalize("NFC", text.translate(PLAIN))
 

@@ -100,8 +100,8 @@ class Prose:
         left, right = before.rsplit(None, 1)[-1], after.split(None, 1)[0]
         if at in self.korean_odds:
             return " " if self._is_korean_space(before, after, at) or (last.isdigit() and first.isdigit()) else ""
-        if ADDRESS.search(left) and (last in "-_=?&#@:" or (last not in ",;)" and ADDRESS_GOES_ON.match(right))):
-            return ""
+        if ADDRESS.search(left) and not IDEOGRAPHIC.match(first):
+            return "" if last in "-_=?&#@:" or (last not in ",;)" and ADDRESS_GOES_ON.match(right)) else " "
         if last in HYPHENS and len(left) > 1:
             return self._after_hyphen(left[:-1], right)
         if IDEOGRAPHIC.match(last) or IDEOGRAPHIC.match(first) or NO_SPACES.match(last):
