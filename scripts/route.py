@@ -9,6 +9,7 @@
 #     "markdown-it-py>=3,<5",
 #     "rapidfuzz>=3,<5",
 #     "psutil>=5.9,<8",
+#     "isal>=1.6,<2; platform_machine in 'x86_64 AMD64 aarch64 arm64'",
 # ]
 #
 # [tool.uv]

@@ -80,7 +80,9 @@ class Draft:
         pages = [page for page in self.pages if page not in placeholders]
         transcribed = {page for page, sheet in self.sheets.items() if sheet.backend in IMAGE_BACKENDS} - placeholders
         links = {f"{assets_folder(self.output).name}/{name}" for name in self.written.pictures}
-        return self.source.verify(self.study, self.written.text, pages, transcribed, links.__contains__)
+        verdict = self.source.verify(self.study, self.written.text, pages, transcribed, links.__contains__)
+        verdict.findings += [doubt for doubt in self.study.ocr_doubts if self.backends[doubt.page] == "ocr"]
+        return verdict
 
     def narrowed(self, pages: list[int]) -> tuple["Draft", Verdict]:
         """An HWP's raw text has no pages, so it is verified whole, and its pages are chosen afterwards."""

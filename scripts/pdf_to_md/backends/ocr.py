@@ -1,44 +1,159 @@
-"""The ocr backend: Tesseract, through PyMuPDF."""
+"""The ocr backend: PyMuPDF renders the page, Tesseract reads it, and our reader lays out the words.
 
+Tesseract runs as a program. The copy inside PyMuPDF takes each Hangul syllable for a word, and loses the spacing.
+"""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from pathlib import Path
+from statistics import fmean, median
 
 import pymupdf
 
-from pdf_to_md.document import Block, PageBreak, Picture
+from pdf_to_md.backends.answer import stopped
+from pdf_to_md.document import Block, PageBreak
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.geometry import Box
+from pdf_to_md.geometry import Box, union
+from pdf_to_md.jobs.heartbeat import beat
+from pdf_to_md.limits import seconds_allowed
 from pdf_to_md.pdf.model import Snapshot
 from pdf_to_md.pdf.reader import assemble, read_page
 from pdf_to_md.pdf.snapshot import take_snapshot
+from pdf_to_md.verify.verdict import Finding
 from pdf_to_md.vision.images import upright_pixels
 
 LANGUAGES = ("kor", "eng")
 DPI = 300  # what Tesseract's models were made for
 MAX_SIDE_PIXELS = 5000  # A3 at that resolution
+# Line by line. Its automatic layout takes stacked Hangul for vertical text, and can lose most of a clean page.
+SEGMENTATION = ("--psm", "4")
+OUTPUTS = ("-c", "tessedit_create_txt=1", "-c", "tessedit_create_tsv=1")
+TRUSTED_CONFIDENCE = 0.70  # print scores above 0.85; a page that is sideways or in another script, about 0.4
+LARGER_TYPE = 1.35  # a line's height varies this much with its letters alone
+ASCENT = 0.85  # of a line's height
+SMALLEST_TYPE = 4.0  # in points; the reader would take anything smaller for hidden text
+STRETCH_LIMITS = 0.5, 1.5  # a phrase that needs more has a wrong box
+COLUMN_GAP = 1.3  # in ems
+WINDOWS_FOLDER = Path(os.environ.get("PROGRAMFILES", "C:/Program Files"), "Tesseract-OCR")  # not put on PATH
 INSTALL = (
     "Install Tesseract with its Korean data (Debian: apt install tesseract-ocr tesseract-ocr-kor; macOS: brew install "
-    "tesseract tesseract-lang; Windows: winget install UB-Mannheim.TesseractOCR), or set TESSDATA_PREFIX."
+    "tesseract tesseract-lang; Windows: winget install UB-Mannheim.TesseractOCR, and add kor.traineddata)."
 )
 
 
+@dataclass(slots=True)
+class Word:
+    text: str
+    box: Box
+    confidence: float
+
+
 @cache
-def language_data() -> str:
+def tesseract() -> str:
     """Without the Korean data, Hangul would come out as Latin junk, so both languages are required."""
-    try:
-        folder = str(pymupdf.get_tessdata())
-    except RuntimeError as error:
-        raise ConversionError("backend_missing", "OCR needs Tesseract, which is not installed.", INSTALL) from error
+    program = shutil.which("tesseract") or shutil.which(str(WINDOWS_FOLDER / "tesseract.exe"))
+    if not program:
+        raise ConversionError("backend_missing", "OCR needs Tesseract, which is not installed.", INSTALL)
+    installed = subprocess.run([program, "--list-langs"], capture_output=True, stdin=subprocess.DEVNULL).stdout.split()
     for language in LANGUAGES:
-        if not Path(folder, f"{language}.traineddata").is_file():
-            raise ConversionError("backend_missing", f"Tesseract has no {language}.traineddata in {folder}.", INSTALL)
-    return folder
+        if language.encode() not in installed:
+            raise ConversionError("backend_missing", f"Tesseract has no {language}.traineddata.", INSTALL)
+    return program
 
 
-def recognise(snapshot: Snapshot) -> list[Block]:
+def recognise(snapshot: Snapshot) -> tuple[list[Block], list[Finding]]:
+    """The page's blocks, and a finding if Tesseract itself doubts them. A page that reads badly is tried each way up."""
     scale = min(DPI / 72, MAX_SIDE_PIXELS / max(snapshot.width, snapshot.height))
-    pixels = upright_pixels(snapshot, Box(0, 0, snapshot.width, snapshot.height), scale)
-    pixels.set_dpi(round(scale * 72), round(scale * 72))
-    recognised = pymupdf.open("pdf", pixels.pdfocr_tobytes(False, "+".join(LANGUAGES), language_data()))
-    document = assemble([read_page(take_snapshot(recognised[0]))], recognised, keep_running_text=True)
-    return [block for block in document.blocks if not isinstance(block, PageBreak | Picture)]
+    attempts = []
+    for degrees in (0, 90, 270, 180):
+        pixels = upright_pixels(snapshot, Box(0, 0, snapshot.width, snapshot.height), scale, degrees)
+        lines = list(_lines(*_run(pixels, round(scale * 72)), scale))
+        words = [word for line in lines for word in line]
+        confidence = fmean([w.confidence for w in words], [len(w.text) for w in words]) if words else 0.0
+        # Tesseract reads sideways text too, and gives it boxes that stand on end.
+        level = sum(w.box.width for w in words) >= sum(w.box.height for w in words)
+        attempts.append((level, confidence, lines, pixels.width / scale, pixels.height / scale))
+        if level and confidence >= TRUSTED_CONFIDENCE:
+            break
+    _, confidence, lines, width, height = max(attempts, key=lambda attempt: attempt[:2])
+    pdf = _typeset(lines, width, height)
+    document = assemble([read_page(take_snapshot(pdf[0]))], pdf, keep_running_text=True)
+    blocks: list[Block] = [block for block in document.blocks if not isinstance(block, PageBreak)]
+    if not lines or confidence >= TRUSTED_CONFIDENCE:
+        return blocks, []
+    quote = " ".join(word.text for word in max(lines, key=len))
+    return blocks, [
+        Finding(snapshot.number, "ocr_confidence", confidence, TRUSTED_CONFIDENCE, "letters misread", quote)
+    ]
+
+
+def _run(pixels: pymupdf.Pixmap, dpi: int) -> tuple[str, str]:
+    """Its text, which has the spacing, and its table of words, which has the places."""
+    seconds = seconds_allowed()
+    beat(pages=2)  # the worker's own limit must fall just after this one
+    settings = ["-l", "+".join(LANGUAGES), "--dpi", str(dpi), *SEGMENTATION, *OUTPUTS]
+    with tempfile.TemporaryDirectory(prefix="pdf-to-md-") as folder:
+        try:
+            arguments = [tesseract(), "stdin", "page", *settings]
+            subprocess.run(
+                arguments, input=pixels.tobytes("pnm"), cwd=folder, capture_output=True, timeout=seconds, check=True
+            )
+        except subprocess.TimeoutExpired as error:
+            raise stopped("Tesseract", seconds) from error
+        except subprocess.CalledProcessError as error:
+            raise stopped("Tesseract", None, error.stderr.decode(errors="replace")) from error
+        return Path(folder, "page.txt").read_text("utf-8"), Path(folder, "page.tsv").read_text("utf-8")
+
+
+def _lines(text: str, table: str, scale: float) -> Iterator[list[Word]]:
+    rows = [row for line in table.split("\n")[1:] if len(row := line.split("\t")) == 12 and row[11].strip()]
+    at = 0
+    for _, line in groupby(rows, lambda row: row[2:5]):
+        words: list[Word] = []
+        for row in line:
+            left, top, width, height = (int(value) / scale for value in row[6:10])
+            word = Word(row[11].strip(), Box(left, top, left + width, top + height), float(row[10]) / 100)
+            found = text.find(word.text, at)
+            if words and found == at:
+                before = words.pop()
+                confidence = fmean([before.confidence, word.confidence], [len(before.text), len(word.text)])
+                word = Word(before.text + word.text, union([before.box, word.box]), confidence)
+            words.append(word)
+            at = max(at, found + len(row[11].strip()))
+        yield words
+
+
+def _typeset(lines: list[list[Word]], width: float, height: float) -> pymupdf.Document:
+    """A page with each word where it was found, from which the native reader makes columns and paragraphs."""
+    pdf, font = pymupdf.open(), pymupdf.Font("cjk")
+    page = pdf.new_page(width=width, height=height)
+    heights = [median(word.box.height for word in line) for line in lines]
+    usual = median([h for h, line in zip(heights, lines, strict=True) for _ in line] or [0])
+    body = median([union(word.box for word in line).height for line in lines] or [0])
+    for line, own in zip(lines, heights, strict=True):
+        size = max(body * own / usual if own > LARGER_TYPE * usual else body, SMALLEST_TYPE)
+        baseline = median(word.box.centre[1] for word in line) + (ASCENT - 0.5) * size
+        for phrase in _phrases(line, size):
+            text, box = " ".join(word.text for word in phrase), union(word.box for word in phrase)
+            origin = pymupdf.Point(box.x0, baseline)
+            writer = pymupdf.TextWriter(page.rect)
+            writer.append(origin, text, font=font, fontsize=size)
+            stretch = min(max(box.width / font.text_length(text, size), STRETCH_LIMITS[0]), STRETCH_LIMITS[1])
+            writer.write_text(page, morph=(origin, pymupdf.Matrix(stretch, 1)))
+    return pdf
+
+
+def _phrases(line: list[Word], size: float) -> list[list[Word]]:
+    """Tesseract's word boxes are too rough to give the spaces, so only a gap as wide as a column's is kept."""
+    phrases = [[line[0]]]
+    for word in line[1:]:
+        if word.box.x0 - phrases[-1][-1].box.x1 > COLUMN_GAP * size:
+            phrases.append([])
+        phrases[-1].append(word)
+    return phrases

@@ -19,9 +19,9 @@ def _require_libraries() -> None:
 
 def _require_tesseract() -> None:
     _require_libraries()
-    from pdf_to_md.backends.ocr import language_data
+    from pdf_to_md.backends.ocr import tesseract
 
-    language_data()
+    tesseract()
 
 
 def _require_kordoc() -> None:

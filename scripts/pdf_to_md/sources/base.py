@@ -25,6 +25,7 @@ class Study:
     raw_text: Any  # as this format's verifier takes it
     native: Document | None = None
     ocr: dict[int, list[Block]] = field(default_factory=dict)
+    ocr_doubts: list[Finding] = field(default_factory=list)
     damage: list[Finding] = field(default_factory=list)  # pages that the file itself has lost part of
 
 

@@ -37,7 +37,7 @@ class PageStudy:
     raw_text: SourcePage
     damage: str = ""
     content: PageContent | None = None
-    ocr: list[Block] | None = None
+    ocr: tuple[list[Block], list[Finding]] | None = None
 
 
 class PdfSource(Source):
@@ -91,7 +91,8 @@ class PdfSource(Source):
             {page.signals.idx: page.signals for page in pages},
             {page.signals.idx: page.raw_text for page in pages},
             assemble(contents, self.pdf, self.options.keep_running_text) if contents else None,
-            {page.signals.idx: page.ocr for page in pages if page.ocr is not None},
+            {page.signals.idx: page.ocr[0] for page in pages if page.ocr},
+            [doubt for page in pages if page.ocr for doubt in page.ocr[1]],
             [
                 Finding(page.signals.idx, "source_damaged", 1, 0, "the file has lost part of this page", page.damage)
                 for page in pages

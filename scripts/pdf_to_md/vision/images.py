@@ -46,9 +46,11 @@ def render(
     return rendered
 
 
-def upright_pixels(snapshot: Snapshot, box: Box, scale: float) -> pymupdf.Pixmap:
+def upright_pixels(snapshot: Snapshot, box: Box, scale: float, degrees: int = 0) -> pymupdf.Pixmap:
     turn = snapshot.page.derotation_matrix * snapshot.to_upright
-    return snapshot.page.get_pixmap(matrix=turn * pymupdf.Matrix(scale, scale), clip=pymupdf.Rect(box) * ~turn)
+    return snapshot.page.get_pixmap(
+        matrix=turn * pymupdf.Matrix(scale, scale).prerotate(degrees), clip=pymupdf.Rect(box) * ~turn
+    )
 
 
 def _encode(pixels: pymupdf.Pixmap) -> tuple[str, bytes]:
