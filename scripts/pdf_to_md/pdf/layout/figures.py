@@ -28,6 +28,7 @@ MIN_STROKES = 3
 BODY_TYPE = 0.95  # labels are smaller
 SMALLEST_BODY = 8.5  # points; on a page with nothing larger, the labels outnumber the text
 BACKDROP_LETTERS = 100  # an image under this much body text is its paper
+BUSY_DRAWING = 40  # with fewer strokes, what lies under body text is an ornament
 INK_SHARE = 0.01  # of a drawing's area lies within its strokes; stray marks on a page of text cover less
 OUTLINED_LETTER = 2.0  # an intricate shape no higher is a letter
 LETTER_GAP = 0.9
@@ -126,7 +127,8 @@ def _image_areas(snapshot: Snapshot, page: Box, spans: list[Span], em: float) ->
 
 
 def _is_written_on(box: Box, spans: list[Span], em: float) -> bool:
-    return sum(len(s.text) for s in spans if s.size >= BODY_TYPE * em and box.holds(*s.box.centre)) > BACKDROP_LETTERS
+    words = (s for s in spans if s.size >= BODY_TYPE * em and box.overlap(s.box) and not NUMBER.fullmatch(s.text))
+    return sum(len(s.text) * box.overlap(s.box) / s.box.area for s in words) > BACKDROP_LETTERS
 
 
 def _is_backdrop(box: Box, spans: list[Span], em: float) -> bool:
@@ -150,6 +152,7 @@ def _drawing_areas(shapes: Shapes, words: list[Cluster], page: Box, spans: list[
             and (len(members) >= MIN_STROKES or intricate & members)
             and sum(member.area for member in members) >= INK_SHARE * box.area
             and not _is_backdrop(box, spans, em)
+            and (len(members) >= BUSY_DRAWING or not _is_written_on(box, spans, em))
         ):
             areas.append(_with_axes(box, shapes, spans, em))
     return areas

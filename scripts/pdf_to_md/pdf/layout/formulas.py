@@ -92,10 +92,14 @@ def _hancom_equations(spans: list[Span], fonts: set[str], em: float) -> Iterator
     runs: list[list[Span]] = [[]]
     for span in spans:
         run = runs[-1]
-        if span.font not in fonts or (run and not union(s.box for s in run).grown(TERM_GAP * em).overlap(span.box)):
-            runs += [[]] if run else []
-        if span.font in fonts:
-            runs[-1].append(span)
+        near = bool(run) and union(s.box for s in run).grown(TERM_GAP * em).overlap(span.box) > 0
+        on_bar = any(s.text == HANCOM_BAR and s.box.x0 < span.box.centre[0] < s.box.x1 for s in run)
+        if near and (span.font in fonts or on_bar):  # Korean terms of a fraction are in the text's font
+            run.append(span)
+        elif span.font in fonts:
+            runs.append([span])
+        elif run:
+            runs.append([])
     for run in filter(None, runs):
         raw = "".join(span.text for span in run)
         text, box = map_symbols(raw, run[0].font), union(span.box for span in run)

@@ -15,6 +15,7 @@ from pdf_to_md.pdf.model import Line
 # Lengths are in ems of the page's body text.
 MIN_GUTTER = 0.6  # under the narrowest gutter in print, since a hyphen or a quotation mark may hang into it
 MIN_COLUMN = 3.0  # anything narrower is a column of bullets, numbers or icons, which belong to their rows
+OVERRUN = 1.5  # into the next column
 PROSE_COLUMN = 9.0  # a narrower column holds labels or values, not sentences
 SECTION_GAP = 1.0  # white across all columns that may start a new set of them
 TIGHT_LEADING = 0.7  # with less white above it, a line goes on from the line before
@@ -107,7 +108,7 @@ def _drawn_before(first: Sequence[Item], second: Sequence[Item]) -> bool:
 
 def _sides(bands: Sequence[Band], x: float) -> tuple[list[Item], list[Item]]:
     items = _items(bands)
-    return [i for i in items if i.box.x0 < x], [i for i in items if i.box.x0 >= x]
+    return [i for i in items if i.box.centre[0] < x], [i for i in items if i.box.centre[0] >= x]
 
 
 def _drawn_apart(above: tuple[list[Item], list[Item]], below: tuple[list[Item], list[Item]]) -> bool:
@@ -165,7 +166,9 @@ class _Cutter:
                 if x1 - x0 < least or any(x0 <= c.x0 and c.x1 <= x1 for c in open_here):
                     continue
                 channel = Channel(x0, x1, index, index + 1)
-                while channel.stop < len(bands) and self.narrow(channel, gaps[channel.stop]):
+                while channel.stop < len(bands) and (
+                    self.narrow(channel, gaps[channel.stop]) or self.is_overrun(channel, bands[channel.stop])
+                ):
                     channel.stop += 1
                 while channel.start and self.narrow(channel, gaps[channel.start - 1]):
                     channel.start -= 1
@@ -181,6 +184,17 @@ class _Cutter:
             return False
         channel.x0, channel.x1 = x0, x1
         return True
+
+    def is_overrun(self, channel: Channel, band: Band) -> bool:
+        """Whether all that blocks a gutter is a formula or an address a little too wide for its column."""
+        if channel.stop - channel.start < PROSE_LINES or channel.x1 - channel.x0 > MIN_COLUMN * self.em:
+            return False
+        overhangs = [
+            sorted((channel.x0 - item.box.x0, item.box.x1 - channel.x1))
+            for item in band.items
+            if item.box.x0 < channel.x1 - 1 and channel.x0 + 1 < item.box.x1
+        ]
+        return all(little < OVERRUN * self.em and much > PROSE_COLUMN * self.em for little, much in overhangs)
 
     def trimmed(self, channel: Channel, bands: list[Band]) -> Channel:
         """Without the short lines at either end that belong to the full-width text above or below."""

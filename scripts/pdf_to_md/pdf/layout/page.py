@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 
-from pdf_to_md.document import Block, Look, Paragraph, Picture, Table, Text, walk
+from pdf_to_md.document import Block, Inline, Look, Paragraph, Picture, Table, Text, walk
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.layout.figures import Figure, find_diagrams, find_figures
 from pdf_to_md.pdf.layout.formulas import find_formulas
@@ -18,6 +19,7 @@ from pdf_to_md.pdf.tables.find import find_tables
 from pdf_to_md.pdf.text.lines import build_lines
 
 DEFAULT_EM = 10.0
+LABEL_LETTERS = 90  # labels share a paragraph up to about one line of it
 RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
@@ -80,11 +82,12 @@ def _read_column(column: Column, snapshot: Snapshot) -> Iterator[Block]:
         lines = [item for item in band.items if isinstance(item.content, Line)]
         blocks = [item for item in band.items if not isinstance(item.content, Line)]
         if lines:
-            beside += blocks
+            beside += sorted(blocks, key=lambda item: round(item.box.y0))
             rows += [_lines(row.items) for row in bands_of(lines)] if blocks else [_lines(lines)]
         else:
             yield from _interleave(list(read_rows(rows, column.frame, snapshot)), beside)
-            yield from _interleave([], blocks)
+            stacked = any(a.box.x1 > b.box.x0 + 1 for a, b in pairwise(blocks))
+            yield from _interleave([], sorted(blocks, key=lambda item: item.box.y0) if stacked else blocks)
             rows, beside = [], []
     yield from _interleave(list(read_rows(rows, column.frame, snapshot)), beside)
 
@@ -125,15 +128,37 @@ def _hanging_room(piece: list[Item]) -> float:
 
 def _insert_labels(blocks: list[Block], figures: list[Figure]) -> None:
     """Put each figure's labels after its picture, on the page or in the cell that took it."""
-    labels = {id(figure.picture): _label_paragraph(figure.labels) for figure in figures if figure.labels}
+    labels = {id(figure.picture): _label_paragraphs(figure.labels) for figure in figures if figure.labels}
     if not labels:
         return
     for run in [blocks, *(cell.blocks for b in walk(blocks) if isinstance(b, Table) for cell in b.cells)]:
-        run[:] = [b for block in run for b in (block, labels.pop(id(block), None)) if b]
-    blocks += labels.values()
+        run[:] = [b for block in run for b in (block, *labels.pop(id(block), ()))]
+    blocks += [paragraph for paragraphs in labels.values() for paragraph in paragraphs]
 
 
-def _label_paragraph(lines: list[Line]) -> Paragraph:
-    rows = bands_of([line_item(line) for line in lines])
-    text = " ".join(line.text for row in rows for line in _lines(row.items))
-    return Paragraph([Text(text)], Look(lines[0].size, role="label"), union(line.box for line in lines))
+def _label_paragraphs(lines: list[Line]) -> list[Paragraph]:
+    """A chart's figures go row by row. A diagram's words go as drawn, which keeps each box's lines together."""
+    if 2 * sum(any(map(str.isalpha, line.text)) for line in lines) > len(lines):
+        lines = sorted(lines, key=lambda line: line.order)
+    else:
+        lines = [line for row in bands_of(list(map(line_item, lines))) for line in _lines(row.items)]
+    groups, letters = [[lines[0]]], len(lines[0].text)
+    for before, line in pairwise(lines):
+        letters += len(line.text) + 1
+        if letters > (LABEL_LETTERS if abs(line.baseline - before.baseline) > 1 else 2 * LABEL_LETTERS):
+            groups.append([])
+            letters = len(line.text)
+        groups[-1].append(line)
+    return [
+        Paragraph(_label_text(group), Look(group[0].size, role="label"), union(line.box for line in group))
+        for group in groups
+    ]
+
+
+def _label_text(lines: list[Line]) -> list[Inline]:
+    words = [
+        (word.script, " " * (word.space_before or (word is line.words[0] and line is not lines[0])) + word.text)
+        for line in lines
+        for word in line.words
+    ]
+    return [Text("".join(text for _, text in run), script=script) for script, run in groupby(words, lambda w: w[0])]

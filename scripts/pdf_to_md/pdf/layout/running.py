@@ -18,6 +18,7 @@ DRIFT = 4.0  # points by which running text may move from page to page
 MIN_REPEATS = 3  # two pages may open alike by chance, unless they are nearly all there are
 BODY_SHARE = 0.3  # where body text stands on this share of the pages, there is no margin
 TITLE_SIZE = 1.2  # ems; larger words are a title, such as that of several slides on one subject
+SAME_SIZE = 0.5  # points
 NEIGHBOURS = 4  # pages; a page number is confirmed by another one this near
 LONG_RUN = 6  # pages
 LETTERHEAD = 5  # with this many running blocks, a page's margins hold the sender's details
@@ -54,7 +55,9 @@ def running_blocks(pages: Sequence[PageContent]) -> list[tuple[PageContent, Bloc
 def _spare_letterhead(first_page: list[_Candidate]) -> None:
     """What names the document or its sender is said once, on the first page."""
     for candidate in first_page:
-        if len(first_page) >= LETTERHEAD or (candidate.edge == "top" and candidate.size > candidate.page.em + 0.5):
+        if len(first_page) >= LETTERHEAD or (
+            candidate.edge == "top" and candidate.size > candidate.page.em + SAME_SIZE
+        ):
             candidate.running = False
 
 
@@ -102,14 +105,14 @@ def _mark_page_numbers(candidates: list[_Candidate]) -> None:
             alone = candidate.apart and candidate.size < TITLE_SIZE * candidate.page.em
             candidate.running = dressed or (alone and candidate.edge == "bottom" and number == candidate.page.number)
             steps[candidate.edge, number - candidate.page.number].append(candidate)
-        elif candidate.apart and candidate.size <= candidate.page.em + 0.5 and not is_caption(candidate.text):
+        elif candidate.apart and candidate.size <= candidate.page.em + SAME_SIZE and not is_caption(candidate.text):
             words = candidate.text.split()
             for word in {*words[:1], *words[-1:]}:
                 if DIGITS.fullmatch(word):
                     steps[candidate.edge, int(word) - candidate.page.number].append(candidate)
     for in_step in steps.values():
         if len(in_step) < LONG_RUN:  # "Annex 1" and "Annex 2" keep step too, but are not in small print
-            in_step = [c for c in in_step if PAGE_NUMBER.fullmatch(c.text) or c.size < c.page.em - 0.5]
+            in_step = [c for c in in_step if PAGE_NUMBER.fullmatch(c.text) or c.size < c.page.em - SAME_SIZE]
         for first, second in pairwise(in_step):
             near = 0 < second.page.number - first.page.number <= NEIGHBOURS
             if near and abs(first.depth - second.depth) <= DRIFT and not _is_footnote(first):
@@ -135,16 +138,28 @@ def _mark_repeats(candidates: list[_Candidate], pages: Sequence[PageContent]) ->
     ]
     repeated = {id(c.block) for group in groups for c in group} | {id(c.block) for c in candidates if c.running}
     reach = _body_reach(pages, repeated)
+    numbers = {(c.page.number, c.edge): c.box for c in candidates if c.running}
     for group in groups:
         first = group[0]
         if first.edge != "side" and bisect_left(reach[first.edge], first.depth) > BODY_SHARE * len(pages):
             continue
         apart, common = 2 * sum(c.apart for c in group) >= len(group), 2 * len(group) >= len(pages)
         is_title = first.size > TITLE_SIZE * first.page.em
-        if (apart and common) if is_title or isinstance(first.block, Table) else (apart or common):
+        if is_title:  # a form or a slide repeats its title; an exam sheet sets it beside the page number
+            running = common and 2 * sum(_beside_number(c, numbers) for c in group) >= len(group)
+        elif isinstance(first.block, Table):
+            running = apart and common
+        else:
+            running = apart or (common and first.size < first.page.em - SAME_SIZE)
+        if running:
             once = is_title or not isinstance(first.block, Paragraph)  # a title, a logo or a form's head stays once
             for candidate in group[once:]:
                 candidate.running = True
+
+
+def _beside_number(candidate: _Candidate, numbers: dict[tuple[int, str], Box]) -> bool:
+    number = numbers.get((candidate.page.number, candidate.edge))
+    return number is not None and candidate.box.y0 <= number.centre[1] <= candidate.box.y1
 
 
 def _is_steady(group: list[_Candidate], least: int) -> bool:
@@ -157,7 +172,7 @@ def _numbers_agree(group: list[_Candidate], page_count: int) -> bool:
     """Each number mostly stays or counts the pages. Rows of figures that merely look alike do neither."""
     for values in zip(*(map(int, DIGITS.findall(c.text)) for c in group), strict=False):
         offsets = [value - c.page.number for value, c in zip(values, group, strict=True)]
-        small = group[0].size <= group[0].page.em + 0.5
+        small = group[0].size <= group[0].page.em + SAME_SIZE
         counts_pages = small and 2 * len(set(offsets)) <= len(group) and 2 * len(group) >= page_count
         if not counts_pages and 2 * len(set(values)) > len(group):
             return False
@@ -185,10 +200,10 @@ def _mark_companions(candidates: list[_Candidate], page_count: int) -> None:
         worded = Counter(round(c.size) for c in running if not PAGE_NUMBER.fullmatch(c.text))
         numbered = {c.page.number: c.size for c in running}
         for candidate in group:
-            small = candidate.size <= candidate.page.em + 0.5 or candidate.size <= numbered.get(
+            small = candidate.size <= candidate.page.em + SAME_SIZE or candidate.size <= numbered.get(
                 candidate.page.number, 0
             )
-            in_type = worded[round(candidate.size)] >= 2 and candidate.size < candidate.page.em - 0.5
+            in_type = worded[round(candidate.size)] >= 2 and candidate.size < candidate.page.em - SAME_SIZE
             one_line = candidate.box.height < 2 * candidate.size
             if small and one_line and (in_type or candidate.page.number in numbered and page_count >= MIN_REPEATS):
                 candidate.running = True

@@ -69,6 +69,7 @@ def _sort_drawings(snapshot: Snapshot) -> Shapes:
                 shapes.panels.append(box)
                 if kind != "s":
                     filled += [Box(*p[1]) for p in parts] if len(parts) > 1 and _all_rectangles(parts) else [box]
+    shapes.rules += [i.box for i in snapshot.images if i.box.height < 1 < i.box.width]  # as dvips draws them
     shapes.art += _bars(filled) + [
         Box(b.y0, b.x0, b.y1, b.x1) for b in _bars(Box(b.y0, b.x0, b.y1, b.x1) for b in filled)
     ]
