@@ -6,12 +6,14 @@ and the shapes of its glyphs decide: that is what lets code, formulae, names and
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
+from itertools import islice
 from statistics import fmean, median
 from typing import NamedTuple
 
 from pdf_to_md.observe import sense
-from pdf_to_md.observe.shapes import Place, Shape, likeness, shapes_at
+from pdf_to_md.observe.shapes import Place, Shape, can_judge, likeness, shapes_at
 from pdf_to_md.pdf.model import Snapshot, Span
 from pdf_to_md.symbols import map_symbols
 
@@ -21,13 +23,17 @@ MIN_GLYPHS = 4  # fewer cannot tell a broken font from an unusual one
 MIN_WORD = 2  # glyphs that stand alone are bullets and operators, whose codes are often odd and do no harm
 MAX_UNMAPPED_SAMPLE = 40
 SOUND_AGREEMENT = 0.72  # sound fonts reach 0.8 to 1, and chance gives 0.5
+UNLIKE = 0.55  # the likeness of a right glyph is rarely lower, and that of a wrong one rarely higher
+MIN_UNLIKE = 2
+MANY_STRANGERS = 5  # of the sample: these are wrong even if the rest, such as the digits, are right
 MIN_SHIFTED = 3
 SHIFT_SAMPLE = 6
 SHIFT_MARGIN = 0.05
 SURE_LIKENESS = 0.75  # to call a glyph a digit whatever the text layer says
 CLEAR_MARGIN = 0.15
 MIN_WRONG_DIGITS = 2  # different ones
-MIN_STRAYS = 4  # impossible spellings that make it worth looking for a broken part in a mostly sound font
+REPEATED_SHARE = 0.25  # of a sample; double letters come to about 0.05
+MIN_STRAYS = 4  # rare syllables that make it worth looking for a broken part in a mostly sound font
 
 SYMBOL_FONT = re.compile(
     r"symb|ding|math|hwpeq|icon|awesome|emoji|barcode|music|\bpi\b|extra$|^(.*[+_])?(cm(ex|sy|bsy)|ms[ab]m|[tp]x(sy|ex))",
@@ -38,17 +44,14 @@ PRIVATE = "\ue000-\uf8ff\U000f0000-\U0010ffff"
 INVALID = re.compile(f"[{NO_TEXT}]")
 UNMAPPED = re.compile(f"[{NO_TEXT}{PRIVATE}]")
 UNMAPPED_WORD = re.compile(f"[{NO_TEXT}{PRIVATE}]{{{MIN_WORD},}}")
-ASCII_WORD = re.compile("[!-~]{3,}")
 SYLLABLES = re.compile("[가-힣]+")
-DIGITS = re.compile("[0-9]+")
 SAME_AGAIN = re.compile(r"([^\s\d.·…‥⋯∙・\-_=*~─━―—–])\1+")
 CONSONANTS = bytes(b"c"[0] if code in b"bcdfghjklmnpqrstvwxz" else b" "[0] for code in range(256))
 NO_VOWEL = b"cccccc"
 
 NO_MAPPING = "a font draws glyphs that give no text"
-WRONG_LETTERS = "a font gives other letters than it draws"
+WRONG_LETTERS = "a font gives wrong letters, which make no words"
 WRONG_DIGITS = "a font draws digits that the text layer gives as other characters"
-SENSELESS = "the text layer holds valid letters that make no words"
 
 
 class Fault(NamedTuple):
@@ -59,47 +62,52 @@ class Fault(NamedTuple):
 class Face:
     """The text of one font on one page."""
 
-    def __init__(self, snapshot: Snapshot, spans: list[Span]) -> None:
+    def __init__(self, snapshot: Snapshot, font: str, spans: list[Span]) -> None:
         self.snapshot = snapshot
+        self.font = font
         self.spans = spans
-        self.font = spans[0].font
         self.text = " ".join([span.text for span in spans])
 
-    def places(self, words: re.Pattern[str]) -> Iterator[Place]:
-        for span in self.spans:
-            if span.direction == (1, 0):
-                for word in words.finditer(span.text):
-                    yield from ((span, index) for index in range(*word.span()))
+    @cached_property
+    def level(self) -> list[Span]:
+        """The spans whose glyphs can be looked at. Those of an OCR layer are no evidence of anything."""
+        return [span for span in self.spans if span.direction == (1, 0) and not self.snapshot.ocr_layer]
 
-    def claims(self, words: re.Pattern[str], wanted: Callable[[str], bool] = bool) -> dict[str, Shape]:
-        """The shapes drawn for the first few different characters of such words."""
+    def claims(self, chars: Iterable[str]) -> dict[str, Shape]:
+        """The shapes that are drawn for the first few of these characters."""
         first: dict[str, Place] = {}
-        for span, index in self.places(words):
-            if wanted(span.text[index]):
-                first.setdefault(span.text[index], (span, index))
+        for char in chars:
+            if char not in first and (span := next((span for span in self.level if char in span.text), None)):
+                if can_judge(char):
+                    first[char] = (span, span.text.index(char))
                 if len(first) == SAMPLE_GLYPHS:
                     break
         shapes = shapes_at(self.snapshot, list(first.values()))
         return {char: shape for char, shape in zip(first, shapes, strict=True) if shape}
 
     def different_shapes(self, words: re.Pattern[str]) -> set[Shape]:
-        places = [place for place, _ in zip(self.places(words), range(MAX_UNMAPPED_SAMPLE), strict=False)]
-        return {shape for shape in shapes_at(self.snapshot, places) if shape}
+        """Of the glyphs in such words, whatever characters they give."""
+        found = ((span, word.span()) for span in self.level for word in words.finditer(span.text))
+        places = ((span, index) for span, bounds in found for index in range(*bounds))
+        return {shape for shape in shapes_at(self.snapshot, list(islice(places, MAX_UNMAPPED_SAMPLE))) if shape}
 
-    def part(self, holds: Callable[[str], object]) -> "Face | None":
-        spans = [span for span in self.spans if holds(span.text)]
-        return Face(self.snapshot, spans) if spans else None
+    def part(self, holds: Callable[[str], object]) -> "Face":
+        """Two fonts of a file can have one name, and only one of them be broken."""
+        return Face(self.snapshot, self.font, [span for span in self.spans if holds(span.text)])
 
 
 def disagree(claims: dict[str, Shape]) -> bool:
     """Glyphs look no more like their own characters than like each other's."""
-    if len(claims) < MIN_GLYPHS:
-        return False
     own = {char: likeness(shape, char) for char, shape in claims.items()}
-    if median(own.values()) >= SURE_LIKENESS:
+    unlike = [char for char, value in own.items() if value < UNLIKE]
+    if len(claims) < MIN_GLYPHS or len(unlike) < MIN_UNLIKE:
         return False
-    wins = [own[char] > likeness(shape, other) for char, shape in claims.items() for other in claims if other != char]
-    return fmean(wins) < SOUND_AGREEMENT
+    wins = {
+        char: fmean([own[char] > likeness(shape, other) for other in claims if other != char])
+        for char, shape in claims.items()
+    }
+    strangers = [char for char in unlike if wins[char] < SOUND_AGREEMENT]
+    return fmean(wins.values()) < SOUND_AGREEMENT or len(strangers) >= MANY_STRANGERS
 
 
 def is_other_digit(shape: Shape, char: str) -> bool:
@@ -108,12 +116,13 @@ def is_other_digit(shape: Shape, char: str) -> bool:
 
 
 def lacks_mapping(face: Face) -> bool:
-    if len("".join(UNMAPPED_WORD.findall(face.text))) < MIN_GLYPHS:
+    if not UNMAPPED.search(face.text) or len(UNMAPPED.findall(face.text)) < MIN_GLYPHS:
         return False
     if not UNMAPPED.search(map_symbols(face.text, face.font)) and has_hangul(face.snapshot):
         return False  # Hancom's symbols and old Hangul, which the reader maps
-    shapes = face.different_shapes(UNMAPPED_WORD)
-    return len(shapes) >= MIN_GLYPHS or sum(is_other_digit(shape, "\ufffd") for shape in shapes) >= MIN_WRONG_DIGITS
+    if UNMAPPED_WORD.search(face.text) and len(face.different_shapes(UNMAPPED_WORD)) >= MIN_GLYPHS:
+        return True
+    return sum(is_other_digit(shape, "\ufffd") for shape in face.different_shapes(UNMAPPED)) >= MIN_WRONG_DIGITS
 
 
 def has_hangul(snapshot: Snapshot) -> bool:
@@ -122,18 +131,26 @@ def has_hangul(snapshot: Snapshot) -> bool:
 
 def gives_one_character(face: Face) -> bool:
     """Such as a question mark for every syllable."""
-    text = face.text[: sense.SAMPLE]
-    repeated = sum([len(run[0]) for run in SAME_AGAIN.finditer(text)])
-    return repeated >= max(MIN_GLYPHS, len(text) / 2) and len(face.different_shapes(SAME_AGAIN)) >= 2 * MIN_GLYPHS
+    runs = [run[0] for run in SAME_AGAIN.finditer(sense.sample_of(face.text))]
+    repeated = len("".join(runs))
+    if repeated < max(2 * MIN_GLYPHS, min(len(face.text), sense.SAMPLE) * REPEATED_SHARE):
+        return False
+    char = max(runs, key=len)[0]
+    return len(face.different_shapes(re.compile(re.escape(char)))) >= 2 * MIN_GLYPHS
+
+
+def consonants(text: str) -> bytes:
+    return text.encode("ascii", "replace").translate(CONSONANTS)
 
 
 def has_wrong_latin(face: Face) -> bool:
-    if sense.doubtful_ascii(face.text):
-        return disagree(face.claims(ASCII_WORD))
-    if face.text.encode("ascii", "replace").translate(CONSONANTS).count(NO_VOWEL) < MIN_STRAYS:
-        return False
-    part = face.part(lambda text: NO_VOWEL in text.encode("ascii", "replace").translate(CONSONANTS))
-    return part is not None and sense.doubtful_ascii(part.text) and disagree(part.claims(ASCII_WORD))
+    if not sense.doubtful_ascii(face.text):
+        if NO_VOWEL not in consonants(face.text):
+            return False
+        face = face.part(lambda text: NO_VOWEL in consonants(text))
+        if not sense.doubtful_ascii(face.text):
+            return False
+    return disagree(face.claims(sense.ill_fitting(face.text))) or sense.senseless_latin(face.text)
 
 
 def are_shifted(claims: dict[str, Shape]) -> bool:
@@ -147,47 +164,48 @@ def are_shifted(claims: dict[str, Shape]) -> bool:
 
 
 def has_wrong_hangul(face: Face) -> bool:
-    if face.text.isascii():
-        return False
-    suspect: Face | None = face
     if not sense.doubtful_hangul(face.text):
         rare = sense.rare_syllables(face.text)
-        suspect = face.part(lambda text: len(rare.intersection(text)) > 1) if len(rare) >= MIN_STRAYS else None
-        if suspect is None or not sense.doubtful_hangul(suspect.text):
+        if len(rare) < MIN_STRAYS:
             return False
-    assert suspect
-    claims = suspect.claims(sense.HANGUL_WORD)
-    return disagree(claims) or (sense.full_of_rare_syllables(suspect.text) and are_shifted(claims))
+        face = face.part(lambda text: len(rare.intersection(text)) > 1)
+        if not sense.doubtful_hangul(face.text):
+            return False
+    claims = face.claims("".join(sense.HANGUL_WORD.findall(face.text)))
+    if sense.full_of_rare_syllables(face.text):
+        return disagree(claims) or are_shifted(claims) or sense.senseless_hangul(face.text)
+    return disagree(claims)
 
 
 def has_wrong_foreign(face: Face) -> bool:
-    return not face.text.isascii() and sense.doubtful_foreign(face.text) and disagree(face.claims(sense.FOREIGN_RUN))
+    return sense.doubtful_foreign(face.text) and disagree(face.claims("".join(sense.FOREIGN_RUN.findall(face.text))))
 
 
 def has_wrong_digits(face: Face) -> bool:
-    if odd := set("".join(sense.odd_punctuation(face.text))):
-        claims = face.claims(sense.PUNCTUATION_RUN, odd.__contains__)
+    if marks := sense.odd_punctuation(face.text):
+        claims = face.claims(sorted(marks))
         return sum(is_other_digit(shape, char) for char, shape in claims.items()) >= MIN_WRONG_DIGITS
-    return sense.doubtful_digits(face.text) and disagree(face.claims(DIGITS))
+    return sense.doubtful_digits(face.text) and disagree(face.claims("0123456789"))
 
 
 def problem_of(face: Face) -> str:
-    if len(face.text) < MIN_WORD or SYMBOL_FONT.search(face.font):
+    if len(face.text) < MIN_GLYPHS or is_symbol_font(face.font):
         return ""
     if lacks_mapping(face) or gives_one_character(face):
         return NO_MAPPING
-    if has_wrong_latin(face) or has_wrong_hangul(face) or has_wrong_foreign(face):
+    if has_wrong_latin(face) or (not face.text.isascii() and (has_wrong_hangul(face) or has_wrong_foreign(face))):
         return WRONG_LETTERS
-    if has_wrong_digits(face):
-        return WRONG_DIGITS
-    if (sense.doubtful_ascii(face.text) and sense.senseless_latin(face.text)) or sense.senseless_hangul(face.text):
-        return SENSELESS
-    return ""
+    return WRONG_DIGITS if has_wrong_digits(face) else ""
+
+
+@lru_cache(maxsize=256)
+def is_symbol_font(font: str) -> bool:
+    return SYMBOL_FONT.search(font) is not None
 
 
 def font_faults(snapshot: Snapshot) -> list[Fault]:
     by_font: dict[tuple[str, bool], list[Span]] = defaultdict(list)
     for span in snapshot.spans:
         by_font[span.font, span.size >= DISPLAY_SIZE].append(span)
-    faces = [Face(snapshot, spans) for spans in by_font.values()]
+    faces = [Face(snapshot, font, spans) for (font, _), spans in by_font.items()]
     return [Fault(problem, len("".join(face.text.split()))) for face in faces if (problem := problem_of(face))]

@@ -5,12 +5,15 @@ import unicodedata
 from bisect import bisect_left
 from collections import Counter
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 SAMPLE = 160  # characters; more would not change the answer, and every font of every page is sampled
 
-MIN_PAIRS = 5
+CHUNKS = 4
+
+MIN_PAIRS = 6
 DOUBTFUL_PAIRS = 0.62  # share of plausible pairs: European prose has 0.75 to 0.97, shifted letters under 0.55
 SENSELESS_PAIRS = 0.45
 MIN_SENSELESS_LETTERS = 120
@@ -27,8 +30,8 @@ DOUBTFUL_SYLLABLE_PAIRS = 0.15  # share of common pairs: Korean prose has about 
 SHIFTS = (-1, 1, -2, 2, -3, 3, -28, 28)  # the final consonant, or the vowel
 
 MIN_FOREIGN = 4  # different characters
-DOUBTFUL_FOREIGN = 0.4  # of a font's characters; accented letters in real Latin text stay below it
 ONE_SCRIPT = 0.85
+ONE_CODEC = 0.92
 CJK_CODECS = ("euc_kr", "gb2312", "shift_jis", "big5")  # each holds the characters in daily use in one country
 # A letter of these takes its form from its neighbours, so it cannot be compared with a model.
 JOINING_SCRIPTS = frozenset(
@@ -36,16 +39,21 @@ JOINING_SCRIPTS = frozenset(
     "TIBETAN MYANMAR KHMER MONGOLIAN HANGUL".split()
 )
 
-MIN_DIGITS = 30  # so many digits without a 0 or without a 9 may have been shifted
+MIN_DIGITS = 24  # so many digits without a 0, or with more slashes than dates have, may have been shifted
+MAX_DIGIT_KINDS = 3
+MIN_ODD_MARKS = 3  # different ones
 
+USUAL_SIGNS = frozenset("·‧․•‘’“”«»–—…°±×§©®™€£")
 ASCII_RUN = re.compile("[!-~]{2,}")
+ADDRESS = re.compile(r"(?:https?:|www\.)\S*")
 # Hancom Office moves the syllables that do not fit a font into another, where they are rare and stand alone.
 HANGUL_WORD = re.compile("[가-힣]{2,}")
 FOREIGN_RUN = re.compile(r"[^\s!-~가-힣\ufffd\ue000-\uf8ff\U000f0000-\U0010ffff]{2,}")
 PUNCTUATION_RUN = re.compile(r"[!-/:-@\[-`{-~]{2,}")
 USUAL_PUNCTUATION = re.compile(
-    r"""[-.%+*]?[)\]}>"']*[.,:;!?/]*[)\]"']?|[-:,]?[(\[{<"']+[-+$%*]?[)\]]?[.,]?|[)\]][-(\[]|://|(.)\1+|-+>|<-+"""
+    r"""[-.%+*]?[)\]}>"']*[.,:;!?/]*[)\]"']?|[-:,]?[(\[{<"']+[-+$%*]?[)\]]?[.,]?|[)\]],?[-=(\[]|://|(.)\1+|-+>|<-+"""
 )
+SLASH_FOR_ZERO = re.compile(r"\d/(?![\d가-힣A-Za-z])|\d/\d\d(?![/\d])")
 LOWER_WORD = re.compile(r"(?<!\S)[!-~]?[a-z`{]{2,}\S*")
 
 
@@ -74,15 +82,33 @@ def common() -> Common:
     )
 
 
-def known_pairs(words: list[str], known: frozenset[tuple[str, str]], limit: int = SAMPLE) -> tuple[int, int]:
+def sample_of(text: str) -> str:
+    """Stretches from all over the text."""
+    if len(text) <= SAMPLE + CHUNKS:
+        return text
+    return " ".join([text[start : start + SAMPLE // CHUNKS] for start in range(0, len(text), len(text) // CHUNKS + 1)])
+
+
+def known_pairs(words: list[str], known: frozenset[tuple[str, str]]) -> tuple[int, int]:
     """How many of the pairs of neighbours inside words are known, and how many there are."""
-    text = " ".join(words)[:limit].rstrip()
-    return sum(map(known.__contains__, zip(text, text[1:], strict=False))), len(text) - 1 - 2 * text.count(" ")
+    text = " ".join(words)
+    return sum(map(known.__contains__, pairwise(text))), len(text) - 1 - 2 * text.count(" ")
 
 
 def doubtful_ascii(text: str) -> bool:
-    known, pairs = known_pairs(ASCII_RUN.findall(text[: 4 * SAMPLE].lower()), common().ascii_pairs)
-    return pairs >= MIN_PAIRS and known < DOUBTFUL_PAIRS * pairs
+    words = ASCII_RUN.findall(ADDRESS.sub("", sample_of(text).lower()))
+    known, pairs = known_pairs(words, common().ascii_pairs)
+    return pairs >= MIN_PAIRS and known < DOUBTFUL_PAIRS * pairs and len(set("".join(words))) >= MIN_PAIRS
+
+
+def ill_fitting(text: str) -> list[str]:
+    """The ASCII characters that most often stand in an implausible pair, the worst first."""
+    counts: Counter[str] = Counter()
+    for word in ASCII_RUN.findall(text[: CHUNKS * SAMPLE]):
+        for pair in pairwise(word):
+            if (pair[0].lower(), pair[1].lower()) not in common().ascii_pairs:
+                counts.update(pair)
+    return [char for char, _ in counts.most_common()]
 
 
 def senseless_latin(text: str) -> bool:
@@ -91,7 +117,7 @@ def senseless_latin(text: str) -> bool:
     letters = "".join(words)
     if len(letters) < max(MIN_SENSELESS_LETTERS, len(text) / 2) or len(set(letters.lower())) < MIN_ALPHABET:
         return False
-    known, pairs = known_pairs([word.lower() for word in words if word.isascii()], common().ascii_pairs, len(text))
+    known, pairs = known_pairs([word.lower() for word in words if word.isascii()], common().ascii_pairs)
     return WORD_LENGTH[0] <= len(letters) / len(words) <= WORD_LENGTH[1] and known < SENSELESS_PAIRS * pairs
 
 
@@ -126,7 +152,7 @@ def senseless_hangul(text: str) -> bool:
 
 
 def doubtful_hangul(text: str) -> bool:
-    words = HANGUL_WORD.findall(text[: 2 * SAMPLE])
+    words = HANGUL_WORD.findall(sample_of(text))
     known, pairs = known_pairs(words, common().syllable_pairs)
     if pairs >= MIN_SYLLABLE_PAIRS:
         return known < DOUBTFUL_SYLLABLE_PAIRS * pairs
@@ -134,27 +160,32 @@ def doubtful_hangul(text: str) -> bool:
 
 
 def doubtful_foreign(text: str) -> bool:
-    """Mostly characters that are neither ASCII nor Hangul, and not plainly Chinese, Japanese or a joining script."""
-    sample = text[: 2 * SAMPLE]
-    foreign = "".join(FOREIGN_RUN.findall(sample))
+    """Words that are neither ASCII nor Hangul, and not plainly Chinese, Japanese or in a joining script."""
+    foreign = "".join(FOREIGN_RUN.findall(text))
     kinds = set(foreign)
-    if len(kinds) < MIN_FOREIGN or len(foreign) < DOUBTFUL_FOREIGN * (len(sample) - sample.count(" ")):
+    if len(kinds) < MIN_FOREIGN:
         return False
-    wide = "".join([char for char in kinds if char >= "\u2000"])
-    if any(len(wide.encode(codec, "ignore")) >= 2 * ONE_SCRIPT * len(kinds) for codec in CJK_CODECS):
+    unusual = kinds - USUAL_SIGNS
+    wide = "".join([char for char in unusual if char >= "\u2000"])
+    if len(unusual) < MIN_FOREIGN or any(
+        len(wide.encode(codec, "ignore")) >= 2 * ONE_CODEC * len(unusual) for codec in CJK_CODECS
+    ):
         return False
-    script, count = Counter(unicodedata.name(char, "?").split()[0] for char in foreign).most_common(1)[0]
-    return script not in JOINING_SCRIPTS or count < ONE_SCRIPT * len(foreign)
+    script, count = Counter(unicodedata.name(char, "?").split()[0] for char in foreign[:SAMPLE]).most_common(1)[0]
+    return script not in JOINING_SCRIPTS or count < ONE_SCRIPT * len(foreign[:SAMPLE])
 
 
-def odd_punctuation(text: str) -> list[str]:
-    """Runs of punctuation that may be numbers, in a font that gives next to no digits."""
-    if sum(map(text.__contains__, "0123456789")) > 3:
-        return []
-    return [run for run in PUNCTUATION_RUN.findall(text) if not USUAL_PUNCTUATION.fullmatch(run)]
+def odd_punctuation(text: str) -> set[str]:
+    """The marks in runs of punctuation that may be numbers, in a font that gives next to no digits."""
+    if sum(map(text.__contains__, "0123456789")) > MAX_DIGIT_KINDS:
+        return set()
+    marks = set("".join([run for run in PUNCTUATION_RUN.findall(text) if not USUAL_PUNCTUATION.fullmatch(run)]))
+    return marks if len(marks) >= MIN_ODD_MARKS else set()
 
 
 def doubtful_digits(text: str) -> bool:
-    return not ("0" in text and "9" in text) and (
-        ("0" not in text or "/" in text) and sum(map(text.count, "0123456789")) >= MIN_DIGITS
-    )
+    """A shift upward leaves no 0. One downward leaves no 9, and turns each 0 into a slash."""
+    if "0" in text and ("9" in text or "/" not in text):
+        return False
+    digits = sum(map(text.count, "0123456789"))
+    return digits >= MIN_DIGITS and ("0" not in text or SLASH_FOR_ZERO.search(text) is not None)

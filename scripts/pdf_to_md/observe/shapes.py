@@ -5,6 +5,7 @@ ink and shrunk to a small grid. No language is assumed.
 """
 
 import math
+import unicodedata
 from collections import defaultdict
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -41,6 +42,7 @@ class GlyphFinder(mupdf.FzDevice2):
         self.baselines = baselines
         self.found: dict[int, list[tuple[float, Glyph]]] = defaultdict(list)
         self.use_virtual_fill_text()
+        self.use_virtual_ignore_text()  # how MuPDF reports the Type 3 glyphs that it paints as paths
 
     def fill_text(self, _context: Any, text: Any, matrix: Any, *_paint: Any) -> None:
         a, b, c, d, e, f = matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f
@@ -56,6 +58,8 @@ class GlyphFinder(mupdf.FzDevice2):
                         flip = (math.copysign(1, own.a * a + own.b * c), math.copysign(1, own.c * b + own.d * d))
                     self.found[baseline].append((x * a + y * c + e, Glyph(font, item.gid, flip)))
             raw = raw.next
+
+    ignore_text = fill_text
 
 
 def glyphs_at(snapshot: Snapshot, places: list[Place]) -> list[Glyph | None]:
@@ -87,13 +91,13 @@ def drawn(glyph: Glyph) -> pymupdf.Pixmap | None:
     zoom = CANVAS / side
     text = mupdf.FzText()
     mupdf.fz_show_glyph(text, glyph.font, matrix, glyph.number, 0, 0, 0, 0, 0)
-    canvas = pymupdf.Pixmap(pymupdf.csGRAY, CANVAS, CANVAS, bytes(CANVAS * CANVAS), False)
+    canvas = pymupdf.Pixmap(pymupdf.csGRAY, CANVAS, CANVAS, bytes(2 * CANVAS * CANVAS), True)
     device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), canvas.this)
     onto_canvas = mupdf.FzMatrix(zoom, 0, 0, zoom, -zoom * bounds.x0, -zoom * bounds.y0)
     mupdf.fz_fill_text(device, text, onto_canvas, mupdf.fz_device_gray(), (1.0,), 1.0, mupdf.FzColorParams())
     mupdf.fz_close_device(device)
-    pixels = canvas.samples
-    rows = [row for start in range(0, len(pixels), CANVAS) if (row := pixels[start : start + CANVAS])]
+    pixels = canvas.samples[1::2]  # the alpha, since a Type 3 glyph may set its own colour
+    rows = [pixels[start : start + CANVAS] for start in range(0, len(pixels), CANVAS)]
     inked = [number for number, row in enumerate(rows) if row.strip(b"\0")]
     if not inked:
         return None
@@ -134,6 +138,12 @@ def model_shape(char: str, face_name: str) -> Shape | None:
     run = mupdf.FzTextSpan(text.m_internal.head)
     number = run.items(0).gid
     return shape_of(Glyph(run.font(), number, (1, -1))) if number > 0 else None
+
+
+def can_judge(char: str) -> bool:
+    """Not where the character exists but MuPDF has no font for it, nor for an accent, which has no place of its own."""
+    category = unicodedata.category(char)
+    return category == "Cn" or (category[0] != "M" and model_shape(char, FACES[0]) is not None)
 
 
 def likeness(shape: Shape, char: str) -> float:
