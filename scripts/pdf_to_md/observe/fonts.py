@@ -36,7 +36,7 @@ REPEATED_SHARE = 0.25  # of a sample; double letters come to about 0.05
 MIN_STRAYS = 4  # rare syllables that make it worth looking for a broken part in a mostly sound font
 
 SYMBOL_FONT = re.compile(
-    r"symb|ding|math|hwpeq|icon|awesome|emoji|barcode|music|\bpi\b|extra$|^(.*[+_])?(cm(ex|sy|bsy)|ms[ab]m|[tp]x(sy|ex))",
+    r"symb|ding|math|hwpeq|icon|awesome|emoji|barcode|music|\bpi\b|extra$|^(.*[+_])?(cm(ex|sy|bsy|mi)|ms[ab]m|[tp]x(sy|ex))",
     re.I,
 )
 NO_TEXT = "\x00-\x08\x0e-\x1b\x7f-\x9f\ufffd-\uffff\ud800-\udfff"
@@ -45,6 +45,7 @@ INVALID = re.compile(f"[{NO_TEXT}]")
 UNMAPPED = re.compile(f"[{NO_TEXT}{PRIVATE}]")
 UNMAPPED_WORD = re.compile(f"[{NO_TEXT}{PRIVATE}]{{{MIN_WORD},}}")
 SYLLABLES = re.compile("[가-힣]+")
+SPACED_HANGUL = re.compile("[가-힣](?: +[가-힣]){2,}")
 SAME_AGAIN = re.compile(r"([^\s\d.·…‥⋯∙・\-_=*~─━―—–])\1+")
 CONSONANTS = bytes(b"c"[0] if code in b"bcdfghjklmnpqrstvwxz" else b" "[0] for code in range(256))
 NO_VOWEL = b"cccccc"
@@ -72,6 +73,14 @@ class Face:
     def level(self) -> list[Span]:
         """The spans whose glyphs can be looked at. Those of an OCR layer are no evidence of anything."""
         return [span for span in self.spans if span.direction == (1, 0) and not self.snapshot.ocr_layer]
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The Hangul words. Hancom Office moves rare syllables into a font of their own, where they stand alone."""
+        words = sense.HANGUL_WORD.findall(self.text)
+        if not words and self.spans[0].size >= DISPLAY_SIZE:
+            words = [run.replace(" ", "") for span in self.spans for run in SPACED_HANGUL.findall(span.text)]
+        return words
 
     def claims(self, chars: Iterable[str]) -> dict[str, Shape]:
         """The shapes that are drawn for the first few of these characters."""
@@ -164,21 +173,24 @@ def are_shifted(claims: dict[str, Shape]) -> bool:
 
 
 def has_wrong_hangul(face: Face) -> bool:
-    if not sense.doubtful_hangul(face.text):
-        rare = sense.rare_syllables(face.text)
+    rare = sense.rare_syllables(face.text)
+    if not sense.doubtful_hangul(face.words):
         if len(rare) < MIN_STRAYS:
             return False
         face = face.part(lambda text: len(rare.intersection(text)) > 1)
-        if not sense.doubtful_hangul(face.text):
+        if not sense.doubtful_hangul(face.words):
             return False
-    claims = face.claims("".join(sense.HANGUL_WORD.findall(face.text)))
-    if sense.full_of_rare_syllables(face.text):
-        return disagree(claims) or are_shifted(claims) or sense.senseless_hangul(face.text)
-    return disagree(claims)
+    claims = face.claims(sorted("".join(face.words), key=rare.__contains__, reverse=True))
+    return disagree(claims) or are_shifted(claims) or sense.senseless_hangul(face.words)
 
 
 def has_wrong_foreign(face: Face) -> bool:
-    return sense.doubtful_foreign(face.text) and disagree(face.claims("".join(sense.FOREIGN_RUN.findall(face.text))))
+    if not sense.doubtful_foreign(face.text):
+        return False
+    claims = face.claims("".join(sense.FOREIGN_RUN.findall(face.text)))
+    # Han characters are ordered by radical, so a shifted one still beats unrelated ones.
+    han = [likeness(shape, char) for char, shape in claims.items() if "一" <= char <= "鿿"]
+    return disagree(claims) or (len(han) == SAMPLE_GLYPHS and median(han) < UNLIKE and sense.hardly_used(face.text))
 
 
 def has_wrong_digits(face: Face) -> bool:

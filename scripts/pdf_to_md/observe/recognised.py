@@ -3,6 +3,8 @@
 import re
 
 from pdf_to_md.observe import sense
+from pdf_to_md.pdf.model import Snapshot
+from pdf_to_md.pdf.text.lines import build_lines
 
 JUNK_LIMIT = 0.06  # of words; good OCR stays under 0.04, and above this most lines hold a wrong word
 MIN_JUNK = 4
@@ -31,7 +33,11 @@ def is_junk(word: str) -> bool:
     return known < MIN_KNOWN_PAIRS * pairs
 
 
-def junk_share(text: str) -> float:
-    words = text.split()
+def junk_share(words: list[str]) -> float:
     junk = sum(map(is_junk, words))
-    return junk / len(words) if junk >= min(MIN_JUNK, len(words) / 2) and words else 0.0
+    return junk / len(words) if words and junk >= min(MIN_JUNK, len(words) / 2) else 0.0
+
+
+def ocr_junk(snapshot: Snapshot) -> float:
+    """The share of the layer's words that no language spells so. Many layers hold no spaces, so lines supply them."""
+    return junk_share([word for line in build_lines(snapshot.spans, snapshot) for word in line.text.split()])

@@ -20,7 +20,9 @@ MIN_SENSELESS_LETTERS = 120
 MIN_ALPHABET = 16  # a genetic sequence or a hexadecimal dump has fewer letters
 WORD_LENGTH = (2.5, 10.0)  # on average; keys, hashes and addresses are longer
 
-MIN_RARE_SYLLABLES = 2
+SAMPLE_WORDS = 40
+MIN_UNKNOWN_PAIRS = 4
+MIN_RARE = 2
 DOUBTFUL_RARE = 0.25  # share of rare syllables: Korean prose has about 0.01, shifted syllables over 0.5
 SENSELESS_RARE = 0.45
 MIN_SENSELESS_SYLLABLES = 20  # different rare ones
@@ -30,8 +32,9 @@ DOUBTFUL_SYLLABLE_PAIRS = 0.15  # share of common pairs: Korean prose has about 
 SHIFTS = (-1, 1, -2, 2, -3, 3, -28, 28)  # the final consonant, or the vowel
 
 MIN_FOREIGN = 4  # different characters
-ONE_SCRIPT = 0.85
+ONE_SCRIPT = 0.7  # of them; the rest may be its punctuation and digits
 ONE_CODEC = 0.92
+HARDLY_USED = 0.8  # Han characters taken at random reach 0.6 to 0.7
 CJK_CODECS = ("euc_kr", "gb2312", "shift_jis", "big5")  # each holds the characters in daily use in one country
 # A letter of these takes its form from its neighbours, so it cannot be compared with a model.
 JOINING_SCRIPTS = frozenset(
@@ -46,7 +49,6 @@ MIN_ODD_MARKS = 3  # different ones
 USUAL_SIGNS = frozenset("·‧․•‘’“”«»–—…°±×§©®™€£")
 ASCII_RUN = re.compile("[!-~]{2,}")
 ADDRESS = re.compile(r"(?:https?:|www\.)\S*")
-# Hancom Office moves the syllables that do not fit a font into another, where they are rare and stand alone.
 HANGUL_WORD = re.compile("[가-힣]{2,}")
 FOREIGN_RUN = re.compile(r"[^\s!-~가-힣\ufffd\ue000-\uf8ff\U000f0000-\U0010ffff]{2,}")
 PUNCTUATION_RUN = re.compile(r"[!-/:-@\[-`{-~]{2,}")
@@ -125,8 +127,8 @@ def rare_syllables(text: str) -> set[str]:
     return {char for char in set(text) - common().syllables if "가" <= char <= "힣"}
 
 
-def full_of_rare_syllables(text: str, least: int = MIN_RARE_SYLLABLES, share: float = DOUBTFUL_RARE) -> bool:
-    syllables = "".join(HANGUL_WORD.findall(text))
+def full_of_rare_syllables(words: list[str], least: int, share: float) -> bool:
+    syllables = "".join(words)
     rare = set(syllables) - common().syllables
     return len(rare) >= least and sum(map(rare.__contains__, syllables)) >= share * len(syllables)
 
@@ -147,32 +149,35 @@ def standard_syllables() -> str:
     )
 
 
-def senseless_hangul(text: str) -> bool:
-    return full_of_rare_syllables(text, MIN_SENSELESS_SYLLABLES, SENSELESS_RARE)
+def senseless_hangul(words: list[str]) -> bool:
+    return full_of_rare_syllables(words, MIN_SENSELESS_SYLLABLES, SENSELESS_RARE)
 
 
-def doubtful_hangul(text: str) -> bool:
-    words = HANGUL_WORD.findall(sample_of(text))
-    known, pairs = known_pairs(words, common().syllable_pairs)
+def doubtful_hangul(words: list[str]) -> bool:
+    sample = words[:: len(words) // SAMPLE_WORDS + 1]
+    known, pairs = known_pairs(sample, common().syllable_pairs)
     if pairs >= MIN_SYLLABLE_PAIRS:
         return known < DOUBTFUL_SYLLABLE_PAIRS * pairs
-    return full_of_rare_syllables("".join(words))
+    return (pairs >= MIN_UNKNOWN_PAIRS and not known) or full_of_rare_syllables(sample, MIN_RARE, DOUBTFUL_RARE)
+
+
+def in_daily_use(chars: set[str]) -> float:
+    """The largest share of the characters that one country's standard code holds."""
+    wide = "".join([char for char in chars if char >= "\u2000"])
+    return max([len(wide.encode(codec, "ignore")) for codec in CJK_CODECS]) / 2 / len(chars)
+
+
+def hardly_used(text: str) -> bool:
+    return in_daily_use(set("".join(FOREIGN_RUN.findall(text))) - USUAL_SIGNS) < HARDLY_USED
 
 
 def doubtful_foreign(text: str) -> bool:
     """Words that are neither ASCII nor Hangul, and not plainly Chinese, Japanese or in a joining script."""
-    foreign = "".join(FOREIGN_RUN.findall(text))
-    kinds = set(foreign)
-    if len(kinds) < MIN_FOREIGN:
+    kinds = set("".join(FOREIGN_RUN.findall(text))) - USUAL_SIGNS
+    if len(kinds) < MIN_FOREIGN or in_daily_use(kinds) >= ONE_CODEC:
         return False
-    unusual = kinds - USUAL_SIGNS
-    wide = "".join([char for char in unusual if char >= "\u2000"])
-    if len(unusual) < MIN_FOREIGN or any(
-        len(wide.encode(codec, "ignore")) >= 2 * ONE_CODEC * len(unusual) for codec in CJK_CODECS
-    ):
-        return False
-    script, count = Counter(unicodedata.name(char, "?").split()[0] for char in foreign[:SAMPLE]).most_common(1)[0]
-    return script not in JOINING_SCRIPTS or count < ONE_SCRIPT * len(foreign[:SAMPLE])
+    script, count = Counter(unicodedata.name(char, "?").split()[0] for char in kinds).most_common(1)[0]
+    return script not in JOINING_SCRIPTS or count < ONE_SCRIPT * len(kinds)
 
 
 def odd_punctuation(text: str) -> set[str]:

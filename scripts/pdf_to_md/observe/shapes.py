@@ -149,4 +149,6 @@ def can_judge(char: str) -> bool:
 def likeness(shape: Shape, char: str) -> float:
     """The correlation with the character's nearest model: 1 for the same shape, about 0 for an unrelated one."""
     models = [model_shape(char, name) for name in (FACES if char < FACES_END else FACES[:1])]
+    if "a" <= char <= "z":  # it may be a small capital
+        models.append(model_shape(char.upper(), FACES[1]))
     return max([1 - math.dist(shape, model) ** 2 / 2 for model in models if model], default=0.0)
