@@ -1,4 +1,7 @@
-"""How much of an OCR layer is junk. Its glyphs are not drawn, so only its spelling can tell."""
+"""How much of an OCR layer is junk. Its glyphs are not what the page shows, so only its spelling can tell.
+
+The tests are strict, since a scan that fails them by mistake only goes where a scan without a layer goes.
+"""
 
 import re
 
@@ -6,38 +9,50 @@ from pdf_to_md.observe import sense
 from pdf_to_md.pdf.model import Snapshot
 from pdf_to_md.pdf.text.lines import build_lines
 
-JUNK_LIMIT = 0.06  # of words; good OCR stays under 0.04, and above this most lines hold a wrong word
-MIN_JUNK = 4
-MIN_KNOWN_PAIRS = 0.5  # in one word of four letters or more
+JUNK_LIMIT = 0.04  # of words; OCR of clean print stays under 0.03, and spelling shows only some of the errors
+MIN_JUNK = 4  # words
+MIN_KNOWN_PAIRS = 0.3  # in one word of four letters or more
+MIN_WORDS = 30  # for a share of them to mean something
+SHORT_WORDS = 0.4  # prose has up to a third of its words under three letters, or of one syllable; junk has more
+KNOWN_SYLLABLE_PAIRS = 0.25  # Korean prose has about 0.5
 
 LETTER = r"[^\W\d_]"
-OPENING = r"""[(\[{<"'“‘„«「『〈《【*$€£₩¥§#±+\-–—−~※•·○□]*"""
-CLOSING = r"""[.,:;!?%)\]}>"'”’“»」』〉》】*°®™…。、，\-–—]*\d{0,2}"""
-JOINT = r"""(?:[-–—/.,:'’&·~@_=+×()\[\]]{1,3})"""
-PART = rf"(?:\d++{LETTER}*+|{LETTER}++\d*+[^\W\da-zA-Z]*+)"
+OPENING = r"""[(\[<"'“‘„«»「『〈《【*$€£₩¥§#±+\-–—−~※•·○□¿¡]{0,2}"""
+CLOSING = r"""[%°®™*†‡\-–—]?[.,:;!?…。、，]?[)\]>"'”’“»«」』〉》】]{0,2}[.,:;]?\d{0,2}"""
+JOINT = r"""(?:[-–—/'’&·․~=+×()「」]{1,2}|[.,:](?=\d)|\.(?=[A-Za-z]\.))"""
+PART = rf"(?:\d++|{LETTER}++){{1,5}}+"
 WELL_FORMED = re.compile(rf"{OPENING}{PART}(?:{JOINT}{PART})*{CLOSING}")
-UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u4e00-\u9fff]")
-ODD_CASE = re.compile(
-    r"(?<![A-Za-z])[a-z]+[A-Z]{2}|[a-z][A-Z](?![a-z])|[A-Z]{2}[a-z]{2}|[ㄱ-ㅣ][가-힣ㄱ-ㅣ]|[가-힣][ㄱ-ㅣ]"
+ADDRESS = re.compile(r"://|www\.|\w@\w+\.\w")
+UNSPACED_SCRIPT = re.compile("[\u0900-\u0eff\u3040-\u30ff\u4e00-\u9fff]")
+USUAL_SIGN = re.compile(r"\.{2,}\d*|[-_]{2,}|[-–—•·&%§:/=+×$€£※○□■●◦ㅇ①-⑳]")
+MISSPELT = re.compile(
+    r"^[b-df-hj-np-tB-DF-HJ-NP-T]$|[a-z][A-Z](?![a-z])|[A-Z]{2}[a-z]{2}|[a-z]\d+[a-z]|[ㄱ-ㅣ][가-힣ㄱ-ㅣ]|[가-힣][ㄱ-ㅣ]"
 )
 LATIN_WORD = re.compile("[A-Za-z][a-z]{3,}")
-USUAL_SIGN = re.compile(r"(.)\1+|\W[.,]?|\(\W\)")
+SHORT_WORD = re.compile(r"\W*(?:[A-Za-z]{1,2}|[가-힣])\W*")
 
 
 def is_junk(word: str) -> bool:
-    if not WELL_FORMED.fullmatch(word):
-        return not (USUAL_SIGN.fullmatch(word) or UNSPACED_SCRIPT.search(word))
-    if ODD_CASE.search(word) or sense.rare_syllables(word):
+    if USUAL_SIGN.fullmatch(word) or ADDRESS.search(word) or UNSPACED_SCRIPT.search(word):
+        return False
+    if not WELL_FORMED.fullmatch(word) or MISSPELT.search(word):
         return True
     known, pairs = sense.known_pairs([part.lower() for part in LATIN_WORD.findall(word)], sense.common().ascii_pairs)
     return known < MIN_KNOWN_PAIRS * pairs
 
 
 def junk_share(words: list[str]) -> float:
-    junk = sum(map(is_junk, words))
-    return junk / len(words) if words and junk >= min(MIN_JUNK, len(words) / 2) else 0.0
+    """The largest of: misspelt words, short words beyond the usual, and common syllable pairs short of the usual."""
+    misspelt = sum(map(is_junk, words))
+    shares = [misspelt / len(words) if words and misspelt >= min(MIN_JUNK, len(words) / 2) else 0.0]
+    if len(words) >= MIN_WORDS:
+        shares.append(sum(bool(SHORT_WORD.fullmatch(word)) for word in words) / len(words) - SHORT_WORDS)
+    known, pairs = sense.known_pairs(sense.HANGUL_WORD.findall(" ".join(words)), sense.common().syllable_pairs)
+    if pairs >= MIN_WORDS:
+        shares.append(1 - known / pairs / KNOWN_SYLLABLE_PAIRS)
+    return max(shares)
 
 
 def ocr_junk(snapshot: Snapshot) -> float:
-    """The share of the layer's words that no language spells so. Many layers hold no spaces, so lines supply them."""
+    """Many layers hold no spaces, so the words come from the lines."""
     return junk_share([word for line in build_lines(snapshot.spans, snapshot) for word in line.text.split()])
