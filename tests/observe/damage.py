@@ -94,6 +94,7 @@ def spoil(pdf, font_xref, damage, used):
     if damage == DROPPED:
         pdf.xref_set_key(font_xref, "ToUnicode", "null")
     elif mapping:
+        mapping = {code: text for code, text in mapping.items() if text in used or text <= "\u2fff"}
         changes = DAMAGES[damage](set(used) & set(mapping.values()))
         stream = int(pdf.xref_get_key(font_xref, "ToUnicode")[1].split()[0])
         pdf.update_stream(stream, write_map({code: changes.get(text, text) for code, text in mapping.items()}))

@@ -20,7 +20,6 @@ from pdf_to_md.symbols import map_symbols
 DISPLAY_SIZE = 13.0  # points; headings are judged apart, as their font may be another with the same name
 SAMPLE_GLYPHS = 12
 MIN_GLYPHS = 4  # fewer cannot tell a broken font from an unusual one
-MIN_WORD = 2  # glyphs that stand alone are bullets and operators, whose codes are often odd and do no harm
 MAX_UNMAPPED_SAMPLE = 40
 SOUND_AGREEMENT = 0.72  # sound fonts reach 0.8 to 1, and chance gives 0.5
 UNLIKE = 0.55  # the likeness of a right glyph is rarely lower, and that of a wrong one rarely higher
@@ -43,9 +42,10 @@ NO_TEXT = "\x00-\x08\x0e-\x1b\x7f-\x9f\ufffd-\uffff\ud800-\udfff"
 PRIVATE = "\ue000-\uf8ff\U000f0000-\U0010ffff"
 INVALID = re.compile(f"[{NO_TEXT}]")
 UNMAPPED = re.compile(f"[{NO_TEXT}{PRIVATE}]")
-UNMAPPED_WORD = re.compile(f"[{NO_TEXT}{PRIVATE}]{{{MIN_WORD},}}")
+# Glyphs that stand alone are bullets and operators, whose codes are often odd and do no harm.
+UNMAPPED_WORD = re.compile(f"{UNMAPPED.pattern}(?: ?{UNMAPPED.pattern})+")
 SYLLABLES = re.compile("[가-힣]+")
-SPACED_HANGUL = re.compile("[가-힣](?: +[가-힣]){2,}")
+LETTER_SPACING = re.compile(r"(?<!\S)\S(?: +\S(?!\S)){2,}")
 SAME_AGAIN = re.compile(r"([^\s\d.·…‥⋯∙・\-_=*~─━―—–])\1+")
 CONSONANTS = bytes(b"c"[0] if code in b"bcdfghjklmnpqrstvwxz" else b" "[0] for code in range(256))
 NO_VOWEL = b"cccccc"
@@ -60,6 +60,10 @@ class Fault(NamedTuple):
     glyphs: int  # how many it spoils
 
 
+def squeezed(match: re.Match[str]) -> str:
+    return match[0].replace(" ", "")
+
+
 class Face:
     """The text of one font on one page."""
 
@@ -68,6 +72,8 @@ class Face:
         self.font = font
         self.spans = spans
         self.text = " ".join([span.text for span in spans])
+        if len(self.text) <= sense.SAMPLE:
+            self.text = " ".join([LETTER_SPACING.sub(squeezed, span.text) for span in spans])
 
     @cached_property
     def level(self) -> list[Span]:
@@ -77,10 +83,7 @@ class Face:
     @cached_property
     def words(self) -> list[str]:
         """The Hangul words. Hancom Office moves rare syllables into a font of their own, where they stand alone."""
-        words = sense.HANGUL_WORD.findall(self.text)
-        if not words and self.spans[0].size >= DISPLAY_SIZE:
-            words = [run.replace(" ", "") for span in self.spans for run in SPACED_HANGUL.findall(span.text)]
-        return words
+        return sense.HANGUL_WORD.findall(self.text)
 
     def claims(self, chars: Iterable[str]) -> dict[str, Shape]:
         """The shapes that are drawn for the first few of these characters."""
