@@ -146,3 +146,5 @@ def test_slides():
     assert not observed(picture(photo(40), (520, 120, 920, 500), SLIDE), title, points).in_pictures
     in_pictures = observed(picture(shot, (40, 100, 520, 500), SLIDE), title)
     assert (in_pictures.in_pictures, bool(in_pictures.problem)) == (True, True)
+    assert observed(picture(photo(6), (100, 100, 860, 520), SLIDE), title).in_pictures
+    assert not observed(picture(photo(6), page_size=SLIDE), title).in_pictures

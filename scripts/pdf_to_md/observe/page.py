@@ -2,10 +2,9 @@
 
 from pdf_to_md.observe.fonts import INVALID, NO_MAPPING, font_faults
 from pdf_to_md.observe.language import language_of
-from pdf_to_md.observe.meta import NARROW_SLIDE
 from pdf_to_md.observe.recognised import JUNK_LIMIT, ocr_junk
 from pdf_to_md.observe.signals import SOUND_HEALTH, PageSignals
-from pdf_to_md.observe.untyped import FEW_LINES, has_outlined_text, is_blank, is_scanned, print_in_pictures
+from pdf_to_md.observe.untyped import has_outlined_text, is_blank, is_in_pictures, is_scanned, print_in_pictures
 from pdf_to_md.pdf.model import Snapshot
 
 SLIDE_RATIO = 1.4
@@ -55,6 +54,6 @@ def observe_page(snapshot: Snapshot) -> PageSignals:
     else:
         found, cover = print_in_pictures(snapshot, typed)
         signals.is_scan = is_scanned(found, cover, typed)
-        signals.in_pictures = snapshot.width > NARROW_SLIDE * snapshot.height and found.letters >= max(FEW_LINES, typed)
+        signals.in_pictures = signals.layout == "slide" and is_in_pictures(snapshot, found, typed)
         signals.problem = SCAN if signals.is_scan else IN_PICTURES if signals.in_pictures else ""
     return signals

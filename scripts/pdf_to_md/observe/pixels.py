@@ -21,6 +21,8 @@ QUIET = 0.3  # beside a line of print lies a row with at most this share of its 
 LETTER_WIDTH = 0.8  # of the line's height, between Latin letters and Hangul
 EDGES_A_LETTER = 3  # in one row; bounds the count where a line fills only part of a strip
 LONG_LINE = 4  # strips; the labels of a chart or a map are shorter
+PROSE = 0.25  # share of the letters that stand in long lines
+PLAIN_GROUND = 0.5  # share of the pixels
 FAINT = 16  # grey levels off the paper: pencil is darker
 DUST = 24  # pixels; one printed word has more
 
@@ -29,6 +31,9 @@ class Print(NamedTuple):
     letters: int  # an estimate
     in_long_lines: int
     share_of_ink: float  # of all the edges in the image, those that belong to lines of print
+
+
+NO_PRINT = Print(0, 0, 0.0)
 
 
 def display_list(snapshot: Snapshot) -> pymupdf.DisplayList:
@@ -69,7 +74,7 @@ def print_in_rows(grey: "NDArray[np.int16]") -> Print:
     edges = np.abs(np.diff(grey, axis=1)) > EDGE
     strips = edges.shape[1] // STRIP
     if not strips or not edges.any():
-        return Print(0, 0, 0.0)
+        return NO_PRINT
     counts = edges[:, : strips * STRIP].reshape(len(edges), strips, STRIP).sum(axis=2)
     counts = np.pad(counts, ((NEAR, NEAR), (0, 0))).T.ravel()  # one strip after another
     turns = np.flatnonzero(np.diff(counts >= MIN_EDGES)) + 1
@@ -95,11 +100,19 @@ def print_in_rows(grey: "NDArray[np.int16]") -> Print:
 def untyped_print(snapshot: Snapshot, area: Box) -> Print:
     """The print that shows inside `area`, level or sideways, where the text layer has none."""
     grey = rendered(snapshot, area)
-    return max(print_in_rows(grey), print_in_rows(grey.T), key=lambda found: found.letters * found.share_of_ink)
+    found = max(print_in_rows(grey), print_in_rows(grey.T), key=lambda found: found.letters * found.share_of_ink)
+    # Foliage and crowds have bands of edges too, but not long ones, and no plain ground between them.
+    if not found.letters or found.in_long_lines >= PROSE * found.letters:
+        return found
+    return found if (off_the_ground(grey) <= EDGE).mean() >= PLAIN_GROUND else NO_PRINT
+
+
+def off_the_ground(grey: "NDArray[np.int16]") -> "NDArray[np.int16]":
+    """How far each pixel is from the grey of most of the image."""
+    ground = sorted(grey[::16, ::16].ravel().tolist())
+    return abs(grey - int(ground[len(ground) // 2]))
 
 
 def looks_empty(snapshot: Snapshot) -> bool:
-    import numpy as np
-
     grey = rendered(snapshot, Box(0, 0, snapshot.width, snapshot.height))[1:-1, 1:-1]  # the rim is partly off the page
-    return not grey.size or int((np.abs(grey - int(np.median(grey[::8, ::8]))) > FAINT).sum()) <= DUST
+    return not grey.size or int((off_the_ground(grey) > FAINT).sum()) <= DUST

@@ -34,7 +34,7 @@ class Glyph(NamedTuple):
     flip: tuple[float, float]  # the signs of its x and y axes on the page; a Type 3 font may be upside down
 
 
-class GlyphFinder(mupdf.FzDevice2):
+class GlyphFinder(mupdf.FzDevice2):  # type: ignore[misc]
     """Notes the glyphs that stand on some baselines."""
 
     def __init__(self, baselines: set[int]) -> None:
@@ -68,7 +68,7 @@ def glyphs_at(snapshot: Snapshot, places: list[Place]) -> list[Glyph | None]:
         return []
     finder = GlyphFinder({round(span.baseline + slack) for span, _ in places for slack in (-0.1, 0.1)})
     area = mupdf.FzRect(*union(span.boxes[index] for span, index in places).grown(1))
-    matrix = mupdf.FzMatrix(*shown_to_upright(snapshot))
+    matrix = pymupdf.JM_matrix_from_py(shown_to_upright(snapshot))
     mupdf.fz_run_display_list(display_list(snapshot).this, finder, matrix, area, mupdf.FzCookie())
     mupdf.fz_close_device(finder)
     glyphs: list[Glyph | None] = []

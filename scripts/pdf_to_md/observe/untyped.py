@@ -2,7 +2,7 @@
 
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.observe.outlines import MAX_HEIGHT, MIN_SEGMENTS, outlined_text
-from pdf_to_md.observe.pixels import Print, looks_empty, untyped_print
+from pdf_to_md.observe.pixels import NO_PRINT, Print, looks_empty, untyped_print
 from pdf_to_md.pdf.model import Snapshot
 
 MAX_FRAME_PATHS = 8  # a border, a rule or a tint on an otherwise empty page
@@ -16,6 +16,9 @@ WHOLE_PAGE = 0.7
 FULL_PAGE_LETTERS = 2500  # typed text beyond this, in proportion, outweighs whatever a picture can hold
 TYPED_OVER = 400  # letters over a picture make it a background
 BLOCK_OF_OUTLINES = 400  # segments in one path
+
+MOST_OF_A_SLIDE = 0.45  # what is left for a picture under a title and within margins
+TITLE = 80  # letters, with a page number and a footer
 
 FEW_LINES = 50  # letters
 PARAGRAPH = 150
@@ -61,12 +64,22 @@ def print_in_pictures(snapshot: Snapshot, typed: int) -> tuple[Print, float]:
         boxes = [box for box in boxes if box.area < MIN_COVER * page.area or typed_over(box, snapshot) <= TYPED_OVER]
     cover = min(1.0, sum([box.overlap(page) for box in boxes]) / page.area) if page.area else 0.0
     if cover < MIN_COVER or (typed > cover * FULL_PAGE_LETTERS and not snapshot.ocr_layer):
-        return Print(0, 0, 0.0), cover
+        return NO_PRINT, cover
     return untyped_print(snapshot, union(boxes)), cover
 
 
 def typed_over(box: Box, snapshot: Snapshot) -> int:
     return sum([len(span.text) for span in snapshot.spans if box.holds(*span.box.centre)])
+
+
+def is_in_pictures(snapshot: Snapshot, found: Print, typed: int) -> bool:
+    """For a slide: its pictures hold more words than its text, or it is a large picture with little but a title."""
+    if found.letters >= max(FEW_LINES, typed):
+        return True
+    if typed > TITLE:
+        return False
+    shown = sum([image.box.area for image in snapshot.images if not typed_over(image.box, snapshot)])
+    return shown >= MOST_OF_A_SLIDE * snapshot.width * snapshot.height
 
 
 def is_scanned(found: Print, cover: float, typed: int) -> bool:

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 from html import escape
@@ -19,6 +20,7 @@ from pdf_to_md.verify.verdict import Finding, Verdict
 
 PictureBytes = Callable[[str], bytes | None]
 
+MIN_QUOTE = 4  # characters; a shorter quote would be marked all over the page
 MARK_MARGIN = 1.5  # points around the marked words, so that the frame does not touch them
 BADGE_SHARE = 0.012  # a finding's number on the page image: its radius as a share of the page's width
 
@@ -57,6 +59,16 @@ def marks(findings: list[Finding], image: PageImage) -> str:
                 f'<text x="{x:.1f}" y="{y:.1f}" font-size="{1.3 * radius:.1f}">{number}</text>'
             )
     return f'<svg viewBox="0 0 {image.width:.1f} {image.height:.1f}">{"".join(shapes)}</svg>' if shapes else ""
+
+
+def with_quotes_marked(html: str, findings: list[Finding]) -> str:
+    """Marks the quoted words where the Markdown has them. Lost words it has not, or only by chance."""
+    quotes = {part.strip("… ") for f in findings if f.signal != "text_lost" for part in f.quote.split(" / ")}
+    wanted = [re.escape(escape(quote)) for quote in sorted(quotes, key=len, reverse=True) if len(quote) >= MIN_QUOTE]
+    if not wanted:
+        return html
+    quote_or_markup = re.compile(f"({'|'.join(wanted)})|<[^>]*>|&[^;]*;")
+    return quote_or_markup.sub(lambda match: f"<mark>{match[1]}</mark>" if match[1] else match[0], html)
 
 
 def source_pane(number: int, image: PageImage | None, findings: list[Finding], labels: Labels) -> str:
@@ -131,7 +143,8 @@ def build_review(
     for page in sorted(states, key=lambda page: (states[page] != "failed", page)):
         state = states[page]
         source = source_pane(page, images.render(page, state == "failed"), findings[page], labels) if images else ""
-        rendered = pictures.embed(pages.get(page, "")) or f'<p class="absent">{labels.empty}</p>'
+        marked = with_quotes_marked(pages.get(page, ""), findings[page])
+        rendered = pictures.embed(marked) or f'<p class="absent">{labels.empty}</p>'
         sections.append(
             f'<section id="page-{page}" class="{state}">'
             f'<h2>{labels.page.format(page)} <span class="state {state}">{labels.states[state]}</span></h2>'
