@@ -109,3 +109,34 @@ def test_a_bold_opening_is_a_heading_only_where_no_stop_ties_it_to_its_text():
 
     assert sketch(led("Install"), led("Update")) == ["# Install", "...", "# Update", "..."]
     assert headings(led("Theorem 1."), led("Note:")) == []
+
+
+def test_a_cover_has_only_its_title():
+    cover = [para("마을 정비 계획", size=28), para("중간 보고", size=20), para("마을연구소", size=22), PageBreak(2)]
+    assert headings(*cover, *sections(para("1. 개요", size=14), body=korean_prose)) == [
+        "# 마을 정비 계획",
+        "## 1. 개요",
+    ]
+
+
+def test_a_small_line_above_a_title_is_no_heading():
+    assert headings(prose(), para("Overview", size=13), para("Key Functions", size=20), prose()) == ["# Key Functions"]
+
+
+def test_an_attachment_label_joins_its_title():
+    label, title = para("[붙임 2]", size=14, bold=True), para("참가 신청서", size=18, bold=True)
+    assert headings(korean_prose(), label, title, korean_prose()) == ["# [붙임 2] 참가 신청서"]
+
+
+def test_exam_questions_stay_items():
+    lines = ["1. 윗글과 일치하는 것은?", "① 가", "② 나", "2. 밑줄 친 말의 뜻은? [3점]", "① 다", "② 라"]
+    assert headings(*map(para, lines)) == []
+
+
+def test_plain_steps_with_a_paragraph_each_stay_a_list():
+    steps = [block for title in ("1. Download", "2. Install") for block in (para(title), para(PROSE, indent=15))]
+    assert sketch(*steps) == ["[1.] Download", "[] ...", "[2.] Install", "[] ..."]
+
+
+def test_a_bold_value_in_a_form_is_no_heading():
+    assert headings(prose(), para("None", bold=True), para("Date signed")) == []

@@ -1,4 +1,5 @@
-from pdf_to_md.document import LineBreak, Look, Paragraph, Text
+from pdf_to_md.document import LineBreak, Look, Math, Paragraph, Text
+from pdf_to_md.structure.arrange import arrange
 from tests.support.paragraphs import grid, para, prose, sketch
 
 
@@ -64,3 +65,23 @@ def test_a_page_number_between_dashes_is_no_item():
 def test_items_typed_with_line_breaks_are_parted():
     typed = Paragraph([Text("○ 대상"), LineBreak(), Text("및 기간"), LineBreak(), Text("- 청년")], Look(size=10))
     assert sketch(typed) == ["[○] 대상 및 기간", "  [-] 청년"]
+
+
+def test_a_list_in_a_frame_hangs_under_the_open_item():
+    frame = grid([[para("✔ 개편"), para("✔ 지원")]])
+    assert sketch(para("□ 성과"), frame, para("□ 계획")) == ["[□] 성과", "  [✔] 개편", "  [✔] 지원", "[□] 계획"]
+
+
+def test_the_enclosures_of_a_letter_are_a_list_of_their_own():
+    lines = sketch(para("1. 알립니다."), para("붙임 1. 계획서 1부."), para("2. 명단 1부. 끝."))
+    assert lines[1:] == ["붙임 ", "[1.] 계획서 1부.", "[2.] 명단 1부. 끝."]
+
+
+def test_a_symbol_is_a_bullet_once_it_opens_two_paragraphs_in_a_row():
+    assert sketch(para("¦ one"), para("¦ two")) == ["[¦] one", "[¦] two"]
+    assert sketch(para("¦ one"), para("€ 5"), para("€ 7")) == ["¦ one", "€ 5", "€ 7"]
+
+
+def test_a_dash_after_a_formula_is_no_bullet():
+    difference = Paragraph([Math("x"), Text(" - 1")])
+    assert arrange([difference]) == [difference]

@@ -85,5 +85,14 @@ def headings_in(node: dict[str, Any]) -> Iterator[tuple[int, str]]:
 
 
 def text_in(block: dict[str, Any]) -> str:
-    own = [span["text"] for line in block.get("lines", ()) for span in line["spans"]]
-    return " ".join([*own, *map(text_in, block.get("blocks", ()))])
+    """MuPDF files untagged text under the tag before it, so the heading ends where the type gets smaller."""
+    spans = [span for span in spans_in(block) if span["text"].strip()]
+    last = max(range(len(spans)), key=lambda index: (round(spans[index]["size"]), index), default=0)
+    return " ".join([span["text"] for span in spans[: last + 1]])
+
+
+def spans_in(block: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    for line in block.get("lines", ()):
+        yield from line["spans"]
+    for inner in block.get("blocks", ()):
+        yield from spans_in(inner)

@@ -163,7 +163,7 @@ def word_points(entry: Entry) -> float:
         points -= 1.0
     if not words.isascii():
         points -= 1.5 * bool(wording.FIELD.match(words))
-    return points - 2.0 * bool(wording.ASIDE.match(words))
+    return points - 2.0 * bool(wording.ASIDE.match(words) and not entry.marker)
 
 
 def marker_points(entry: Entry) -> float:

@@ -66,7 +66,9 @@ def frame_depth(first: Marker | None, around: list[OpenItem]) -> int:
 
 
 def is_item(entry: Entry, marker: Marker) -> bool:
-    if marker.kind in DIVISIONS or entry.is_marker_alone() or entry.look.role in ("margin", "label"):
+    if marker.kind in DIVISIONS or entry.is_marker_alone():
+        return False
+    if marker.number and entry.look.role in ("margin", "label"):
         return False
     if marker.kind == "-" and entry.words.endswith(marker.text):  # "- 3 -", or a subtitle between dashes
         return False

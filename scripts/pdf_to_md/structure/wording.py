@@ -36,7 +36,8 @@ DATE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 ADDRESS = re.compile(
-    r"\w@\w|https?://|www\.|arXiv:|, [A-Z]{2} \d{5}|^\d{2,5} .*(?:Street|Avenue|Road)$|©|귀\s?하$|귀\s?중$|\((?:인|서명|직인|서명 또는 인)\)$"
+    r"\w@\w|https?://|www\.|arXiv:|, [A-Z]{2} \d{5}|^\d{2,5} .*(?:Street|Avenue|Road)$"
+    r"|©|귀\s?하$|귀\s?중$|\((?:인|서명|직인|서명 또는 인)\)$"
 )
 FILE_NUMBER = re.compile(r"(?:공고|고시|훈령|예규|령|법률|조례|규칙)\s*제?\s*[\d\s–-]+호$|^제\s?\d+호$")
 EQUATION = re.compile(r"[=≤≥≈∑∫∈]")
