@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from pdf_to_md.document import Block, Cell, Paragraph, Table, plain_text
+from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.tables.phrases import NO_VALUE, NUMBER
 from pdf_to_md.structure.markers import split_marker
 
@@ -57,13 +58,16 @@ def reaches_foot(upper: Table, lower: Table, first_row: int) -> bool:
     return upper.box is not None and upper.box.y1 + needed >= (1 - FOOT_MARGIN) * upper.page_height
 
 
-def is_split_row(pairs: list[tuple[Cell, Cell | None]], height: float, at_foot: bool) -> bool:
-    """Whether the first row of a page ends the last row before it. Each pair is a cell and the one under it, if any."""
+def is_split_row(pairs: list[tuple[Cell, Cell | None]], part: Table, at_foot: bool) -> bool:
+    """Whether the first row of a page ends the last row of the part before. A pair is a cell and the one under it."""
+    height, foot = part.row_heights[-1], part.box.y1 if part.box else 0.0
     both = [(upper, lower) for upper, lower in pairs if lower and text_of(upper) and text_of(lower)]
-    if any(_is_value(upper) and _is_value(lower) for upper, lower in both):
+    if any(_is_value(upper) and _is_value(lower) or _is_centred(upper, foot - height, foot) for upper, lower in both):
         return False
     ended = [upper for upper, lower in pairs if lower is None and upper.row_span == 1]
     if ended and any(lower is not None and lower.row_span == 1 for _, lower in pairs):
+        return True
+    if at_foot and height > part.page_height / 2:
         return True
     if any(max(len(text_of(upper)), len(text_of(lower))) < LABEL_LETTERS for upper, lower in both):
         return False
@@ -75,6 +79,14 @@ def is_split_row(pairs: list[tuple[Cell, Cell | None]], height: float, at_foot: 
     unlabelled = bool(first_upper.blocks) and (first_lower is None or not first_lower.blocks)
     wordy = any(len(text_of(upper)) > 3 * LABEL_LETTERS for upper, _ in both)
     return wordy and ((unlabelled and first_upper.row_span == 1) or (at_foot and height > TALL_ROW))
+
+
+def _is_centred(cell: Cell, top: float, foot: float) -> bool:
+    """Text with room to spare above and below it has not run out of its cell."""
+    match cell.blocks[0], cell.blocks[-1]:
+        case Paragraph(box=Box() as first, look=look), Paragraph(box=Box() as last) if cell.row_span == 1:
+            return min(first.y0 - top, foot - last.y1) > 1.5 * look.size
+    return False
 
 
 def runs_on(upper: Block, lower: Block) -> bool:

@@ -129,9 +129,12 @@ def _is_lookalike(lines: list[TextLine], columns: list[list[Phrase]], ruling: Ru
         c for c in columns if not lookalikes.is_markers(c) or all(p.is_value for p in c[1:]) and c is not columns[0]
     ]
     cells = sum(map(len, columns))
+    records = {phrase for line in lines if is_data(line) for phrase in line}
+    bodies = [[phrase for phrase in column if phrase in records] for column in columns[1:]]
+    bodies = [body if len(body) > 2 else column for body, column in zip(bodies, columns[1:], strict=True)]
     return (
         lookalikes.has_plot(box_of(lines), ruling)
-        or sum(len(c) for c in columns[1:] if not lookalikes.lines_up(c)) > 0.5 * (cells - len(columns[0]))
+        or 2 * sum(len(body) for body in bodies if not lookalikes.lines_up(body)) > sum(map(len, bodies))
         or (lookalikes.is_axis(columns[0]) and (cells < 0.6 * len(lines) * len(columns) or len(columns) < 3))
         or (len(columns) < 4 and lookalikes.is_contents(columns) and len(columns[-1]) > 2)
         or (len(columns) < 3 and len(worded) < 2 and lookalikes.is_markers(columns[0][:1]))
@@ -143,6 +146,7 @@ def _is_lookalike(lines: list[TextLine], columns: list[list[Phrase]], ruling: Ru
 def _unruled_grids(snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling, taken: list[Box]) -> list[Grid]:
     grids: list[Grid] = []
     doubts = []
+    phrases = [p for p in phrases if p.y1 - p.y0 < 2 * p.size]  # text that runs up a margin is in no row
     lines = text_lines(phrases)
     typewritten = sum(phrase.monospaced for phrase in phrases) > 0.9 * len(phrases)  # elsewhere that type is code
     floor = 0

@@ -127,7 +127,7 @@ def _append(chain: Chain, lower: Table, repeated: int, page: PageBreak | None, a
     first_row = {(cell.column, cell.column_span): cell for cell in cells if cell.row == repeated}
     pairs = [(cell, first_row.get((cell.column, cell.column_span))) for cell in chain.foot]
     matched = sum(below is not None for _, below in pairs) == len(first_row) > 0
-    split = matched and continuation.is_split_row(pairs, upper.row_heights[-1], at_foot)
+    split = matched and continuation.is_split_row(pairs, chain.last_part, at_foot)
     fresh = [cell for cell in cells if cell.row > repeated or not split]
     if page and fresh:
         chain.marked = fresh[0]

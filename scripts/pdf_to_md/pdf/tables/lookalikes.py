@@ -73,11 +73,13 @@ def are_aligned(a: Phrase, b: Phrase) -> bool:
 
 
 def lines_up(column: list[Phrase]) -> bool:
-    slack = ALIGNED * column[0].size
+    """Whether most entries share their left edge, their right edge, their middle or their decimal point."""
+    slack = 2 * ALIGNED * column[0].size
     points = [p.x0 + (p.x1 - p.x0) * (p.text + ".").index(".") / len(p.text) for p in column]
+    most = len(column) // 2
     for places in ([p.x0 for p in column], [p.x1 for p in column], [p.x for p in column], points):
-        usual = median(places)
-        if sum(abs(x - usual) <= slack for x in places) >= 0.55 * len(column):
+        places.sort()
+        if any(b - a <= slack for a, b in zip(places, places[most:], strict=False)):
             return True
     return False
 

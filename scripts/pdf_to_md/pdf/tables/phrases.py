@@ -193,7 +193,7 @@ def _attached(line: TextLine) -> TextLine:
             joined += [last.with_tokens(last.tokens[:-1]), last.with_tokens(last.tokens[-1:])]
         if joined and _belong_together(last := joined[-1], phrase):
             main = phrase if len(phrase.text) > len(last.text) else last
-            joined[-1] = main.with_tokens(last.tokens + phrase.tokens)
+            joined[-1] = main.with_tokens(sorted(last.tokens + phrase.tokens))
         else:
             joined.append(phrase)
     return joined
@@ -206,6 +206,7 @@ def _belong_together(left: Phrase, right: Phrase) -> bool:
         or (gap < SAME_LINE and _is_script(right.size, left.size))
         or (OPENER.fullmatch(left.text) and right.is_value)
         or (CLOSER.fullmatch(right.tokens[0].text) and left.is_value and gap < 2 * CELL_GAP)
+        or (left.text in "-–" and gap < 2 * CELL_GAP and right.text[:3].isalpha())
         or (BULLET.fullmatch(left.text) and gap < MAX_BULLET_GAP and len(right.text) > 2)
     )
 
