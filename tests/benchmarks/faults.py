@@ -7,7 +7,9 @@ import re
 from dataclasses import dataclass
 
 PAGE = re.compile(r"<!-- page (\d+) -->")
-MARKUP = re.compile(r"<!--.*?-->|!\[[^\]]*\]\([^)]*\)|\]\([^)]*\)|</?[a-z]+(?: [^<>]*)?>|&#?\w+;|\[\^\w+\]:?|\\[A-Za-z]+")
+MARKUP = re.compile(
+    r"<!--.*?-->|!\[[^\]]*\]\([^)]*\)|\]\([^)]*\)|</?[a-z]+(?: [^<>]*)?>|&#?\w+;|\[\^\w+\]:?|\\[A-Za-z]+"
+)
 LINE_START = re.compile(r"\s*(?:#+ |- |\[\^\w+\]: )?")
 RULER = re.compile(r"[|: -]+")
 HTML_CELL = re.compile(r"(<t[dh](?: [^>]*)?>)((?:(?!</?t[dh]\b).)*)(</t[dh]>)")
@@ -83,6 +85,10 @@ class Sheet:
             if len(found) >= spaces and not self.lines[i].startswith("$$"):
                 return i, found
         return None, None
+
+    def stands_alone(self, i):
+        """A table's only row cannot be ragged."""
+        return self.lines[i - 1].endswith("<table>") and self.lines[i + 1].startswith("</table>")
 
     def cells(self, i):
         return list((PIPE_CELL if self.lines[i][0] == "|" else HTML_CELL).finditer(self.lines[i]))
@@ -192,7 +198,11 @@ def value_moved(sheet, rng):
         if not cells or j not in sheet.rows or not 0 <= other < len(sheet.cells(j)):
             continue
         one, two = cells[column], sheet.cells(j)[other]
-        if not letters(one[2]) or masked(one[2]).strip("\0* ") == masked(two[2]).strip("\0* ") or "<!--" in one[2] + two[2]:
+        if (
+            not letters(one[2])
+            or masked(one[2]).strip("\0* ") == masked(two[2]).strip("\0* ")
+            or "<!--" in one[2] + two[2]
+        ):
             continue
         changes = {i: sheet.lines[i], j: sheet.lines[j]}
         for line, cell, text in sorted([(i, one, two[2]), (j, two, one[2])], key=lambda edit: -edit[1].start()):
@@ -203,7 +213,7 @@ def value_moved(sheet, rng):
 
 def table_ragged(sheet, rng):
     """A row gains an empty cell, or two of its cells run together."""
-    i = rng.choice([i for i in sheet.rows if len(sheet.cells(i)) > 1] or [None])
+    i = rng.choice([i for i in sheet.rows if len(sheet.cells(i)) > 1 and not sheet.stands_alone(i)] or [None])
     if i is None:
         return None
     line, cells = sheet.lines[i], sheet.cells(i)

@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.plant_faults FOLDER... [--each 50] [--seed 1] [--misses]
 
-A fault goes only on a page that passed. It is caught when that page, or one that its paragraph reaches, then fails.
+A fault goes only on a page that passed. It is caught when a page that passed then fails.
 """
 
 import argparse
@@ -60,10 +60,20 @@ def convert(name, data):
     return Converted(name, kind, written.text, source, {f"{ASSETS}/{picture}" for picture in written.pictures})
 
 
+@dataclass
+class Trial:
+    format: str
+    fault: str
+    caught: bool
+    on_its_page: bool
+    where: tuple
+
+
 def plant(documents, each, seed):
-    """Yields the format, the fault's name, whether it was caught, and the document with the lines that changed."""
-    before = [document.verify(document.body).failed_pages for document in documents]
-    sheets = [Sheet.of(document.body, failed) for document, failed in zip(documents, before, strict=True)]
+    before = [document.verify(document.body) for document in documents]
+    sheets = [
+        Sheet.of(document.body, verdict.failed_pages) for document, verdict in zip(documents, before, strict=True)
+    ]
     for kind in sorted({document.format for document in documents}):
         pool = [i for i, document in enumerate(documents) if document.format == kind]
         for fault in FAULTS:
@@ -72,25 +82,22 @@ def plant(documents, each, seed):
                 if not (changes := fault(sheets[i], rng)):
                     continue
                 body, first, last = sheets[i].edited(changes)
-                failed = set(documents[i].verify(body).failed_pages) - set(before[i])
+                failed = set(documents[i].verify(body).failed_pages) - set(before[i].failed_pages)
                 # A note or a float may be written a page after its own, and the rest of a row a page before.
-                caught = any(first - 1 <= page <= last + 1 for page in failed)
+                near = any(first - 1 <= page <= last + 1 for page in failed)
                 edits = [(sheets[i].lines[line], new) for line, new in changes.items()]
-                yield kind, fault.__name__, caught, (documents[i].name, first, edits)
+                yield Trial(kind, fault.__name__, bool(failed), near, (documents[i].name, first, edits))
                 if (planted := planted + 1) == each:
                     break
 
 
-def report(results, show_misses):
-    planted, caught = Counter(), Counter()
-    for kind, fault, was_caught, where in results:
-        planted[fault, kind] += 1
-        caught[fault, kind] += was_caught
-        if show_misses and not was_caught:
-            print("missed", fault, *where)
+def report(trials):
+    planted = Counter((trial.fault, trial.format) for trial in trials)
+    caught = Counter((trial.fault, trial.format) for trial in trials if trial.caught)
     for fault in (fault.__name__ for fault in FAULTS):
         print(f"{fault:22}", *(f"{kind} {caught[fault, kind]:4}/{planted[fault, kind]:<4}" for kind in ("pdf", "hwp")))
-    print(f"caught {caught.total()} of {planted.total()}: {caught.total() / max(1, planted.total()):.2%}")
+    print(f"caught {caught.total()} of {len(trials)}: {caught.total() / max(1, len(trials)):.2%}")
+    print(f"of these, named on their page or the next to it: {sum(trial.on_its_page for trial in trials)}")
 
 
 def main():
@@ -106,7 +113,11 @@ def main():
             documents.append(convert(path.name, path.read_bytes()))
         except ConversionError as error:
             print(f"skipped {path.name}: {error.code}")
-    report(plant(documents, args.each, args.seed), args.misses)
+    trials = list(plant(documents, args.each, args.seed))
+    for trial in trials:
+        if args.misses and not trial.caught:
+            print("missed", trial.fault, *trial.where)
+    report(trials)
 
 
 if __name__ == "__main__":

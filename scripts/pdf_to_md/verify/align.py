@@ -38,20 +38,32 @@ class Alignment:
         self._far_searches = FAR_SEARCHES
         self._in_parts: set[int] = set()
 
-    def pair_whole(self, pieces: range, units: range) -> None:
-        """Pairs units with runs of whole pieces. Where a text repeats, its neighbours say which copy it is."""
+    def pair_whole(self, pieces: range, units: range, heads: dict[int, int] | None = None) -> None:
+        """Pairs units with runs of whole pieces. Where a text repeats, its neighbours say which copy it is.
+
+        `heads` gives the units that open with letters which the source does not store, and how many.
+        """
         source, keys = self.source, self.output.keys
+        if heads:
+            keys = keys.copy()
+            for unit, length in heads.items():
+                keys[unit] = keys[unit][length:]
         low, high = source.starts[pieces.start], source.starts[pieces.stop]
+        letters, taken, edges = source.all, source.taken, self._piece_edges
         placed: dict[int, int] = {}
         filled = [unit for unit in units if keys[unit]]
         copies = Counter([keys[unit] for unit in filled])
         openings: dict[str, list[int]] = {}
 
-        def place(unit: int, start: int) -> bool:
-            end = start + len(keys[unit])
-            if not (low <= start and source.all.startswith(keys[unit], start, high) and self._fits(start, end)):
+        def place(unit: int, start: int, opens: bool = False, following: str = "") -> bool:
+            """A unit may start inside a piece if the one before `opens` it, and end there if `following` goes on."""
+            key = keys[unit]
+            end = start + len(key)
+            if not (low <= start and letters.startswith(key, start, high) and (opens or start in edges)):
                 return False
-            if keys[unit].isdigit() and not self._same_figures(unit, start, end):
+            if not (end in edges or following and letters.startswith(following, end)) or taken.find(1, start, end) >= 0:
+                return False
+            if key.isdigit() and not self._same_figures(unit, start, end):
                 return False
             self._link_unit(unit, start, end)
             placed[unit] = start
@@ -63,9 +75,9 @@ class Alignment:
             return openings.get(key) or openings.get(key[:PHRASE] + "…", [])
 
         cursor = low
-        for unit in filled:
+        for unit, following in zip(filled, [*(keys[unit] for unit in filled[1:]), ""], strict=False):
             key = keys[unit]
-            if not place(unit, cursor) and copies[key] == 1:
+            if not place(unit, cursor, True, following) and copies[key] == 1:
                 starts = starts_for(key)
                 if len(starts) > 1:
                     starts = [start for start in starts[:NEARBY] if source.all.startswith(key, start)]
@@ -133,29 +145,26 @@ class Alignment:
                 openings.setdefault(source.all[start : start + PHRASE] + "…", []).append(start)
         return openings
 
-    def _fits(self, start: int, end: int) -> bool:
-        return start in self._piece_edges and end in self._piece_edges and self.source.taken.find(1, start, end) < 0
-
     def _same_figures(self, unit: int, start: int, end: int) -> bool:
         source, output = self.source, self.output
         if output.texts[unit] == source.texts[source.owner(start)]:
             return True
-        return source.shape(start, end) == output.shape(output.starts[unit], output.starts[unit + 1])
+        return source.shape(start, end) == output.shape(output.starts[unit + 1] - end + start, output.starts[unit + 1])
 
     def _link_unit(self, unit: int, start: int, end: int) -> None:
         starts, links = self.source.starts, self.links[unit]
-        shift = self.output.starts[unit] - start
+        shift = self.output.starts[unit + 1] - end
         self.source.taken[start:end] = self.output.taken[start + shift : end + shift] = b"\1" * (end - start)
         piece = self.source.owner(start)
         while start < end:
-            if (following := starts[piece + 1]) > start:
+            if (following := min(starts[piece + 1], end)) > start:
                 links.append(Link(start + shift, start, following - start, piece))
                 self.shift[piece] = shift
             start, piece = following, piece + 1
 
     def _seek(self, piece: int, start: int, end: int, window: range, lax: bool) -> int:
         """The best free place for these letters: beside their neighbours, else filling a hole, else the nearest."""
-        output, text, low, high = self.output, self.source.all[start:end], window.start, window.stop
+        text, low, high = self.source.all[start:end], window.start, window.stop
         shape = self.source.shape(start, end) if text.isdigit() and not lax else ""
         near = (self.shift.get(other) for other in (piece, piece - 1, piece + 1))
         hints = [start + shift for shift in near if shift is not None]

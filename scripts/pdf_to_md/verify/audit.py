@@ -63,9 +63,9 @@ def verify_hwp(body: str, source: "list[FlatText] | None", *, picture_exists: Ca
         unit.page = unit.page or 1
     if source is None:
         verdict.uncompared_pages = sorted(set(output.marked_pages)) or [1]
-        if not output.units and not output.pictures and not output.formulas:
+        if not output.units and not output.pictures:
             findings.measure(1, "reference_length_ratio", 0, "")
-    comparison = None if source is None else audit_hwp(output, source, findings, verdict)
+    comparison = None if source is None else audit_hwp(output.units, source, findings, verdict)
     check_characters(output.units, findings, _source_has(comparison))
     _check_markup(output, findings, picture_exists, (), {1, *output.marked_pages})
     verdict.findings = findings.in_page_order()

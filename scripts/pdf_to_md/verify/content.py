@@ -1,33 +1,28 @@
 """The gates on what alignment left over: text lost, invented, doubled or hidden."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
 from pdf_to_md.document import Notice
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
-from pdf_to_md.verify.letters import GENERATED, LABEL_CLOSE, LABEL_OPEN, MATH_OPEN, readable
-from pdf_to_md.verify.thresholds import GENERATED_LETTERS, PHRASE
+from pdf_to_md.verify.letters import LABEL_CLOSE, LABEL_OPEN, MATH_OPEN, readable
+from pdf_to_md.verify.thresholds import PHRASE
 
 # Letters that authors type as bullets, and that symbol fonts give for theirs.
 BULLET_LETTERS = frozenset("olnuvqzyxmᄋ므〇一")
-ORDINAL = (
-    r"(?:\d{1,3}|[가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허ᄀ-ᄒa-z一二三四五六七八九十]|[ivxl]{2,6})"
-)
-AUTOMATIC_HEAD = re.compile(rf"\W*(?:제|chapter|part)?\W*{ORDINAL}(?:\W+{ORDINAL})*\W*[편부장절관조항호]?\W*")
-LIST_NUMBER = re.compile(r"\d{1,3}[.)]")
 CONTEXT = 12  # characters quoted on each side of a number
 FAR_DOUBLES = 200  # additions that are sought in the whole source, to be named as doubled or invented
 
 Stretch = tuple[int, int, int]  # a text, and the start and end of some of its letters
+MayAdd = Callable[[int, int, int], bool]  # whether such a stretch of the output needs no source
 
 
 def check_content(
     comparison: Comparison,
     findings: Findings,
+    may_add: MayAdd,
     may_lack: Callable[[int], str] = lambda piece: "",
-    may_add: Callable[[int], bool] = lambda unit: False,
 ) -> list[Notice]:
     """Returns what is absent for a good reason. `may_lack` gives a further reason for a piece, if it has one."""
     source = comparison.source
@@ -66,7 +61,7 @@ def _is_bullet(comparison: Comparison, piece: int) -> bool:
     return len(source.keys[piece + 1]) >= PHRASE and 0 < following.x0 - own.x1 < 3 * pieces[piece].size
 
 
-def _check_added(comparison: Comparison, findings: Findings, may_add: Callable[[int], bool]) -> dict[int, Counter[str]]:
+def _check_added(comparison: Comparison, findings: Findings, may_add: MayAdd) -> dict[int, Counter[str]]:
     """Returns, by page, the glyphs of formulas that stand in another order than the source draws them."""
     output, source = comparison.output, comparison.source
     spare_math: dict[int, Counter[str]] = defaultdict(Counter)
@@ -76,7 +71,7 @@ def _check_added(comparison: Comparison, findings: Findings, may_add: Callable[[
         letters, in_math = _outside_markup(comparison, (index, start, end))
         if in_math:
             spare_math[unit.page].update(in_math)
-        if not letters or unit.read or _is_generated(comparison, (index, start, end), letters) or may_add(index):
+        if not letters or unit.read or may_add(index, start, end):
             continue
         searches -= 1
         twin = source.all.find(letters) if searches > 0 else -1
@@ -107,29 +102,3 @@ def _outside_markup(comparison: Comparison, stretch: Stretch) -> tuple[str, str]
         elif at >= start and inside != LABEL_OPEN:
             plain += output.all[at]
     return plain, math
-
-
-def _is_generated(comparison: Comparison, stretch: Stretch, letters: str) -> bool:
-    """Whether the word processor, or a converter's list, made this number."""
-    index, start, end = stretch
-    output, source, links = comparison.output, comparison.source, comparison.links[index]
-    if len(letters) > GENERATED_LETTERS:
-        return False
-    words = readable(output.quote(index, start, end))
-    opens = start == output.starts[index] and bool(
-        output.gaps(index)[end - start] or not output.originals[index][0].isascii()
-    )
-    if comparison.pieces:
-        return opens and bool(links) and bool(LIST_NUMBER.fullmatch(words)) and letters == words[:-1]
-    left, right = output.offsets(index, start, end)
-    if not AUTOMATIC_HEAD.fullmatch(output.texts[index][left:right]):
-        return False
-    if opens and (links or not words.isdecimal()):
-        return True
-    for link in links:
-        offset = link.source - source.starts[link.piece]
-        if link.output + link.length == start and GENERATED in source.gaps(link.piece)[offset + link.length]:
-            return True
-        if link.output == end and GENERATED in source.gaps(link.piece)[offset]:
-            return True
-    return False

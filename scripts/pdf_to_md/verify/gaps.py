@@ -6,7 +6,7 @@ from pdf_to_md.verify.align import Link
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.content import CONTEXT
 from pdf_to_md.verify.findings import Findings
-from pdf_to_md.verify.letters import MATH_CLOSE, MATH_OPEN, SCRIPT, SIGNS, Letters
+from pdf_to_md.verify.letters import MATH_CLOSE, MATH_OPEN, SCRIPT, SIGNS
 from pdf_to_md.verify.thresholds import FEWEST_SPACES, SPACES_WRONG
 
 DIGITS = re.compile(r"\d+")
@@ -28,7 +28,7 @@ def check_gaps(comparison: Comparison, findings: Findings) -> None:
         if original == text:
             continue
         spaces, wanted = text.count(" "), len(original.split()) - 1
-        if abs(spaces - wanted) >= FEWEST_SPACES and comparison.units[index].kind not in ("math", "code"):
+        if abs(spaces - wanted) >= FEWEST_SPACES and comparison.units[index].kind != "math":
             _check_spacing(comparison, index, findings)
         if (numbers := NUMBER.findall(text)) and numbers != NUMBER.findall(original):
             _check_numbers(comparison, index, findings)
@@ -91,7 +91,7 @@ def _differs(comparison: Comparison, index: int, link: Link, before: Link | None
     bare, written = ours.translate(DECORATION), theirs.translate(DECORATION)
     after_digit = not first and output.all[at - 1].isdigit()
     if after_digit and ("%" in bare) != ("%" in written):
-        return "%" not in (_between(source, link.piece, 1) if "%" in written else _between(output, index, 1))
+        return "%" not in (source.between(link.piece, 1) if "%" in written else output.between(index, 1))
     if last or not output.all[at].isdigit():
         return False
     if after_digit:
@@ -104,23 +104,14 @@ def _differs(comparison: Comparison, index: int, link: Link, before: Link | None
         return not first or "." in bare or at == output.starts[index]
     bare, written = bare.replace(SCRIPT, ""), written.replace(SCRIPT, "")
     if not first:
-        return SIGNS.intersection(bare) != SIGNS.intersection(written)
+        signs, written_signs = ([char for char in gap.replace("--", "-") if char in SIGNS] for gap in (bare, written))
+        return signs != written_signs
     # At a line's start the sign may have been drawn apart from its number, or be a bullet.
     if lacking := SIGNS.intersection(bare).difference(written):
         as_bullet = offset == 0 and lacking == {"-"} and (comparison.units[index].kind == "item" or bare[-1] == " ")
-        return not as_bullet and not (at == output.starts[index] and lacking <= set(_between(output, index, -1)))
-    around = bare + _between(source, link.piece, -1)
+        return not as_bullet and not (at == output.starts[index] and lacking <= set(output.between(index, -1)))
+    around = bare + source.between(link.piece, -1)
     if before:
         around += source.gaps(before.piece)[before.source + before.length - source.starts[before.piece]]
-        around += _between(source, before.piece, 1)
+        around += source.between(before.piece, 1)
     return written[-1:] in SIGNS and written[-1] not in around
-
-
-def _between(letters: Letters, index: int, step: int) -> str:
-    """What stands between a text and the nearest letter before it, or after it."""
-    between = ""
-    while 0 <= (index := index + step) < len(letters.keys):
-        between += letters.gaps(index)[-1 if step < 0 else 0]
-        if letters.keys[index]:
-            break
-    return between

@@ -72,7 +72,7 @@ def latex_letters(latex: str) -> str:
 
 class InlineReader:
     def __init__(self, math_apart: bool) -> None:
-        self.math_apart = math_apart  # formulas and note labels leave the text, for a source that keeps them apart
+        self.math_apart = math_apart  # formulas leave the text, for a source that stores them apart
 
     def read(self, line: str, html: bool = False) -> str:
         if not MAYBE_MARKUP.search(line):

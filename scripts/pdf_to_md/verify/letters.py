@@ -52,9 +52,10 @@ def readable(text: str) -> str:
 class Letters:
     """The letters of many one-line texts, end to end, and which of them are matched so far."""
 
-    def __init__(self, texts: list[str]) -> None:
+    def __init__(self, texts: list[str], originals: list[str] | None = None) -> None:
+        """`originals` are for quoting, where some of `texts` only stand in for them."""
         folded = fold("\n".join(texts))
-        self.originals = texts
+        self.originals = originals or texts
         self.texts = folded.split("\n") if texts else []
         self.keys = only_letters(folded).split("\n") if texts else []
         self.all = "".join(self.keys)
@@ -71,13 +72,27 @@ class Letters:
             self._gaps[index] = LETTER.split(self.texts[index])
         return self._gaps[index]
 
+    def between(self, index: int, step: int) -> str:
+        """What stands between a text and the nearest letter before it, or after it."""
+        between = ""
+        while 0 <= (index := index + step) < len(self.keys):
+            between += self.gaps(index)[-1 if step < 0 else 0]
+            if self.keys[index]:
+                break
+        return between
+
     def shape(self, start: int, end: int) -> str:
         """For a run of digits: where its numbers start and end, and their signs and points."""
         shape = ""
         for at in range(start, end + 1):
             index = self.owner(min(at, len(self.all) - 1))
             gap = self.gaps(index)[at - self.starts[index]].rstrip("*")
-            if self.starts[index] < at and gap in ("", ".", ",") and self.all[at - 1 : at + 1].isdigit() and at < len(self.all):
+            if (
+                self.starts[index] < at
+                and gap in ("", ".", ",")
+                and self.all[at - 1 : at + 1].isdigit()
+                and at < len(self.all)
+            ):
                 shape += gap or "0"
             else:
                 shape += gap[-1] if at < end and gap[-1:] in SIGNS else " "
@@ -106,6 +121,8 @@ class Letters:
         left = text.rfind(" ", 0, max(0, left - context)) + 1
         right = text.find(" ", right + context)
         original = self.originals[index]
+        if len(text) == 1:
+            return original
         if len(original) == len(text):
             return original[left : right if right >= 0 else None]
         words = original.split(" ")

@@ -57,7 +57,6 @@ class Output:
     regions: dict[int, list[Box]] = field(default_factory=dict)  # by page: what a picture or a reading stands for
     # Each of these holds its page, the number of units before it, and its text.
     pictures: list[tuple[int, int, str]] = field(default_factory=list)
-    formulas: list[tuple[int, int, str]] = field(default_factory=list)
     ragged_rows: list[tuple[int, int, str]] = field(default_factory=list)
     unclosed: list[tuple[int, int, str]] = field(default_factory=list)
 
@@ -97,6 +96,7 @@ class OutputReader:
     def __init__(self, body: str, math_apart: bool) -> None:
         self.lines = CONTROL.sub("\ufffd", body).replace("\t", " ").replace("\xa0", " ").split("\n")
         self.inline = inline.InlineReader(math_apart)
+        self._math_kind: Kind = "prose" if math_apart else "math"  # of what shares a line with a displayed formula
         self.output = Output()
         self.at = self.page = self.block = self.tables = 0
         self.in_reading = self.in_note = False
@@ -131,13 +131,15 @@ class OutputReader:
                 return self._code(start["fence"])
             case "math":
                 latex = " ".join([text, *self._lines_until("$$")])
-                return self._add(self.inline.read(f"$${latex}"), "math")
+                return self._add(self.inline.read(f"$${latex}"), self._math_kind)
             case "note":
                 self.in_note = True
                 label = f"{LABEL_OPEN}{start['note'].partition('_')[0]}{LABEL_CLOSE}"
                 return self._add(label + self.inline.read(text), "note")
         kind: Kind = "heading" if start["heading"] else "item" if start["item"] else "prose"
-        return self._add(self.inline.read(text), "note" if self.in_note else "math" if line[:2] == "$$" else kind)
+        return self._add(
+            self.inline.read(text), "note" if self.in_note else self._math_kind if line[:2] == "$$" else kind
+        )
 
     def _lines_until(self, closer: str) -> list[str]:
         """The lines up to the one with `closer`. What is never closed ends with its page."""
@@ -224,6 +226,7 @@ class OutputReader:
             units.append(Unit(text, self.page, kind, place, self.block, self.in_reading))
             return
         held = ""
+        formulas: list[str] = []
         for i, part in enumerate([*text.split(inline.EVENT), inline.BREAK]):
             if i % 2 == 0:
                 held += part
@@ -231,7 +234,10 @@ class OutputReader:
             if part[:1] in (inline.BREAK, inline.PAGE, inline.READING, inline.END_READING):
                 if held := held.strip():
                     units.append(Unit(held, self.page, kind, place, self.block, self.in_reading))
-                held = ""
+                units += [Unit(latex, self.page, "math", place, self.block, False) for latex in formulas]
+                held, formulas = "", []
+            elif part[:1] == inline.MATH:
+                formulas.append(part[1:])
             self._event(part[:1], part[1:], kind)
 
     def _event(self, name: str, argument: str, kind: Kind) -> None:
@@ -243,8 +249,6 @@ class OutputReader:
                 output.crossed[self.page] = kind
         elif name == inline.PICTURE:
             self._note_at(output.pictures, argument)
-        elif name == inline.MATH:
-            self._note_at(output.formulas, argument)
         elif name in (inline.REGION, inline.READING):
             with suppress(ValueError):
                 output.regions.setdefault(self.page, []).append(Box(*map(float, argument.split(","))))

@@ -1,5 +1,6 @@
 """Runs the gates that compare an output with the sound pages of a PDF."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -23,6 +24,8 @@ from pdf_to_md.verify.source import Piece, SourcePage
 from pdf_to_md.verify.transcript import FIGURE
 from pdf_to_md.verify.verdict import Verdict
 
+LIST_NUMBER = re.compile(r"(\d{1,3})\. ")
+
 
 def audit_sound_pages(
     comparison: Comparison,
@@ -40,16 +43,17 @@ def audit_sound_pages(
         inside = any(top <= piece.box.centre[1] <= bottom for top, bottom in figures.get(piece.page, ()))
         return "picture_text" if inside and len(WORD.findall(piece.text)) < limits.PROSE_WORDS else ""
 
-    def may_add(index: int) -> bool:
-        """A transcript also has the words of a page's pictures, in lines of their own."""
-        page = pages[comparison.units[index].page]
+    def may_add(index: int, start: int, end: int) -> bool:
+        """A transcript also has the words of a page's pictures, and a converter may number a list."""
+        page, letters = pages[comparison.units[index].page], comparison.output
         matched = sum(link.length for link in comparison.links[index])
-        if page.number in transcribed and page.pictured and 2 * matched <= len(comparison.output.keys[index]):
+        if page.number in transcribed and page.pictured and 2 * matched <= len(letters.keys[index]):
             verdict.uncompared_pages.append(page.number)
             return True
-        return not page.sound or index in shown
+        number = LIST_NUMBER.match(letters.texts[index]) if matched and start == letters.starts[index] else None
+        return not page.sound or index in shown or (number is not None and len(number[1]) == end - start)
 
-    verdict.left_out += check_content(comparison, findings, may_lack, may_add)
+    verdict.left_out += check_content(comparison, findings, may_add, may_lack)
     check_gaps(comparison, findings)
     check_order(comparison, output, findings)
     check_cells(comparison, findings, _tables(comparison), lambda values: _other_copies(comparison, values))

@@ -48,7 +48,8 @@ SAME_PLACE = 4.0  # points by which repeated text may drift between pages
 NEIGHBOUR_PAGES = 4  # left and right pages differ, and a chapter's first page has no header
 PROSE_WORDS = 8  # a line of this many words is a sentence, not a label
 PROSE_LINES = 3  # a figure's title or note can take two such lines; more are a paragraph
-GENERATED_LETTERS = 12  # the longest automatic head, such as "제12장" or "1.2.3.4"
+GENERATED_LETTERS = 12  # the longest automatic head, such as "Chapter 12" or "lxxxviii"
+SERIES_REACH = 30  # automatic numbers that may stand between two of one list, in lists nested within it
 
 # Order and cells
 
