@@ -34,7 +34,8 @@ def test_korean_wraps_without_space_glyphs(producer):
         "발표하였다.¶",
     ]
     assert set_rows([(0, row) for row in rows], producer).texts(FRAME) == [
-        "정부는 지역 경제를 살리기 위한 여러 가지 대책을 마련하였으며 내년부터 전국에서 차례로 시행할 새로운 계획을 발표하였다."
+        "정부는 지역 경제를 살리기 위한 여러 가지 대책을 마련하였으며 "
+        "내년부터 전국에서 차례로 시행할 새로운 계획을 발표하였다."
     ]
 
 

@@ -17,6 +17,7 @@ SAME_BASELINE = 0.05  # ems
 SKEW = 0.03  # a line of a scan's OCR layer may slope this much and still be level
 PLAUSIBLE_ADVANCE = (0.12, 2.5)  # ems; outside this, a font's nominal size is not its size
 LATIN_ADVANCE = 0.5  # ems, of the average letter
+LEAST_SIZE = 0.01  # points; gaps are measured in ems, so no size may be zero
 NO_BOX = Box(0, 0, 0, 0)
 CLEAN = {
     code: " " if chr(code).isspace() else "\ufffd" for code in (*range(32), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF)
@@ -96,14 +97,15 @@ def _finished(spans: list[Span], codes_of: list[list[int]]) -> list[Span]:
 def _style(run: Run, true_sizes: dict[tuple[str, float], float]) -> Style:
     font = read_font(run["font"], run["flags"])
     x, y = run["dir"]
-    direction = LEVEL if x > 0 and abs(y) < SKEW else (round(x, 4) + 0.0, round(y, 4) + 0.0)
+    direction = LEVEL if x >= 0 and abs(y) < SKEW else (round(x, 4) + 0.0, round(y, 4) + 0.0)
     # The trace's "size" is the em's width, which condensed type narrows; a glyph's box has the em's height.
     box = run["chars"][0][3]
     size = box[3] - box[1] if abs(y) < 0.001 and "wmode" in run else run["size"]
     size = true_sizes.get((run["font"], run["size"]), size or run["size"])
     red, green, blue = (round(255 * min(max(part, 0), 1)) for part in (*run["color"], 0, 0, 0)[:3])
     bold = font.bold or bool(run.get("heavy"))
-    return font.name, round(size, 2), red << 16 | green << 8 | blue, bold, font.italic, font.monospaced, direction
+    size = max(round(size, 2), LEAST_SIZE)
+    return font.name, size, red << 16 | green << 8 | blue, bold, font.italic, font.monospaced, direction
 
 
 def _true_sizes(runs: list[Run]) -> dict[tuple[str, float], float]:

@@ -210,7 +210,8 @@ def _is_initial(text: str) -> bool:
 
 def _attach_drop_caps(lines: list[Line]) -> None:
     """A large initial opens the top line beside it. Its word keeps its own box, which the next lines flow around."""
-    for cap in [line for line in lines if len(line.text) < 3 and _is_initial(line.text)]:
+    least = DROP_CAP * sorted([line.size for line in lines])[(len(lines) - 1) // 2]
+    for cap in [line for line in lines if line.size > least and _is_initial(line.text)]:
         beside = [
             line
             for line in lines
