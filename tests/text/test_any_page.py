@@ -11,7 +11,9 @@ from tests.support.typeset import Sheet
 
 FACTOR = st.sampled_from([0, 1, 1, -1, 0.7, 0.001, 40])
 MATRIX = st.one_of(st.just((1, 0, 0, 1)), st.tuples(FACTOR, FACTOR, FACTOR, FACTOR))
-WORDS = st.lists(st.sampled_from(["a", "The", "co-", "1.", "가.", "한국어", "□", "日本", "(", " ", "  ", "10", "-", "O"]))
+WORDS = st.lists(
+    st.sampled_from(["a", "The", "co-", "1.", "가.", "한국어", "□", "日本", "(", " ", "  ", "10", "-", "O"])
+)
 PIECE = st.tuples(
     st.integers(-20, 200), st.integers(90, 150), WORDS.map("".join), st.sampled_from([0.2, 7, 10, 10, 30]), MATRIX
 )

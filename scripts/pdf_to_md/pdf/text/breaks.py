@@ -9,6 +9,15 @@ from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.text.habits import Habits
 from pdf_to_md.pdf.text.korean import HANGUL, space_odds
 from pdf_to_md.pdf.text.rows import Row
+from pdf_to_md.pdf.text.sentences import (
+    CITATION,
+    CONTENTS_ENTRY,
+    NOMINAL_ENDINGS,
+    UNFINISHED,
+    cuts_a_date,
+    is_sentence_end,
+    reads_on,
+)
 from pdf_to_md.pdf.text.words import EAST_ASIAN
 from pdf_to_md.structure.markers import Marker
 
@@ -20,25 +29,19 @@ EXTRA_PITCH = 0.22  # more than this over the usual is space between paragraphs
 ALIGNED = 0.45  # two starts or two centres this close are aligned
 JUSTIFIED = 0.2  # and so are two ends this close
 CELL_PADDING = 0.55  # word processors keep about 5 points free on either side of a cell's text
+CELL_PADDING_POINTS = 5.2
+WIDE_SPACE = 0.6  # before the word that did not fit
+USUAL_WORD = 4  # stands for the first word of a row that is on another page
+RAGGED_SHARE = 0.1  # of a row's width; a block's own margin may lie this far inside the column's
+HAND_BROKEN_SHARE = 0.6  # of the measure; an author who breaks a line by hand lets it get this long
+TALL_LINE = 1.6  # times the usual pitch, for a row with a formula in it
 PROSE_WIDTH = 12  # a narrower row that reaches the margin may only be the longest of several labels
 SURE_PROSE_WIDTH = 22  # and so may one up to this width, where no row around it runs on
 DEEPEST_INDENT = 5
 TABULAR_GAP = 2.5
 LISTED_SHARE = 0.75  # of rows that end a sentence; in prose, few do
-SURELY_ONE_WORD = -2.5  # log odds of a space
 
-SENTENCE_END = re.compile(r"""[.!?:。！？：]["'”’)\]」』]*$""")
-NOMINAL_ENDINGS = "함음임됨"  # end the sentences of a Korean outline, and some nouns
-ABBREVIATION = re.compile(r"(?:\b(?:[A-Z]|al|e\.g|i\.e|cf|vs|Figs?|Eqs?|Refs?|Secs?|No|pp?|[Vv]ol|Dr|Mrs?|Prof))\.$")
-UNFINISHED = re.compile(
-    r"(?:[,(、，·ㆍ]|\w[-‐]|\b(?:the|an?|of|and|or|to|in|for|with|by|from|on|at|as|that|is|are|및|또는|[위대관]한|따라|따른|[위대통]해|[위대]하여)"
-    r"|[가-힣](?:[을를은는의와에]|에서|으로|하여|하고|[하되으이]며))$"
-)
-CONTENTS_ENTRY = re.compile(r"(?:[.·…‥․⋯_-] ?){4,} ?[\divxlc-]{1,6}$")
-DATE_START = re.compile(r"(?:\b(?:19|20)\d\d|[’']\d\d|[가-힣,.] 1?\d|\d\.1?\d)\.$")
-DATE_END = re.compile(r"[0-3]?\d\.")
-LOWER_CASE_PROSE = re.compile(r"[a-z][^:]{25}")
-CITATION = re.compile(r"\[\d{1,3}\] ")
+
 FIELD = re.compile(r"[^\s:：][^:：]{0,24}[:：] ")
 DOTS = "·∙ㆍ・･‧⋅․"  # join Korean nouns, and a line may wrap before one
 WEAK_BULLETS = DOTS + "-–−—*∗→⇒△▲"  # also found inside sentences
@@ -59,7 +62,7 @@ class Column:
         self.left, self.right = frame.x0, frame.x1
         if in_cell:
             inset = min(min([row.start for row in rows]) - frame.x0, frame.x1 - max([row.end for row in rows]))
-            padding = max(0.0, min(inset, max(CELL_PADDING * rows[0].size, 5.2)))
+            padding = max(0.0, min(inset, max(CELL_PADDING * rows[0].size, CELL_PADDING_POINTS)))
             self.left, self.right = frame.x0 + padding, frame.x1 - padding
         self.justified = False
         if len(rows) > 2:
@@ -123,13 +126,13 @@ class Column:
             return Fill.FLUSH
         if self.ends_with_neighbour(index) and not (below and below.marker) and not is_sentence_end(row.text):
             return Fill.FLUSH
-        needed = _first_word_width(below) + 0.6 * size if below else 4 * size
+        needed = _first_word_width(below) + WIDE_SPACE * size if below else USUAL_WORD * size
         if room < needed:
             return Fill.FULL
         if below and width > PROSE_WIDTH * size:
             reach = 4 * WIDEST_PITCH * size
             around = [r.end for r in rows[max(0, index - 3) : index + 4] if abs(r.baseline - row.baseline) < reach]
-            if min(room - 0.1 * width, max(around) - row.end) < needed:
+            if min(room - RAGGED_SHARE * width, max(around) - row.end) < needed:
                 return Fill.LONGEST
         return Fill.SHORT
 
@@ -155,7 +158,7 @@ class Column:
         else:
             usual = min(self.pitch.get(round(size), step), step if sure else USUAL_PITCH * size)
         if step - usual > EXTRA_PITCH * size:
-            tall_line = runs_on and fill >= Fill.FULL and step < 1.6 * usual + size / 2
+            tall_line = runs_on and fill >= Fill.FULL and step < TALL_LINE * usual + size / 2
             # In Hancom Office, line spacing often changes from one paragraph to the next.
             own_pitch = self.habits.hancom and index == first and fill == Fill.FLUSH
             if not (tall_line or (own_pitch and (sure or self._is_under_text(first, below)))):
@@ -209,7 +212,7 @@ class Column:
         if index > first and self.rows[index - 1].end - row.end < _first_word_width(below) and not self.justified:
             return True
         if self._is_under_text(first, below) and not FIELD.match(below.text):
-            return runs_on or row.end - row.start > (self.right - self.left) * 0.6
+            return runs_on or row.end - row.start > (self.right - self.left) * HAND_BROKEN_SHARE
         return runs_on and (self.in_cell or row.end - row.start > min(PROSE_WIDTH * row.size, self.frame.width / 2))
 
     def _is_under_text(self, first: int, row: Row) -> bool:
@@ -283,26 +286,6 @@ class Column:
         # A hanging indent, or the indented first row of the next paragraph: that one is full, and then runs back.
         after = self.rows[index + 2] if index + 2 < len(self.rows) else None
         return not (after and self.fills[index + 1] >= Fill.FULL and after.start < below.start - ALIGNED * size)
-
-
-def is_sentence_end(text: str, after: str = "") -> bool:
-    if not SENTENCE_END.search(text[-5:]) or ABBREVIATION.search(text[-7:]):
-        return False
-    return not after or not (cuts_a_date(text, after) or (text[-1] == ":" and LOWER_CASE_PROSE.match(after)))
-
-
-def cuts_a_date(before: str, after: str) -> bool:
-    """As in "2024. 3. 5.", whose parts look like the end of a sentence and the number of an item."""
-    return after[0].isdigit() and bool(DATE_START.search(before[-10:]) and DATE_END.match(after))
-
-
-def reads_on(before: str, after: str) -> bool:
-    """Whether the words alone show that a sentence goes on from one text into the other."""
-    if after[0].islower() or UNFINISHED.search(before[-8:]) or before.rfind("(", -40) > before.rfind(")"):
-        return True
-    if after[0].isdigit():
-        return cuts_a_date(before, after)
-    return bool(HANGUL.match(after)) and " " in before + after and space_odds(before, after) < SURELY_ONE_WORD
 
 
 def _runs_on(row: Row, below: Row) -> bool:

@@ -15,19 +15,11 @@ from pdf_to_md.document import (
     plain_text,
     walk,
 )
-from pdf_to_md.pdf.text.breaks import (
-    ALIGNED,
-    CITATION,
-    CONTENTS_ENTRY,
-    PROSE_WIDTH,
-    SAME_SIZE,
-    cuts_a_date,
-    is_sentence_end,
-    reads_on,
-)
+from pdf_to_md.pdf.text.breaks import ALIGNED, PROSE_WIDTH, SAME_SIZE
 from pdf_to_md.pdf.text.korean import HANGUL, space_odds
 from pdf_to_md.pdf.text.paragraphs import SetLook
-from pdf_to_md.pdf.text.wraps import settle_wraps
+from pdf_to_md.pdf.text.sentences import CITATION, CONTENTS_ENTRY, cuts_a_date, is_sentence_end, reads_on
+from pdf_to_md.pdf.text.wraps import TIGHT, settle_wraps
 from pdf_to_md.structure.markers import find_marker
 
 FLOATING_ROLES = ("caption", "label", "margin")
@@ -100,7 +92,7 @@ def _goes_on(first: Paragraph, second: Paragraph, between: list[Block]) -> bool:
     if (marker := find_marker(after)) and not cuts_a_date(before, after):
         ending = marker.text == "다." and HANGUL.match(before[-1]) and look.flush_end and look.wrap != " "
         return bool(ending) and not ended and space_odds(before, after) < 0
-    if runs_on:
+    if runs_on or (wide and not ended and look.wrap == TIGHT and HANGUL.match(after) and not next_look.centred):
         return True
     if not wide or look.bold != next_look.bold or next_look.centred or look.centred:
         return False
