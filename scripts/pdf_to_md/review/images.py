@@ -9,14 +9,16 @@ from urllib.parse import unquote
 
 import pymupdf
 
+from pdf_to_md.observe.pixels import shown_to_upright
 from pdf_to_md.pdf.snapshot import take_snapshot
 from pdf_to_md.review.split import PICTURE_SLOT
 
 SHARP_SIDE = 1500  # pixels on the long side: footnotes can be read
-PLAIN_SIDE = 900  # body text can still be read, at a third of the bytes
+PLAIN_SIDE = 900  # body text can still be read
 MAX_SHARP_PAGES = 60  # in a longer document only the failed pages are sharp
 JPEG_QUALITY = 55
-PAGE_BYTES = 24_000_000  # for all page images; the pages that come later go without
+FOUR_GREYS = bytes(85 * round(grey / 85) for grey in range(256))
+PAGE_BYTES = 30_000_000  # for all page images; the pages that come later go without
 PICTURE_BYTES = 12_000_000  # likewise for all pictures
 SMALL_PICTURE = 60_000  # bytes; such a picture goes in as it is
 PICTURE_SIDE = 1000
@@ -34,6 +36,13 @@ def data_address(data: bytes) -> str:
 def smallest_encoding(pixmap: pymupdf.Pixmap) -> bytes:
     encodings: list[bytes] = [pixmap.tobytes("png"), pixmap.tobytes("jpeg", jpg_quality=JPEG_QUALITY)]
     return min(encodings, key=len)
+
+
+def in_four_greys(pixmap: pymupdf.Pixmap) -> bytes:
+    """Print stays crisp, at under half the bytes of a JPEG."""
+    greys = pixmap.samples.translate(FOUR_GREYS)
+    png: bytes = pymupdf.Pixmap(pymupdf.csGRAY, pixmap.width, pixmap.height, greys, False).tobytes("png")
+    return png
 
 
 def shrunk(data: bytes) -> bytes:
@@ -96,8 +105,9 @@ class PageImages:
             page = self.pdf[number - 1]
             snapshot = take_snapshot(page)
             zoom = (SHARP_SIDE if sharp else PLAIN_SIDE) / max(snapshot.width, snapshot.height)
-            pixmap = page.get_pixmap(matrix=page.derotation_matrix * snapshot.to_upright * pymupdf.Matrix(zoom, zoom))
-            address = data_address(smallest_encoding(pixmap))
+            matrix = shown_to_upright(snapshot) * pymupdf.Matrix(zoom, zoom)
+            pixmap = page.get_pixmap(matrix=matrix, colorspace=pymupdf.csRGB if sharp else pymupdf.csGRAY)
+            address = data_address(smallest_encoding(pixmap) if sharp else in_four_greys(pixmap))
         except UNREADABLE:
             return None
         self.room -= len(address)

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 from html import escape
 from importlib.resources import files
+from typing import TypeVar
 
 import pymupdf
 from lxml import etree
@@ -15,10 +16,11 @@ from pdf_to_md.document import Notice
 from pdf_to_md.review.images import PageImage, PageImages, Pictures
 from pdf_to_md.review.labels import Labels, labels_for
 from pdf_to_md.review.markup import NOT_IN_HTML, parse_markdown
-from pdf_to_md.review.split import split_pages, whole_document
+from pdf_to_md.review.split import UNPAGED, split_pages, whole_document
 from pdf_to_md.verify.verdict import Finding, Verdict
 
 PictureBytes = Callable[[str], bytes | None]
+OnPage = TypeVar("OnPage", Finding, Notice)
 
 MIN_QUOTE = 4  # characters; a shorter quote would be marked all over the page
 MARK_MARGIN = 1.5  # points around the marked words, so that the frame does not touch them
@@ -112,6 +114,18 @@ def overview(title: str, states: dict[int, str], labels: Labels) -> str:
     return f"<header><p>{labels.review}</p><h1>{escape(title)}</h1><div>{tally}</div><nav>{links}</nav></header>"
 
 
+def result_pane(html: str, findings: list[Finding], pictures: Pictures, labels: Labels) -> str:
+    rendered = pictures.embed(with_quotes_marked(html, findings)) or f'<p class="absent">{labels.empty}</p>'
+    return f"<div><h3>{labels.result}</h3><article>{rendered}</article></div>"
+
+
+def by_page(entries: list[OnPage]) -> dict[int, list[OnPage]]:
+    grouped: dict[int, list[OnPage]] = defaultdict(list)
+    for entry in entries:
+        grouped[entry.page].append(entry)
+    return grouped
+
+
 def build_review(
     title: str,
     body: str,
@@ -120,18 +134,19 @@ def build_review(
     picture_bytes: PictureBytes,
     pending: Collection[int] = (),
 ) -> str:
-    """Each page of `body` beside its image, failed pages first. `picture_bytes` gets a percent-decoded link."""
+    """Each page of `body` beside its image, failed pages first. `picture_bytes` gets a percent-decoded link.
+
+    Markdown that has no page comments cannot be set beside its pages, and follows them whole.
+    """
     tree = parse_markdown(body)
     labels = labels_of(title, tree)
     pages = split_pages(tree)
-    findings: dict[int, list[Finding]] = defaultdict(list)
-    for finding in verdict.findings:
-        findings[finding.page].append(finding)
-    left_out: dict[int, list[Notice]] = defaultdict(list)
-    for notice in verdict.left_out:
-        left_out[notice.page].append(notice)
+    if UNPAGED in pages and (pdf is None or len(pdf) == 1):
+        pages = {1: pages[UNPAGED]}
+    unpaged = pages.pop(UNPAGED, None)
+    findings, left_out = by_page(verdict.findings), by_page(verdict.left_out)
     states = (
-        dict.fromkeys(pages, "passed")
+        dict.fromkeys(pages or range(1, len(pdf or ()) + 1), "passed")
         | dict.fromkeys(verdict.uncompared_pages, "uncompared")
         | dict.fromkeys(pending, "pending")
         | dict.fromkeys(findings, "failed")
@@ -139,23 +154,20 @@ def build_review(
 
     images = None if pdf is None else PageImages(pdf, len(states))
     pictures = Pictures(picture_bytes, labels.no_picture)
-    sections = []
-    for page in sorted(states, key=lambda page: (states[page] != "failed", page)):
-        state = states[page]
+    parts = [overview(title, states, labels)]
+    for page, state in sorted(states.items(), key=lambda entry: (entry[1] != "failed", entry[0])):
         source = source_pane(page, images.render(page, state == "failed"), findings[page], labels) if images else ""
-        marked = with_quotes_marked(pages.get(page, ""), findings[page])
-        rendered = pictures.embed(marked) or f'<p class="absent">{labels.empty}</p>'
-        sections.append(
+        result = result_pane(pages.get(page, ""), findings[page], pictures, labels) if unpaged is None else ""
+        parts.append(
             f'<section id="page-{page}" class="{state}">'
             f'<h2>{labels.page.format(page)} <span class="state {state}">{labels.states[state]}</span></h2>'
-            f"{finding_list(findings[page], labels)}"
-            f'<div class="panes">{source}<div><h3>{labels.result}</h3><article>{rendered}</article></div></div>'
+            f'{finding_list(findings[page], labels)}<div class="panes">{source}{result}</div>'
             f"{left_out_list(left_out[page], labels)}</section>\n"
         )
-    width = "wide" if images else "narrow"
-    return html_file(
-        title, labels, f'<main class="{width}">{overview(title, states, labels)}{"".join(sections)}</main>'
-    )
+    if unpaged is not None:
+        parts.append(f'<section><div class="panes">{result_pane(unpaged, [], pictures, labels)}</div></section>')
+    width = "wide" if images and unpaged is None else "narrow"
+    return html_file(title, labels, f'<main class="{width}">{"".join(parts)}</main>')
 
 
 def build_preview(title: str, body: str, picture_bytes: PictureBytes) -> str:

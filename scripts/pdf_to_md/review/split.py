@@ -14,6 +14,7 @@ from pdf_to_md.review.markup import KNOWN_TAGS, TABLE_TAGS
 
 Pieces = dict[int, str]  # HTML by page
 
+UNPAGED = 0
 PAGE_COMMENT = re.compile(r"\s*page (\d{1,6})\s*")
 PICTURE_SLOT = re.compile(r'<img src="([^"]*)" alt="([^"]*)">')
 OUR_CLASSES = frozenset(["math", "note", "ref"])
@@ -60,7 +61,7 @@ def table_part(cells: list[PlacedCell], page: int) -> str:
 
 class Splitter:
     def __init__(self) -> None:
-        self.page = 0  # until the first page comment
+        self.page = UNPAGED  # until the first page comment
         self.pages: set[int] = set()
 
     def content(self, parent: "etree._Element") -> Pieces:
@@ -129,17 +130,18 @@ class Splitter:
 def split_pages(tree: "etree._Element") -> Pieces:
     """Every page that has a comment, empty ones too. Whatever stands before the first comment joins the first page.
 
-    A picture is left as a `PICTURE_SLOT` that still holds its link, for `Pictures.embed` to fill.
+    Markdown with no page comments is all under UNPAGED. A picture is left as a `PICTURE_SLOT` that still holds its
+    link, for `Pictures.embed` to fill.
     """
     splitter = Splitter()
     pieces = splitter.content(tree)
-    pages = {page: pieces.get(page, "") for page in sorted(splitter.pages - {0}) or [1]}
-    first = min(pages)
-    pages[first] = pieces.get(0, "") + pages[first]
+    pages = {page: pieces.get(page, "") for page in sorted(splitter.pages - {UNPAGED})}
+    first = min(pages, default=UNPAGED)
+    pages[first] = pieces.get(UNPAGED, "") + pages.get(first, "")
     return pages
 
 
 def whole_document(tree: "etree._Element") -> str:
     """The same inert HTML, with nothing cut."""
     etree.strip_tags(tree, etree.Comment)
-    return Splitter().content(tree).get(0, "")
+    return Splitter().content(tree).get(UNPAGED, "")
