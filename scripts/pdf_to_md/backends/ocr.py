@@ -8,15 +8,15 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 from pathlib import Path
-from statistics import fmean, median
+from statistics import fmean
 
 import pymupdf
 
 from pdf_to_md.backends.answer import stopped
+from pdf_to_md.backends.typesetting import Word, typeset
 from pdf_to_md.document import Block, PageBreak
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.geometry import Box, union
@@ -34,24 +34,13 @@ MAX_SIDE_PIXELS = 5000  # A3 at that resolution
 # Line by line. Its automatic layout takes stacked Hangul for vertical text, and can lose most of a clean page.
 SEGMENTATION = ("--psm", "4")
 OUTPUTS = ("-c", "tessedit_create_txt=1", "-c", "tessedit_create_tsv=1")
+RULE_MARKS = "_|ㅣ"  # what it makes of ruling lines and specks; they would bridge the gaps between columns
 TRUSTED_CONFIDENCE = 0.70  # print scores above 0.85; a page that is sideways or in another script, about 0.4
-LARGER_TYPE = 1.35  # a line's height varies this much with its letters alone
-ASCENT = 0.85  # of a line's height
-SMALLEST_TYPE = 4.0  # in points; the reader would take anything smaller for hidden text
-STRETCH_LIMITS = 0.5, 1.5  # a phrase that needs more has a wrong box
-COLUMN_GAP = 1.3  # in ems
 WINDOWS_FOLDER = Path(os.environ.get("PROGRAMFILES", "C:/Program Files"), "Tesseract-OCR")  # not put on PATH
 INSTALL = (
     "Install Tesseract with its Korean data (Debian: apt install tesseract-ocr tesseract-ocr-kor; macOS: brew install "
     "tesseract tesseract-lang; Windows: winget install UB-Mannheim.TesseractOCR, and add kor.traineddata)."
 )
-
-
-@dataclass(slots=True)
-class Word:
-    text: str
-    box: Box
-    confidence: float
 
 
 @cache
@@ -82,7 +71,7 @@ def recognise(snapshot: Snapshot) -> tuple[list[Block], list[Finding]]:
         if level and confidence >= TRUSTED_CONFIDENCE:
             break
     _, confidence, lines, width, height = max(attempts, key=lambda attempt: attempt[:2])
-    pdf = _typeset(lines, width, height)
+    pdf = typeset(lines, width, height)
     document = assemble([read_page(take_snapshot(pdf[0]))], pdf, keep_running_text=True)
     blocks: list[Block] = [block for block in document.blocks if not isinstance(block, PageBreak)]
     if not lines or confidence >= TRUSTED_CONFIDENCE:
@@ -126,34 +115,5 @@ def _lines(text: str, table: str, scale: float) -> Iterator[list[Word]]:
                 word = Word(before.text + word.text, union([before.box, word.box]), confidence)
             words.append(word)
             at = max(at, found + len(row[11].strip()))
-        yield words
-
-
-def _typeset(lines: list[list[Word]], width: float, height: float) -> pymupdf.Document:
-    """A page with each word where it was found, from which the native reader makes columns and paragraphs."""
-    pdf, font = pymupdf.open(), pymupdf.Font("cjk")
-    page = pdf.new_page(width=width, height=height)
-    heights = [median(word.box.height for word in line) for line in lines]
-    usual = median([h for h, line in zip(heights, lines, strict=True) for _ in line] or [0])
-    body = median([union(word.box for word in line).height for line in lines] or [0])
-    for line, own in zip(lines, heights, strict=True):
-        size = max(body * own / usual if own > LARGER_TYPE * usual else body, SMALLEST_TYPE)
-        baseline = median(word.box.centre[1] for word in line) + (ASCENT - 0.5) * size
-        for phrase in _phrases(line, size):
-            text, box = " ".join(word.text for word in phrase), union(word.box for word in phrase)
-            origin = pymupdf.Point(box.x0, baseline)
-            writer = pymupdf.TextWriter(page.rect)
-            writer.append(origin, text, font=font, fontsize=size)
-            stretch = min(max(box.width / font.text_length(text, size), STRETCH_LIMITS[0]), STRETCH_LIMITS[1])
-            writer.write_text(page, morph=(origin, pymupdf.Matrix(stretch, 1)))
-    return pdf
-
-
-def _phrases(line: list[Word], size: float) -> list[list[Word]]:
-    """Tesseract's word boxes are too rough to give the spaces, so only a gap as wide as a column's is kept."""
-    phrases = [[line[0]]]
-    for word in line[1:]:
-        if word.box.x0 - phrases[-1][-1].box.x1 > COLUMN_GAP * size:
-            phrases.append([])
-        phrases[-1].append(word)
-    return phrases
+        if words := [word for word in words if word.text.strip(RULE_MARKS)]:
+            yield words
