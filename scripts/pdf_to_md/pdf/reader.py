@@ -9,7 +9,7 @@ from pdf_to_md.pdf.declared_headings import mark_declared_headings
 from pdf_to_md.pdf.layout.content import PageContent
 from pdf_to_md.pdf.layout.margins import split_watermark
 from pdf_to_md.pdf.layout.page import body_size, lay_out
-from pdf_to_md.pdf.layout.running import PAGE_NUMBER, running_blocks, text_of
+from pdf_to_md.pdf.layout.running import mark_margins, running_blocks, text_of
 from pdf_to_md.pdf.model import Snapshot
 from pdf_to_md.pdf.tables.join import join_tables
 from pdf_to_md.pdf.text.flow import join_paragraphs
@@ -47,23 +47,13 @@ def assemble(pages: list[PageContent], pdf: pymupdf.Document, keep_running_text:
 
 
 def _without_running_text(page: PageContent, running: set[int], keep: bool) -> tuple[list[Block], list[str]]:
-    for block in page.apart:
-        if isinstance(block, Paragraph) and not block.look.role and _is_marginal(block, page):
-            block.look.role = "margin"
+    """The blocks to write, and the texts left out."""
+    mark_margins(page)
     found = [block for block in page.blocks if id(block) in running]
     if not keep:
-        return [b for b in page.blocks if id(b) not in running], [*map(text_of, found), page.watermark]
+        return [block for block in page.blocks if id(block) not in running], [*map(text_of, found), page.watermark]
     for block in found:
         if isinstance(block, Paragraph):
             block.look.role = "margin"
-    return page.blocks + [Paragraph([Text(page.watermark)], Look(role="margin"))] * bool(page.watermark), []
-
-
-def _is_marginal(paragraph: Paragraph, page: PageContent) -> bool:
-    look, box = paragraph.look, paragraph.box
-    outermost = box is not None and (box.y1 < 0.075 * page.height or box.y0 > 0.9 * page.height)
-    return (
-        look.size < 0.95 * page.em
-        or (outermost and look.size < 1.2 * page.em)
-        or bool(PAGE_NUMBER.fullmatch(text_of(paragraph)))
-    )
+    watermark = [Paragraph([Text(page.watermark)], Look(role="margin"))] if page.watermark else []
+    return [*page.blocks, *watermark], []

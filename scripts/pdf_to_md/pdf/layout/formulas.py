@@ -38,6 +38,7 @@ TERM_GAP = 1.2  # between the parts of one formula, across
 ROW_GAP = 0.5  # and down
 STACKED = 1.8  # one row with its scripts is less high
 LINK_GAP = 2.5
+CASES_GAP = 4.0
 CROP_MARGIN = 0.25
 ZOOM = 2.5  # scripts of scripts are half the size of the smallest label
 
@@ -92,7 +93,7 @@ def _hancom_equations(spans: list[Span], fonts: set[str], em: float) -> Iterator
     runs: list[list[Span]] = [[]]
     for span in spans:
         run = runs[-1]
-        near = bool(run) and union(s.box for s in run).grown(TERM_GAP * em).overlap(span.box) > 0
+        near = bool(run) and _reach_of(union(s.box for s in run), em).overlap(span.box) > 0
         on_bar = any(s.text == HANCOM_BAR and s.box.x0 < span.box.centre[0] < s.box.x1 for s in run)
         if near and (span.font in fonts or on_bar):  # Korean terms of a fraction are in the text's font
             run.append(span)
@@ -106,6 +107,12 @@ def _hancom_equations(spans: list[Span], fonts: set[str], em: float) -> Iterator
         stacked = box.height > STACKED * min(em, max(span.size for span in run))
         if HANCOM_BAR in raw or UNREADABLE.search(text) or BIG_OPERATOR.search(text) or stacked:
             yield box
+
+
+def _reach_of(box: Box, em: float) -> Box:
+    """A tall equation may be a set of cases, whose conditions stand well to the right."""
+    reach = box.grown(TERM_GAP * em)
+    return reach._replace(x1=reach.x1 + CASES_GAP * em) if box.height > STACKED * em else reach
 
 
 def _is_hard_sign(span: Span, math_fonts: set[str]) -> bool:

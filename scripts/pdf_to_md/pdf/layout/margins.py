@@ -5,12 +5,14 @@ from itertools import pairwise
 
 from pdf_to_md.geometry import union
 from pdf_to_md.pdf.layout.order import Band, Item, bands_of
+from pdf_to_md.pdf.layout.shapes import shapes_of
 from pdf_to_md.pdf.model import Line, Snapshot, Span
 
 MARGIN_SHARE = 0.14  # of the page, at each edge
 MARGIN_ROWS = 3
 MARGIN_GAP = 0.8  # ems of white between a margin's text and the body, at the least
 GAP_RATIO = 1.5  # and this many times the white between the body's lines
+RULE_SHARE = 0.6  # of the page's width; a rule this long stands in for half of that white
 TAB_WIDTH = 2.5  # ems; a thumb tab holds a letter or two a line
 WATERMARK_SIZE = 2.0  # ems; the slanted labels of a chart are smaller
 SLANT = 0.2  # the sine of the least angle at which text counts as slanted
@@ -53,8 +55,14 @@ def zones_of(items: list[Item], snapshot: Snapshot, em: float) -> Zones:
     bands = bands_of([item for item in items if id(item) not in aside])
     gaps = [below.top - above.bottom for above, below in pairwise(bands)]
     least = max(MARGIN_GAP * em, GAP_RATIO * sorted(gaps)[len(gaps) // 3] if len(gaps) > 2 * MARGIN_ROWS else 0)
+    ruled = [rule.y0 for rule in shapes_of(snapshot).rules if rule.width > RULE_SHARE * snapshot.width]
+    for index in {0, len(gaps) - 1} if gaps else ():
+        if any(bands[index].bottom - 1 <= y <= bands[index + 1].top for y in ruled) and gaps[index] > least / 2:
+            gaps[index] = least
     margin = MARGIN_SHARE * snapshot.height
     head = _rows_apart([band.bottom < margin for band in bands], gaps, least)
+    if head == 1 < len(bands) and _heads_columns(bands[0], bands[1], em):
+        head = 0
     low = [band.top > snapshot.height - margin for band in reversed(bands[head:])]
     foot = len(bands) - _rows_apart(low, gaps[::-1], least)
     return Zones(_flat(bands[head:foot]), _flat(bands[:head]), _flat(bands[foot:]), sides)
@@ -62,6 +70,17 @@ def zones_of(items: list[Item], snapshot: Snapshot, em: float) -> Zones:
 
 def _flat(bands: list[Band]) -> list[Item]:
     return [item for band in bands for item in band.items]
+
+
+def _heads_columns(row: Band, below: Band, em: float) -> bool:
+    """Whether the top row is one heading over each column, and so no header."""
+    lines = [item.content for item in row.items if isinstance(item.content, Line)]
+    return (
+        len(lines) > 1
+        and len({(line.font, line.size) for line in lines}) == 1
+        and all((line.bold or line.size > em) and any(map(str.isalpha, line.text)) for line in lines)
+        and all(any(abs(item.box.x0 - line.box.x0) < em for item in below.items) for line in lines)
+    )
 
 
 def _rows_apart(in_margin: list[bool], gaps: list[float], least: float) -> int:

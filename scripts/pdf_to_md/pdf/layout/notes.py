@@ -17,7 +17,8 @@ RULE_SHARE = 0.7  # a separator is shorter than this share of its column
 HIGHEST = 0.3  # of the page's height: notes start no higher
 MARK = r"\d{1,3}|[*∗†‡§¶]{1,3}"
 OPENING = re.compile(rf"\s*(?P<printed>\(?(?P<mark>{MARK})\)|(?P<bare>{MARK})(?:\.(?=\s))?(?![\d.,%]))\s*")
-REFERENCE = re.compile(rf"\(?({MARK})\)?")
+REFERENCE = re.compile(rf"{MARK}|\b[a-h]\b")
+LETTER_MARK = re.compile(r"\s*(?P<printed>[a-h])\s*")  # only where it is raised
 
 
 class Footnotes:
@@ -63,7 +64,8 @@ class Footnotes:
             paragraphs = build_paragraphs(lines, frame, self.snapshot)
             for paragraph in paragraphs:
                 paragraph.look.role = "margin"
-            opening = OPENING.match(_first_words(paragraphs[0].inlines)) if mark and paragraphs else None
+            pattern = LETTER_MARK if mark.isalpha() else OPENING
+            opening = pattern.match(_first_words(paragraphs[0].inlines)) if mark and paragraphs else None
             if opening:
                 paragraphs[0].inlines = drop_start(paragraphs[0].inlines, opening.end())
                 key = f"{self.snapshot.number}-{len(self.blocks)}"
@@ -100,10 +102,7 @@ class Footnotes:
         marks = [_opening_mark(row) for row in rows]
         for index in range(len(rows)):
             cited = marks[index] in self.marks
-            if (index >= small or cited) and self._under_separator(rows, index, frame):
-                if any(mark in self.marks or mark.isdecimal() for mark in marks[index:]):
-                    return index
-            elif cited and index >= small:
+            if (cited and index >= small) or ((cited or index >= small) and self._under_separator(rows, index, frame)):
                 return index
         return None
 
@@ -147,6 +146,8 @@ def _core(mark: str) -> str:
 
 def _opening_mark(row: list[Line]) -> str:
     first = row[0].words[0]
+    if first.script == "sup" and LETTER_MARK.fullmatch(first.text):
+        return first.text
     match = OPENING.match(first.text if first.script == "sup" else row[0].text)
     return (match["mark"] or match["bare"]) if match else ""
 

@@ -264,10 +264,10 @@ class _Cutter:
         yield bands[start:]
 
     def side_heads(self, bands: list[Band], x: float) -> set[int]:
-        """The bands where a heading or a remark starts in a narrow, mostly empty column before the text."""
+        """The bands where a heading, a remark or a portrait starts in a narrow, mostly empty column before the text."""
         first, second = _sides(bands, x)[:: -1 if self.right_to_left else 1]
         margin, text = union(item.box for item in first), union(item.box for item in second)
-        filled = sum(band.bottom - band.top for band in bands_of(first))
+        filled = sum(b.bottom - b.top for b in bands_of([item for item in first if isinstance(item.content, Line)]))
         if margin.width > SIDE_COLUMN * text.width or filled > SIDE_COLUMN * text.height:
             return set()
         heads, bottom = set(), float("-inf")

@@ -19,6 +19,7 @@ from pdf_to_md.pdf.tables.find import find_tables
 from pdf_to_md.pdf.text.lines import build_lines
 
 DEFAULT_EM = 10.0
+HANGING_GAP, SPREAD_GAP = 3.0, 12.0  # ems
 LABEL_LETTERS = 90  # labels share a paragraph up to about one line of it
 RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
@@ -121,9 +122,11 @@ def _read_margin(items: list[Item], frame: Box, snapshot: Snapshot) -> list[Bloc
 
 
 def _hanging_room(piece: list[Item]) -> float:
-    """A heading's number or an item's bullet stays with the words after it."""
+    """A heading's number or an item's bullet stays with the words after it, as a spread title's letters do."""
     last = piece[-1].content
-    return 3 * last.size if isinstance(last, Line) and len(last.words) == 1 and not last.text.isdecimal() else 0.0
+    if not isinstance(last, Line) or len(last.words) > 1 or last.text.isdecimal():
+        return 0.0
+    return last.size * (SPREAD_GAP if len(last.text) == 1 and last.text.isalpha() else HANGING_GAP)
 
 
 def _insert_labels(blocks: list[Block], figures: list[Figure]) -> None:

@@ -19,6 +19,7 @@ MIN_REPEATS = 3  # two pages may open alike by chance, unless they are nearly al
 BODY_SHARE = 0.3  # where body text stands on this share of the pages, there is no margin
 TITLE_SIZE = 1.2  # ems; larger words are a title, such as that of several slides on one subject
 SAME_SIZE = 0.5  # points
+OUTER_TOP, OUTER_BOTTOM = 0.075, 0.1  # of the page's height: hardly any body reaches this far out
 NEIGHBOURS = 4  # pages; a page number is confirmed by another one this near
 LONG_RUN = 6  # pages
 LETTERHEAD = 5  # with this many running blocks, a page's margins hold the sender's details
@@ -48,8 +49,28 @@ def running_blocks(pages: Sequence[PageContent]) -> list[tuple[PageContent, Bloc
     _mark_page_numbers(candidates)
     _mark_repeats(candidates, pages)
     _mark_companions(candidates, len(pages))
-    _spare_letterhead([c for c in candidates if c.running and c.page.number == 1 and not PAGE_NUMBER.fullmatch(c.text)])
+    _mark_logos(candidates)
+    _spare_letterhead(
+        [c for c in candidates if c.running and c.text and c.page.number == 1 and not PAGE_NUMBER.fullmatch(c.text)]
+    )
     return [(candidate.page, candidate.block) for candidate in candidates if candidate.running]
+
+
+def mark_margins(page: PageContent) -> None:
+    """What stays in a margin, for want of other pages to compare with, is still no heading and no part of the text."""
+    for block in page.apart:
+        if isinstance(block, Paragraph) and block.box and not block.look.role:
+            look, box = block.look, block.box
+            outermost = box.y1 < OUTER_TOP * page.height or box.y0 > (1 - OUTER_BOTTOM) * page.height
+            in_row = any(b is not block and abs(_middle(b) - box.centre[1]) < look.size for b in page.apart)
+            plain = look.size < TITLE_SIZE * page.em and (in_row or not look.bold or box.y0 > page.height / 2)
+            small = look.size < page.em - SAME_SIZE and not look.bold
+            if small or (outermost and plain) or (PAGE_NUMBER.fullmatch(text_of(block)) and plain):
+                look.role = "margin"
+
+
+def _middle(block: Block) -> float:
+    return block.box.centre[1] if isinstance(block, Paragraph) and block.box else float("inf")
 
 
 def _spare_letterhead(first_page: list[_Candidate]) -> None:
@@ -71,12 +92,15 @@ def _candidates(page: PageContent) -> Iterator[_Candidate]:
         if not isinstance(block, Paragraph | Table | Picture) or not (box := block.box):
             continue
         x, y = box.centre
-        if box.y1 < margin:
+        top, bottom = (y, y) if isinstance(block, Picture) else (box.y0, box.y1)
+        if bottom < margin:
             edge, depth = "top", y
-        elif box.y0 > page.height - margin:
+        elif top > page.height - margin:
             edge, depth = "bottom", page.height - y
         elif id(block) in apart:
             edge, depth = "side", min(x, page.width - x)
+        elif block is page.blocks[-1] and isinstance(block, Paragraph) and PAGE_NUMBER.fullmatch(text_of(block)):
+            edge, depth = "bottom", 0.0  # a web page in print ends each page with its number, wherever that falls
         else:
             continue
         size = max((b.look.size for b in walk([block]) if isinstance(b, Paragraph)), default=0.0)
@@ -115,7 +139,10 @@ def _mark_page_numbers(candidates: list[_Candidate]) -> None:
             in_step = [c for c in in_step if PAGE_NUMBER.fullmatch(c.text) or c.size < c.page.em - SAME_SIZE]
         for first, second in pairwise(in_step):
             near = 0 < second.page.number - first.page.number <= NEIGHBOURS
-            if near and abs(first.depth - second.depth) <= DRIFT and not _is_footnote(first):
+            placed = abs(first.depth - second.depth) <= DRIFT or (
+                len(in_step) >= MIN_REPEATS and first.text.isdecimal()
+            )
+            if near and placed and not _is_footnote(first):
                 first.running = second.running = True
 
 
@@ -124,10 +151,10 @@ def _is_footnote(candidate: _Candidate) -> bool:
 
 
 def _mark_repeats(candidates: list[_Candidate], pages: Sequence[PageContent]) -> None:
-    alike: defaultdict[str | bytes, list[_Candidate]] = defaultdict(list)
+    alike: defaultdict[str, list[_Candidate]] = defaultdict(list)
     for candidate in candidates:
-        wording = candidate.block.data if isinstance(candidate.block, Picture) else "".join(candidate.text.split())
-        alike[wording if isinstance(wording, bytes) else DIGITS.sub("#", wording)].append(candidate)
+        if not isinstance(candidate.block, Picture):
+            alike[DIGITS.sub("#", "".join(candidate.text.split()))].append(candidate)
     least = MIN_REPEATS if len(pages) > MIN_REPEATS + 1 else 2
     groups = [
         sorted(group, key=lambda c: c.page.number)
@@ -152,8 +179,20 @@ def _mark_repeats(candidates: list[_Candidate], pages: Sequence[PageContent]) ->
         else:
             running = apart or (common and first.size < first.page.em - SAME_SIZE)
         if running:
-            once = is_title or not isinstance(first.block, Paragraph)  # a title, a logo or a form's head stays once
+            once = is_title or isinstance(first.block, Table)  # a title or a letterhead stays where it first stands
             for candidate in group[once:]:
+                candidate.running = True
+
+
+def _mark_logos(candidates: list[_Candidate]) -> None:
+    """A picture that comes back at one place stays where it first stands. Its pixels vary with what lies behind it."""
+    places: defaultdict[tuple[int, ...], list[tuple[_Candidate, bytes]]] = defaultdict(list)
+    for candidate in candidates:
+        if isinstance(candidate.block, Picture) and not candidate.block.replaces_text:
+            places[tuple(map(round, candidate.box))].append((candidate, candidate.block.data))
+    for place in places.values():
+        if 2 * len({data for _, data in place}) <= len(place):
+            for candidate, _ in place[1:]:
                 candidate.running = True
 
 
