@@ -88,3 +88,8 @@ def _judged(lines: list[TextLine], edges: list[float], ruled: Sequence[float]) -
         elif not paired[index] or support <= 1.5 * crossed[index]:
             weak[index] = clear[index]
     return weak
+
+
+def keeps_columns(line: TextLine, edges: list[float]) -> bool:
+    ranges = [column_range(phrase, edges) for phrase in line]
+    return all(first == last for first, last in ranges) and len(set(ranges)) == len(ranges)

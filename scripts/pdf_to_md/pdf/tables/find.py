@@ -6,6 +6,7 @@ from pdf_to_md.document import Block, Cell, Paragraph, Picture, Table
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.model import Snapshot, Span
 from pdf_to_md.pdf.tables.clips import clip_grids
+from pdf_to_md.pdf.tables.continuation import MAX_HEADER_ROWS
 from pdf_to_md.pdf.tables.detect import detect_grids
 from pdf_to_md.pdf.tables.grid import Grid
 from pdf_to_md.pdf.tables.phrases import LEADER
@@ -32,9 +33,22 @@ def find_tables(
                 blocks = _cell_blocks(part, inner, grid.texts.get(slot, box), snapshot)
                 cells.append(Cell(slot.row, slot.column, blocks, slot.row_span, slot.column_span))
             heights = tuple(below - above for above, below in pairwise(grid.ys))
-            objects = [*rest, Table(cells, grid.header_rows or 1, grid.box, tuple(grid.xs), heights, snapshot.height)]
+            objects = [
+                *rest,
+                Table(
+                    cells, grid.header_rows or _header_rows(grid), grid.box, tuple(grid.xs), heights, snapshot.height
+                ),
+            ]
     tables = [found for found in objects if isinstance(found, Table)]
     return tables, spans, [found for found in objects if isinstance(found, Picture)]
+
+
+def _header_rows(grid: Grid) -> int:
+    """Titles that span rows beside one that spans columns show how deep the header goes."""
+    first = [slot for slot in grid.slots if slot.row == 0]
+    depth = max((slot.row_span for slot in first), default=1)
+    grouped = any(slot.column_span > 1 and slot.row_span < depth for slot in first)
+    return depth if grouped and depth < min(MAX_HEADER_ROWS, len(grid.ys) - 1) else 1
 
 
 def _cell_spans(grid: Grid, boxes: list[Box], spans: list[Span]) -> tuple[list[list[Span]], list[Span]]:

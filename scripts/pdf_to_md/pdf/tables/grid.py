@@ -71,3 +71,7 @@ def tiled(slots: Iterable[Slot], rows: int, columns: int) -> list[Slot]:
         if 0 in line:
             kept += [Slot(row, column) for column, used in enumerate(line) if not used]
     return sorted(kept)
+
+
+def collide(a: Box, b: Box) -> bool:
+    return a.overlap(b) > 0.1 * min(a.area, b.area)

@@ -6,9 +6,9 @@ from itertools import pairwise
 from statistics import median
 
 from pdf_to_md.geometry import Box
-from pdf_to_md.pdf.tables.columns import column_range
+from pdf_to_md.pdf.tables.columns import column_range, find_gutters
 from pdf_to_md.pdf.tables.grid import Grid, Slot
-from pdf_to_md.pdf.tables.phrases import INTERLEAVED, Phrase, TextLine, em, step
+from pdf_to_md.pdf.tables.phrases import INTERLEAVED, Phrase, TextLine, box_of, em, is_data, step
 from pdf_to_md.pdf.tables.ruling import REACH, Ruling
 from pdf_to_md.structure.markers import split_marker
 
@@ -16,7 +16,32 @@ ICON = 24.0  # points; smaller curves are ticks, bullets and drawn letters
 PROSE_WIDTH = 11.0  # ems; the narrowest column of a newspaper
 ALIGNED = 0.6  # ems by which the cells of a column may miss their common edge or middle
 PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxlc]{1,6}")
+PAGE_TITLE = re.compile(r"pages?(?: no\.?)?|seite|쪽|페이지|페 이 지|頁|页码?", re.IGNORECASE)
 REFERENCE = re.compile(r"[\[(]\w{1,3}(?:\.\d+)?[\])]")
+
+
+def is_table(lines: list[TextLine], ruling: Ruling) -> bool:
+    """Whether lines that seem to have columns are none of the things that merely look so."""
+    edges = find_gutters(lines)
+    columns = columns_of(lines, edges)
+    if len(lines) < 2 or len(columns) < 2:
+        return False
+    lengths = [len(line) for line in lines if len(line) > 1]
+    records = {phrase for line in lines if is_data(line) for phrase in line}
+    bodies = [body if len(body := [p for p in c if p in records]) > 2 else c for c in columns[1:]]
+    worded = [c for i, c in enumerate(columns) if not is_markers(c) or (i and all(p.is_value for p in c[1:]))]
+    is_sparse = sum(map(len, columns)) < 0.6 * len(lines) * len(columns)
+    return not (
+        (len(lengths) == len(set(lengths)) == 2 and not records)
+        or is_jumbled(lines, edges)
+        or has_plot(box_of(lines), ruling)
+        or 2 * sum(len(body) for body in bodies if not lines_up(body)) > sum(map(len, bodies))
+        or (is_axis(columns[0]) and (is_sparse or len(columns) < 3))
+        or is_contents(columns)
+        or (len(columns) < 3 and len(worded) < 2 and is_markers(columns[0][:1]))
+        or all(map(is_prose, worded))
+        or is_formula(lines)
+    )
 
 
 def has_plot(box: Box, ruling: Ruling) -> bool:
@@ -114,12 +139,22 @@ def is_axis(column: list[Phrase]) -> bool:
 
 
 def is_contents(columns: list[list[Phrase]]) -> bool:
-    """Titles, perhaps numbered, with rising page numbers after them."""
-    *before, last = columns
-    pages = [int(p.text) for p in last if p.text.isdecimal() and PAGE_NUMBER.fullmatch(p.text)]
-    numbered = sum(bool(PAGE_NUMBER.fullmatch(p.text)) for p in last) >= 0.8 * len(last)
-    rising = sum(a <= b for a, b in pairwise(pages)) >= 0.85 * (len(pages) - 1)
-    return numbered and rising and not any(2 * sum(p.is_value for p in column) > len(column) for column in before[1:])
+    """Titles, perhaps numbered, with rising page numbers after them; in one column of the page or several."""
+    pages = [_are_pages(column) for column in columns]
+    if len(columns) < 2 or not pages[-1]:
+        return False
+    worded = [2 * sum(phrase.is_value for phrase in column) <= len(column) for column in columns]
+    if not all(worded[index - 1] for index in range(1, len(columns)) if pages[index]):
+        return False
+    return len(columns) <= 3 * sum(pages[1:]) and all(a or b for a, b in zip(pages[1:], worded[1:], strict=True))
+
+
+def _are_pages(column: list[Phrase]) -> bool:
+    numbers = [int(p.text) for p in column if p.text.isdecimal() and PAGE_NUMBER.fullmatch(p.text)]
+    if not (PAGE_NUMBER.fullmatch(column[0].text) or PAGE_TITLE.fullmatch(column[0].text)):
+        return False
+    numbered = sum(bool(PAGE_NUMBER.fullmatch(p.text)) for p in column[1:]) >= 0.8 * (len(column) - 1)
+    return numbered and sum(a <= b for a, b in pairwise(numbers)) >= 0.85 * (len(numbers) - 1)
 
 
 def is_markers(column: list[Phrase]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from pdf_to_md.geometry import Box
+from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.model import Span
 from pdf_to_md.pdf.tables.ruling import Rules
 
@@ -253,3 +253,17 @@ def is_data(line: TextLine) -> bool:
     """Whether figures stand beside the first cell. Years and bracketed numbers may well be column titles."""
     values = [p for p in line[1:] if p.is_value and not YEAR.fullmatch(p.text)]
     return 2 * len(values) >= len(line) - 1 > 0 or len(values) > 2
+
+
+def box_of(lines: list[TextLine]) -> Box:
+    return union(phrase.box for line in lines for phrase in line)
+
+
+def is_caption(line: TextLine) -> bool:
+    text = " ".join(phrase.text for phrase in line[:2])
+    return bool(CAPTION.match(text) or NOTE.match(text)) and not (len(line) > 2 and is_data(line))
+
+
+def outside(phrases: list[Phrase], boxes: list[Box]) -> list[Phrase]:
+    taken = {phrase for box in boxes for phrase in inside(phrases, box)}
+    return [phrase for phrase in phrases if phrase not in taken]

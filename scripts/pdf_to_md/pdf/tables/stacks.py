@@ -1,35 +1,40 @@
-"""Where the tables without a full lattice lie: between level rules, or wherever text lines up in columns."""
+"""Tables between level rules of one length, as papers and financial statements set them."""
 
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import Literal
 
 from pdf_to_md.geometry import Box, union
-from pdf_to_md.pdf.tables.columns import column_range, find_gutters
+from pdf_to_md.pdf.tables.columns import column_range, find_gutters, keeps_columns
 from pdf_to_md.pdf.tables.grid import Grid, Slot
 from pdf_to_md.pdf.tables.header import MAX_HEADER_LINES
 from pdf_to_md.pdf.tables.lookalikes import PROSE_WIDTH, are_aligned, columns_of, is_markers, is_prose
 from pdf_to_md.pdf.tables.phrases import (
-    CAPTION,
-    NOTE,
     TABLE_CAPTION,
-    inside,
     Phrase,
     TextLine,
     bottom,
+    box_of,
     em,
+    inside,
+    is_caption,
     is_data,
     text_lines,
     top,
 )
 from pdf_to_md.pdf.tables.ruling import REACH, Rule, Ruling
+from pdf_to_md.pdf.tables.runs import (
+    MAX_HEADER_GAP,
+    MAX_LONE_LINES,
+    MAX_ROW_GAP,
+    last_wrap,
+    lines_above,
+    separate_tables,
+)
 
 MIN_WIDTH = 50.0  # points; shorter rules are fraction bars and underlines
 SAME_END = 5.0  # points by which the ends of one table's rules may differ
-MAX_ROW_GAP = 2.6  # ems of white between two rows
-MAX_HEADER_GAP = 1.8  # and between a header and what is under it
 CAPTION_REACH = 4.5  # ems from a table to the first line of its caption
-MAX_LONE_LINES = 5  # wrapped labels and titles of groups, between two full rows
 
 Band = Literal["rows", "lattice", "words", "break"]
 
@@ -82,7 +87,10 @@ def stacked_regions(
             above, below = _lines_over_rule(before, lines, edges), _lines_under_rule(after, lines, edges)
             is_box_of_text = len(run) == 1 and not (above or below) and sum(map(is_data, lines)) < 2
             if not is_box_of_text or has_caption(box, lane):
-                yield box, above + lines + below
+                parts = separate_tables(above + lines + below)
+                for part in parts:
+                    text = box_of(part)
+                    yield box if len(parts) == 1 else Box(box.x0, text.y0, box.x1, text.y1), part
 
 
 def _neighbours(box: Box, lane: list[Phrase]) -> tuple[list[TextLine], list[TextLine]]:
@@ -106,7 +114,7 @@ def single_column(stack: list[Rule], phrases: list[Phrase]) -> Grid | None:
     lines = text_lines(inside(phrases, box))
     if len(lines) < 3 or any(len(line) > 1 for line in lines) or not lines[0][0].y < stack[1].at < lines[1][0].y:
         return None
-    if is_prose([line[0] for line in lines]) or any(map(_is_caption, lines)) or not has_caption(box, phrases):
+    if is_prose([line[0] for line in lines]) or any(map(is_caption, lines)) or not has_caption(box, phrases):
         return None
     ys = [box.y0, *((a[0].y + b[0].y) / 2 for a, b in pairwise(lines)), box.y1]
     return Grid([box.x0, box.x1], ys, [Slot(row, 0) for row in range(len(lines))])
@@ -128,13 +136,13 @@ def _kind(box: Box, lines: list[TextLine], lattices: list[Box]) -> Band:
     if not lines:
         return "words" if box.height < MIN_WIDTH / 2 else "break"
     size = em(lines[0])
-    if any(line[0].x0 < box.x0 - size or line[-1].x1 > box.x1 + size or _is_caption(line) for line in lines):
+    if any(line[0].x0 < box.x0 - size or line[-1].x1 > box.x1 + size or is_caption(line) for line in lines):
         return "break"
     gaps = [top(lines[0]) - box.y0, *(top(b) - bottom(a) for a, b in pairwise(lines))]
     long = [
         len(line) == 1
         and line[0].x0 < box.x0 + 4 * size
-        and _width(line[0]) > max(0.75 * box.width, PROSE_WIDTH * size)
+        and line[0].box.width > max(0.75 * box.width, PROSE_WIDTH * size)
         for line in lines
     ]
     remarked = len(lines[0]) > 2 and len(lines) <= MAX_LONE_LINES + 1  # a row, and a remark across the table under it
@@ -149,18 +157,9 @@ def _kind(box: Box, lines: list[TextLine], lattices: list[Box]) -> Band:
     return "rows"
 
 
-def _width(phrase: Phrase) -> float:
-    return phrase.x1 - phrase.x0
-
-
-def _is_caption(line: TextLine) -> bool:
-    text = " ".join(phrase.text for phrase in line[:2])
-    return bool(CAPTION.match(text) or NOTE.match(text)) and not (len(line) > 2 and is_data(line))
-
-
 def _is_last_row(band: Box, lines: list[TextLine], edges: list[float]) -> bool:
     snug = 0 < len(lines) < 3 and band.height < (len(lines) + 1.5) * em(lines[0])
-    return snug and all(_keeps_columns(line, edges) for line in lines)
+    return snug and all(keeps_columns(line, edges) for line in lines)
 
 
 def _opens_table(kind: Band, lines: list[TextLine], edges: list[float]) -> bool:
@@ -171,11 +170,6 @@ def _opens_table(kind: Band, lines: list[TextLine], edges: list[float]) -> bool:
     if kind == "lattice" or len(lines) < 3 or sum(map(is_data, lines)) > 1:
         return True
     return len(lines) <= MAX_HEADER_LINES and 2 * sum(first < last for first, last in ranges) <= len(ranges)
-
-
-def _keeps_columns(line: TextLine, edges: list[float]) -> bool:
-    ranges = [column_range(phrase, edges) for phrase in line]
-    return all(first == last for first, last in ranges) and len(set(ranges)) == len(ranges)
 
 
 def _lines_over_rule(above: list[TextLine], lines: list[TextLine], edges: list[float]) -> list[TextLine]:
@@ -192,7 +186,7 @@ def _lines_under_rule(below: list[TextLine], lines: list[TextLine], edges: list[
     cells = [phrase for line in lines if is_data(line) for phrase in line]
     for line in below:
         gap = MAX_HEADER_GAP if cells else MAX_ROW_GAP
-        if top(line) - bottom(last) > gap * em(line) or _is_caption(line) or not _keeps_columns(line, edges):
+        if top(line) - bottom(last) > gap * em(line) or is_caption(line) or not keeps_columns(line, edges):
             break
         lone.append(last := line)
         is_row = is_data(line) or (len(line) > max(1, len(edges)) and not is_markers(line[:1]))
@@ -201,81 +195,18 @@ def _lines_under_rule(below: list[TextLine], lines: list[TextLine], edges: list[
             lone = []
         elif len(lone) > MAX_LONE_LINES:
             break
-    return taken + _last_wrap(lone, taken[-1]) if taken else []
+    return taken + last_wrap(lone, taken[-1]) if taken else []
 
 
-def _last_wrap(lone: list[TextLine], last: TextLine) -> list[TextLine]:
-    """The lines after the last full row that finish its cells."""
-    for count, line in enumerate(lone):
-        if top(line) - bottom(last) > 0.5 * em(line) or not (line[0].text[0].islower() or line[0].x0 > last[0].x1):
-            return lone[:count]
-        last = line if line[0].x0 < last[0].x1 else [last[0], *line]
-    return lone
-
-
-def lines_above(above: list[TextLine], lines: list[TextLine], edges: list[float]) -> list[TextLine]:
-    """The lines of a header: close above the rows, and never running from the first column into the others."""
-    header: list[TextLine] = []
-    lone: list[TextLine] = []
-    first = lines[0]
-    left, right = min(line[0].x0 for line in lines), max(line[-1].x1 for line in lines)
-    for line in reversed(above):
-        size = em(line)
-        start, end = column_range(line[0], edges)
-        if (
-            top(first) - bottom(line) > MAX_HEADER_GAP * size
-            or _is_caption(line)
-            or start == 0 < end
-            or size > 1.25 * em(lines[0])
-            or line[0].x0 < left - 4 * size
-            or line[-1].x1 > right + 4 * size
-            or len(lone) > 2
-        ):
-            break
-        lone.insert(0, first := line)
-        if line[-1].x0 > edges[0] - size:
-            header[:0], lone = lone, []
-    return header
-
-
-def aligned_runs(lines: list[TextLine]) -> Iterator[tuple[int, int]]:
-    """Ranges of lines through which gaps run down, from one line with gaps to the last."""
-    start = 0
-    while start < len(lines):
-        last = start
-        if len(lines[start]) > 1 and not _is_caption(lines[start]):
-            for index in range(start + 1, len(lines)):
-                line = lines[index]
-                if (
-                    index - last > MAX_LONE_LINES + 1
-                    or top(line) - bottom(lines[index - 1]) > MAX_ROW_GAP * em(line)
-                    or _is_caption(line)
-                    or not _leaves_gaps(line, lines[last])
-                ):
-                    break
-                if len(line) > 1:
-                    last = index
-            if last > start:
-                yield start, last + 1
-        start = last + 1
-
-
-def _leaves_gaps(line: TextLine, above: TextLine) -> bool:
-    """Whether a line leaves open at least half of the gaps of the line above, or is a title over its later columns."""
-    gaps = [(a.x1, b.x0) for a, b in pairwise(above)]
-    closed = [any(p.x0 < x0 + p.size / 2 and p.x1 > x1 - p.size / 2 for p in line) for x0, x1 in gaps]
-    return not closed[0] if len(line) == 1 else 2 * sum(closed) <= len(gaps) or (not closed[0] and is_data(line))
-
-
-def grown_run(lines: list[TextLine], start: int, end: int) -> list[TextLine]:
-    """A run with its header and the wrapped end of its last row."""
-    run = lines[start:end]
-    edges = find_gutters(run)
-    if not edges:
-        return []
-    after = [line for line in lines[end : end + MAX_LONE_LINES] if _keeps_columns(line, edges)]
-    return [*lines_above(lines[:start], run, edges), *run, *_last_wrap(after, run[-1])]
-
-
-def box_of(lines: list[TextLine]) -> Box:
-    return union(phrase.box for line in lines for phrase in line)
+def is_part(box: Box, lines: list[TextLine], free: list[Phrase], ruling: Ruling) -> bool:
+    """Whether an area is some columns of a wider table: longer rules run through it, or its rows go on."""
+    through = [r for r in ruling.across.between(box.y0 + REACH, box.y1 - REACH) if r.start < box.centre[0] < r.end]
+    if sum(rule.end - rule.start > box.width + MIN_WIDTH for rule in through) > 1:
+        return True
+    records = [line[-1] for line in lines if is_data(line)]
+    beyond = text_lines(inside(free, Box(box.x1, box.y0, box.x1 + box.width, box.y1)))
+    going_on = sum(line[0].is_value and any(abs(line[0].y - p.y) < 1 for p in records) for line in beyond)
+    if going_on > max(1, 0.7 * len(records)):
+        return True
+    unlabelled = [line[0].y for line in lines if line[0].is_value]
+    return 2 * len(unlabelled) > len(lines) and bool(row_labels(box, unlabelled, free))

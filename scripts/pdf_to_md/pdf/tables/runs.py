@@ -1,0 +1,114 @@
+"""Runs of lines that keep to columns: where they start and end, and where one table gives way to the next."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from pdf_to_md.pdf.tables.columns import column_range, find_gutters, keeps_columns
+from pdf_to_md.pdf.tables.phrases import (
+    YEAR,
+    TextLine,
+    bottom,
+    em,
+    is_caption,
+    is_data,
+    top,
+)
+
+MAX_ROW_GAP = 2.6  # ems of white between two rows
+MAX_HEADER_GAP = 1.8  # and between a header and what is under it
+MAX_LONE_LINES = 5  # wrapped labels and titles of groups, between two full rows
+
+
+def aligned_runs(lines: list[TextLine]) -> Iterator[tuple[int, int]]:
+    """Ranges of lines through which gaps run down, from one line with gaps to the last."""
+    start = 0
+    while start < len(lines):
+        last = start
+        if len(lines[start]) > 1 and not is_caption(lines[start]):
+            for index in range(start + 1, len(lines)):
+                line = lines[index]
+                if (
+                    index - last > MAX_LONE_LINES + 1
+                    or top(line) - bottom(lines[index - 1]) > MAX_ROW_GAP * em(line)
+                    or is_caption(line)
+                    or not _leaves_gaps(line, lines[last])
+                ):
+                    break
+                if len(line) > 1:
+                    last = index
+            if last > start:
+                yield start, last + 1
+        start = last + 1
+
+
+def _leaves_gaps(line: TextLine, above: TextLine) -> bool:
+    """Whether a line leaves open at least half of the gaps of the line above, or is a title over its later columns."""
+    gaps = [(a.x1, b.x0) for a, b in pairwise(above)]
+    closed = [any(p.x0 < x0 + p.size / 2 and p.x1 > x1 - p.size / 2 for p in line) for x0, x1 in gaps]
+    return not closed[0] if len(line) == 1 else 2 * sum(closed) <= len(gaps) or (not closed[0] and is_data(line))
+
+
+def grown_run(lines: list[TextLine], start: int, end: int) -> list[TextLine]:
+    """A run with its header and the wrapped end of its last row."""
+    run = lines[start:end]
+    edges = find_gutters(run)
+    if not edges:
+        return []
+    after = [line for line in lines[end : end + MAX_LONE_LINES] if keeps_columns(line, edges)]
+    return [*lines_above(lines[:start], run, edges), *run, *last_wrap(after, run[-1])]
+
+
+def lines_above(above: list[TextLine], lines: list[TextLine], edges: list[float]) -> list[TextLine]:
+    """The lines of a header: close above the rows, and never running from the first column into the others."""
+    header: list[TextLine] = []
+    lone: list[TextLine] = []
+    first = lines[0]
+    left, right = min(line[0].x0 for line in lines), max(line[-1].x1 for line in lines)
+    for line in reversed(above):
+        size = em(line)
+        start, end = column_range(line[0], edges)
+        if (
+            top(first) - bottom(line) > MAX_HEADER_GAP * size
+            or is_caption(line)
+            or start == 0 < end
+            or size > 1.25 * em(lines[0])
+            or line[0].x0 < left - 4 * size
+            or line[-1].x1 > right + 4 * size
+            or len(lone) > 2
+        ):
+            break
+        lone.insert(0, first := line)
+        if line[-1].x0 > edges[0] - size:
+            header[:0], lone = lone, []
+    return header
+
+
+def last_wrap(lone: list[TextLine], last: TextLine) -> list[TextLine]:
+    """The lines after the last full row that finish its cells."""
+    for count, line in enumerate(lone):
+        if top(line) - bottom(last) > 0.5 * em(line) or not (line[0].text[0].islower() or line[0].x0 > last[0].x1):
+            return lone[:count]
+        last = line if line[0].x0 < last[0].x1 else [last[0], *line]
+    return lone
+
+
+def separate_tables(lines: list[TextLine]) -> list[list[TextLine]]:
+    """The lines, parted wherever figures are followed by a blank line, a new header and more figures."""
+    records = [index for index, line in enumerate(lines) if is_data(line)]
+    parts, start = [], 0
+    for before, after in pairwise(records):
+        between = range(before + 1, after)
+        header = next((i for i in between if len(lines[i]) > 1 and _names_figures(lines[i], lines[before])), None)
+        if header and any(top(lines[i]) - bottom(lines[i - 1]) > em(lines[i]) for i in range(before + 1, header + 1)):
+            body = lines[header : after + 1]
+            edges = find_gutters(body)
+            parts.append(lines[start : before + 1] + last_wrap(lines[before + 1 : header], lines[before]))
+            start = header - (len(lines_above(lines[before + 1 : header], body, edges)) if edges else 0)
+    return [*parts, lines[start:]]
+
+
+def _names_figures(line: TextLine, record: TextLine) -> bool:
+    """Whether a line has titles where the row above has figures."""
+    start = next(phrase.x0 for phrase in record[1:] if phrase.is_value)
+    titles = [phrase for phrase in line if phrase.x1 > start]
+    return len(titles) > 1 and all(not p.is_value or YEAR.fullmatch(p.text) for p in titles)

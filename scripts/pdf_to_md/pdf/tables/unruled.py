@@ -1,0 +1,70 @@
+"""Tables with no rules. Columns of figures settle the matter; for the rest the layout model is asked."""
+
+from pdf_to_md.geometry import Box
+from pdf_to_md.pdf.layout.model import regions
+from pdf_to_md.pdf.model import Snapshot
+from pdf_to_md.pdf.tables import lookalikes
+from pdf_to_md.pdf.tables.aligned import aligned_grid
+from pdf_to_md.pdf.tables.columns import find_gutters
+from pdf_to_md.pdf.tables.grid import Grid, collide
+from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, box_of, inside, is_data, text_lines
+from pdf_to_md.pdf.tables.ruling import Ruling
+from pdf_to_md.pdf.tables.runs import aligned_runs, grown_run, separate_tables
+
+MIN_RECORDS = 3  # fewer lines line up by chance
+TYPEWRITTEN = 0.9  # share of a page in fixed-width type from which that type does not mean code
+
+
+def unruled_grids(snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling, taken: list[Box]) -> list[Grid]:
+    phrases = [p for p in phrases if p.y1 - p.y0 < 2 * p.size]  # text that runs up a margin is in no row
+    lines = text_lines(phrases)
+    if sum(phrase.monospaced for phrase in phrases) <= TYPEWRITTEN * len(phrases):
+        lines = [line if not all(p.monospaced for p in line) else [_whole(line)] for line in lines]
+    grids: list[Grid] = []
+    doubts: list[Box] = []
+    floor = 0
+    for start, end in aligned_runs(lines):
+        for run in separate_tables(grown_run(lines[floor:], start - floor, end - floor)):
+            edges = find_gutters(run)
+            if not edges:
+                continue
+            box, columns = box_of(run), lookalikes.columns_of(run, edges)
+            if _is_sure(run, edges, columns, ruling) and not any(collide(box, other) for other in taken):
+                grids.append(aligned_grid(run, box, ruling))
+                floor = end
+            elif _is_doubtful(run, columns, ruling):
+                doubts.append(box)
+    taken = taken + [grid.box for grid in grids]
+    for region in regions(snapshot, quick=True) if doubts else ():
+        box = region.box.grown(1)
+        wanted = region.kind == "table" and any(collide(box, doubt) for doubt in doubts)
+        if wanted and not any(collide(box, other) for other in taken):
+            run = text_lines(inside(phrases, box))
+            if lookalikes.is_table(run, ruling):
+                grids.append(aligned_grid(run, box, ruling))
+                taken.append(box)
+    return grids
+
+
+def _whole(line: TextLine) -> Phrase:
+    return line[0].with_tokens([token for phrase in line for token in phrase.tokens])
+
+
+def _is_sure(run: list[TextLine], edges: list[float], columns: list[list[Phrase]], ruling: Ruling) -> bool:
+    split = sum(len(line) > 1 for line in run)
+    if sum(map(is_data, run)) < max(MIN_RECORDS - (len(columns) > 2), split / 2):
+        return False
+    return not any(map(lookalikes.is_prose, columns)) and lookalikes.is_table(run, ruling)
+
+
+def _is_doubtful(run: list[TextLine], columns: list[list[Phrase]], ruling: Ruling) -> bool:
+    """Whether there are cells of words, or cells of figures that share their lines with something else."""
+    cells = [c for c in columns if len(c) >= MIN_RECORDS and lookalikes.is_cells(c)]
+    figures = [c for c in cells if 2 * sum(p.is_value for p in c) > len(c) and not lookalikes.is_axis(c)]
+    if len(figures) > 1 and len(cells) > len(figures):
+        return not lookalikes.is_contents(columns) and not lookalikes.has_plot(box_of(cells), ruling)
+    described = len(cells) == 1 and cells[0] is columns[0] and lookalikes.is_prose(columns[-1])
+    rows = min(map(len, cells), default=0)
+    return (len(cells) > 2 or (rows > MIN_RECORDS and (described or len(cells) > 1))) and lookalikes.is_table(
+        run, ruling
+    )
