@@ -33,7 +33,7 @@ def read_ooxml_chart(data: bytes) -> Chart | None:
     for column, own_labels, own_values in zip(columns, labels, values, strict=True):
         name = " ".join(map(text_of, column["tx"].iter("{*}v"))) if "tx" in column else ""
         grid += [(name, own_values)] if shared else [("", own_labels), (name, own_values)]
-    check_table_size(len(indices), len(grid))
+    check_table_size(len(indices), len(grid), sum(map(len, values)))
     chart = first(root, "chart")
     title = None if chart is None else children(chart).get("title")
     return Chart(
@@ -65,7 +65,7 @@ def read_legacy_chart(data: bytes) -> Chart | None:
                 return None
             stream.at += 2 * (base == "VtCollection")
         rows, columns = stream.read("<H"), stream.read("<H")
-        check_table_size(rows, columns)
+        check_table_size(rows, columns, len(data) // 4)
         return Chart("", [[stream.value() for _ in range(columns)] for _ in range(rows)]) if rows * columns else None
     except (StructError, ValueError):
         return None

@@ -50,6 +50,7 @@ class FlatText:
 
 Place = tuple[Role, int, int, int, int, int]  # the fields of a FlatText after its text
 BODY: Place = ("body", -1, 0, 0, 1, 1)
+DELETED: Place = ("deleted", *BODY[1:])
 
 
 def within(place: Place, role: Role) -> Place:
@@ -204,16 +205,17 @@ def scan_elements(roots: list[Element], paragraph: str, shapes_with_head: set[st
             elif name in OWNER_ROLES:
                 place = within(place, OWNER_ROLES[name])
             elif name == "default":  # repeats the `case` before it, for older programs
-                place = ("deleted", *BODY[1:])
+                place = DELETED
             places[element] = place
         return place
 
-    deleting = False
+    open_deletions: dict[Element | None, bool] = {}  # for each list of paragraphs
     wanted = (paragraph, "script", "SCRIPT", "dutmal", "edit", "chart", "ole", *INLINE_ATTRIBUTES)
     for element in (element for root in roots for element in root.iter(*("{*}" + name for name in wanted))):
-        place, name = place_inside(element.getparent()), NAMES[element.tag]
+        parent, name = element.getparent(), NAMES[element.tag]
+        place = places.get(element) or place_inside(parent)
         if name == paragraph:
-            kept, deleted, deleting = paragraph_text(element, deleting)
+            kept, deleted, open_deletions[parent] = paragraph_text(element, open_deletions.get(parent, False), places)
             shape = element.get("paraPrIDRef", element.get("ParaShape")) if shapes_with_head else ""
             found.append(FlatText(kept, *place, numbered=shape in shapes_with_head))
             if deleted:
@@ -223,7 +225,7 @@ def scan_elements(roots: list[Element], paragraph: str, shapes_with_head: set[st
                 found.append(FlatText(element.get("chartIDRef") or element.get("binaryItemIDRef", ""), "chart"))
         else:
             role: Role = "equation" if name.lower() == "script" else "inline"
-            found.append(held(place, object_text(element, name), "deleted" if deleting else role))
+            found.append(held(place, object_text(element, name), role))
     return found
 
 
@@ -235,8 +237,11 @@ def cell_address(cell: Element) -> tuple[int, int, int, int]:
     return number(at, "rowAddr"), number(at, "colAddr"), number(span, "rowSpan", 1), number(span, "colSpan", 1)
 
 
-def paragraph_text(paragraph: Element, deleting: bool) -> tuple[str, str, bool]:
-    """The text that stays, the text that is tracked as deleted, and whether a deletion is still open."""
+def paragraph_text(paragraph: Element, deleting: bool, places: "dict[Element | None, Place]") -> tuple[str, str, bool]:
+    """The text that stays, the text that is tracked as deleted, and whether a deletion is still open.
+
+    A deleted object is entered in `places`, so that all it holds is deleted too.
+    """
     texts = ["", ""]
     for run in paragraph:
         if NAMES[run.tag] == "linesegarray":
@@ -255,6 +260,8 @@ def paragraph_text(paragraph: Element, deleting: bool) -> tuple[str, str, bool]:
                 texts[deleting] += MARK_TEXT[name]
             elif any(NAMES[part.tag] in SEEN_CONTROLS for part in item) if name == "ctrl" else name not in UNSEEN:
                 texts[deleting] += OBJECT
+                if deleting:
+                    places[item] = DELETED
     return texts[0], texts[1], deleting
 
 

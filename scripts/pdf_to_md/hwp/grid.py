@@ -50,11 +50,11 @@ def separate(cells: list[SourceCell]) -> tuple[int, int]:
         while column < len(busy_until) and busy_until[column] > row:
             column += 1
         span = next((i for i, until in enumerate(busy_until[column : column + span]) if until > row), span)
-        check_table_size(row + cell.row_span, max(column + span, len(busy_until)))
+        check_table_size(row + cell.row_span, max(column + span, len(busy_until)), len(cells))
         busy_until += [0] * (column - len(busy_until))
         busy_until[column : column + span] = [row + cell.row_span] * span
         cell.column, cell.column_span = column, span
-    check_table_size(max(busy_until), len(busy_until))
+    check_table_size(max(busy_until), len(busy_until), len(cells))
     return max(busy_until), len(busy_until)
 
 

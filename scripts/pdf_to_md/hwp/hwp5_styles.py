@@ -42,7 +42,7 @@ def read_styles(head: list[Record]) -> Styles:
 def char_shape(payload: bytes, fonts: dict[int, str]) -> CharShape:
     font, size, flags, red, green, blue = CHAR_SHAPE.unpack_from(payload.ljust(CHAR_SHAPE.size, b"\0"))
     return CharShape(
-        size / 100,
+        max(size, 0) / 100,
         bool(flags & 2),
         bool(flags & 1),
         bool(flags >> 18 & 7) and flags >> 26 & 15 <= LAST_PLAIN_LINE,

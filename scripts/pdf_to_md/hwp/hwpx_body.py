@@ -59,13 +59,13 @@ class SectionParser:
         self.master_pages = dict(master_pages)
         self.section = Section()
         self.depth = 0
-        self.deleting = False  # a tracked deletion may run on over many paragraphs
+        self.deleting = False  # a tracked deletion may run on over many paragraphs of one list
 
     def paragraphs(self, holder: "Element | None") -> list[SourceParagraph]:
         self.depth += 1
         if self.depth > MAX_NESTING:
             raise too_deep()
-        found = []
+        found, self.deleting, was_deleting = [], False, self.deleting
         for element in () if holder is None else holder:
             name = NAMES[element.tag]
             if name == "p":
@@ -74,6 +74,7 @@ class SectionParser:
                 memo = Aside("hidden_comment", loose_text("\n".join(map(text_of, element.iter("{*}p")))))
                 found.append(SourceParagraph(-1, -1, [(0, -1, memo)], (), True))
         self.depth -= 1
+        self.deleting = was_deleting
         return found
 
     def inside(self, element: "Element | None") -> list[SourceParagraph]:
@@ -263,9 +264,12 @@ def saved_lines(array: Element) -> list[Line]:
         get = line.get
         try:
             start, top, height = int(get("textpos", 0)), int(get("vertpos", 0)), int(get("vertsize", 0))
-            lines.append((start, top, height, int(get("spacing", 0)), int(get("horzpos", 0))))
+            spacing, left = int(get("spacing", 0)), int(get("horzpos", 0))
         except ValueError:
             return []
+        if abs(top) + abs(height) + abs(spacing) >> 31:  # a negative length written unsigned, or nonsense
+            top, height, spacing = (number(line, name) for name in ("vertpos", "vertsize", "spacing"))
+        lines.append((start, top, height, spacing, left))
     return lines
 
 

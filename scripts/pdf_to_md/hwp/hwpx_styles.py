@@ -44,7 +44,7 @@ def char_shape(element: Element, faces: dict[int, Element]) -> CharShape:
     except ValueError:
         color = 0
     return CharShape(
-        number(element, "height", 1000) / 100,
+        max(number(element, "height", 1000), 0) / 100,
         "bold" in parts,
         "italic" in parts,
         line not in ("", "NONE") and "3D" not in line,  # converters set a 3D line on text that shows none

@@ -3,12 +3,14 @@
 from pdf_to_md.errors import ConversionError
 
 MEGABYTE = 1 << 20
-MAX_TEXT_BYTES = 128 * MEGABYTE  # all sections together; a table of 700 pages takes 6 MB
+MAX_TEXT_BYTES = 128 * MEGABYTE  # all sections together; a table of 50,000 cells takes 6 MB
 MAX_PICTURE_BYTES = 256 * MEGABYTE  # one part; an A4 bitmap at 600 dpi takes 100 MB
 MAX_UNPACKED_BYTES = 2048 * MEGABYTE  # the whole file; pictures are unpacked one at a time
 MAX_RECORDS = 4_000_000  # of one section; a record may be only four bytes, and costs a hundred in memory
 MAX_NESTING = 32  # tables, boxes and groups inside one another; real forms reach five
-MAX_TABLE_SLOTS = 2_000_000  # rows times columns; a few cells can claim a grid of billions
+MAX_TABLE_SLOTS = 2_000_000  # rows times columns; a whole delegation chart of a city has 60,000
+FREE_SLOTS = 10_000  # beyond these, a grid must be paid for in cells, since one merged cell can claim billions
+MAX_SLOTS_PER_CELL = 100
 
 
 def damaged(detail: str) -> ConversionError:
@@ -39,8 +41,8 @@ def too_deep() -> ConversionError:
     return too_large(f"its tables or shapes are nested more than {MAX_NESTING} deep")
 
 
-def check_table_size(rows: int, columns: int) -> None:
-    if rows * columns > MAX_TABLE_SLOTS:
+def check_table_size(rows: int, columns: int, cells: int) -> None:
+    if rows * columns > min(MAX_TABLE_SLOTS, FREE_SLOTS + MAX_SLOTS_PER_CELL * cells):
         raise too_large(f"a table has {rows:,} rows and {columns:,} columns")
 
 

@@ -28,7 +28,7 @@ def split_table(table: SourceTable, top: int, page_height: int) -> tuple[list[tu
         cuts = max(map(cuts_in, own), key=len, default=[]) if height > limit - y or y > start else []
         if not cuts and y + height > limit + SLACK and y > start:
             needed = height if table.splits == "between_rows" else max(map(text_height, own), default=0)
-            if y + needed > limit + SLACK:
+            if y + max(needed - SLACK, SLACK) > limit:
                 owed, y, start, limit = owed + 1, page_top, page_top, page_foot
         if cells:
             turns += [(cells[0].paragraphs[0], 0)] * owed

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from typing import Literal
+from unicodedata import category, normalize
 
 Role = Literal["ordinary", "operator", "relation", "large", "function", "space", "text", "column", "row"]
 
@@ -10,10 +11,11 @@ SPACE = r"\ "
 SELF_SPACING = ("operator", "relation")
 WITHOUT_LIMITS = {r"\bigcup": r"\cup", r"\bigcap": r"\cap"}
 COMMAND_END = re.compile(r"\\[A-Za-z]+$")
+MATH_SIGNS = re.compile("([\\u2100-\\u245f\\u27c0-\\u2aff])")
 TALL = re.compile(r"\\(?:frac|genfrac|binom|sum|prod|i*int|begin|left[^a-z])")
 TEXT_ESCAPES = str.maketrans(
     {sign: "\\" + sign for sign in "{}$%&#_"}
-    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+    | {"*": "∗", "|": "∣", "`": "‘", "\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
 )
 
 
@@ -44,8 +46,14 @@ class Atom:
 
 
 def upright_text(words: str) -> str:
-    shown = " ".join("".join(c if c.isprintable() and not "\u0300" <= c <= "\u036f" else " " for c in words).split())
-    return rf"\text{{{shown.translate(TEXT_ESCAPES)}}}"
+    """Mathematical signs stay outside `\\text`, where KaTeX refuses them."""
+    shown = "".join(c if c.isprintable() and category(c)[0] != "M" else " " for c in normalize("NFC", words))
+    parts = MATH_SIGNS.split(" ".join(shown.split()))
+    return "".join(
+        f"{{{part}}}" if index % 2 else rf"\text{{{part.translate(TEXT_ESCAPES)}}}"
+        for index, part in enumerate(parts)
+        if part
+    )
 
 
 def join(atoms: list[Atom]) -> str:
@@ -65,7 +73,7 @@ def join(atoms: list[Atom]) -> str:
     parts: list[str] = []
     for atom in merged:
         if latex := atom.latex():
-            if parts and latex[0].isalnum() and COMMAND_END.search(parts[-1][-24:]):
+            if parts and (latex[0].isalnum() or latex[0] == "@") and COMMAND_END.search(parts[-1][-24:]):
                 parts.append(" ")
             parts.append(latex)
     return "".join(parts)

@@ -4,6 +4,7 @@ White space is not shown: it ends a term. `x^n-1` raises n-1, and `x^n -1` does 
 """
 
 from functools import lru_cache
+from itertools import islice, takewhile
 from typing import Literal
 
 from pdf_to_md.hwp.equation import vocabulary as words
@@ -185,7 +186,7 @@ class Parser:
             index, radicand = radicand, self.term(factors_only=True)
         elif atoms and not atoms[-1].base and atoms[-1].sup and atoms[-1].sub is None:
             index = atoms.pop().sup or ""
-        index = f"{{{index}}}" if "]" in index else index
+        index = f"{{{index}}}" if "]" in index or index.startswith(("{", "*")) else index
         return rf"\sqrt[{index}]{{{radicand}}}" if index else rf"\sqrt{{{radicand}}}"
 
     def argument(self) -> str:
@@ -195,6 +196,11 @@ class Parser:
             self.extend(atoms)
         return join(atoms)
 
+    def script_follows(self) -> bool:
+        """Whether the rest of this term has a script of its own, as in `x^2+y^2`, which is then a sum."""
+        rest = takewhile(lambda token: token.glued and token.kind != "space", reversed(self.tokens))
+        return any(name(token) in SCRIPTS for token in islice(rest, MAX_DEPTH))
+
     def term(self, *, is_limit: bool = False, takes_scripts: bool = True, factors_only: bool = False) -> str:
         """A group, or all up to the next white space. A relation ends it too, unless it is a limit such as k=1."""
         if self.next_name() == "{":
@@ -203,7 +209,7 @@ class Parser:
             while takes_scripts and not factors_only and self.next_name() in SCRIPTS:
                 self.extend(atoms)
             return join(atoms)
-        atoms, open_brackets = [], 0
+        atoms, open_brackets, started = [], 0, False
         while True:
             word, token = self.next_name(), self.tokens[-1]
             role = SYMBOL_ATOMS.get(word, ("", "ordinary"))[1]
@@ -212,9 +218,13 @@ class Parser:
                 continue
             open_brackets += (word in ("(", "[")) - (word in (")", "]"))
             ends = not token.glued or token.kind == "space" or word in ("{", "left", "sqrt", "root")
-            if not open_brackets:
-                ends |= role == "relation" and not is_limit or role == "operator" and factors_only
-            started = any(atom.role != "space" for atom in atoms)
+            if open_brackets > 0 or word in (")", "]"):
+                ends = ends and bool(atoms) and atoms[0].base not in ("(", "[")
+            elif role == "operator":
+                ends |= factors_only or not takes_scripts and not is_limit and self.script_follows()
+            elif role == "relation":
+                ends |= not is_limit
+            started = started or bool(atoms) and atoms[-1].role != "space"
             if word in ENDS_TERM or started and (ends or open_brackets < 0):
                 return join(atoms)
             self.extend(atoms)

@@ -76,5 +76,7 @@ RELATION_SIGNS = table(
     others=r"""= = < < > > , , : : ; ; != \neq == \equiv <= \leq >= \geq << \ll >> \gg <<< \lll >>> \ggg
     -> \rightarrow <-> \leftrightarrow ≤ \leq ≥ \geq ≠ \neq → \rightarrow ⊥ \perp ∈ \in"""
 )
-OTHER_SIGNS = table(others=r"( ( ) ) [ [ ] ] | | / / . . ! ! ? ? @ @ % \% $ \$ \ \backslash □ \square ∞ \infty")
+OTHER_SIGNS = table(
+    others=r"( ( ) ) [ [ ] ] | | / / . . ! ! ? ? @ @ % \% $ \$ \ \backslash □ \square ∞ \infty ∑ \sum ∫ \int"
+)
 DELIMITERS = table(others=r"""( ( ) ) [ [ ] ] { \{ } \} | | || \Vert < \langle > \rangle . . / / vert | VERT \Vert""")
