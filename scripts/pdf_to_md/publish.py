@@ -39,6 +39,9 @@ def publish(draft: Draft, transcripts: Transcripts) -> Result:
     result.failed_signals = Verdict(findings).failed_signals + ["content_filtered"] * bool(result.blocked_pages)
     result.findings = [describe(finding) | {"backend": draft.backends.get(finding.page)} for finding in findings]
     del result.findings[FINDINGS_KEPT:]
+    for entry in result.findings:
+        if entry["signal"] == "hidden_text":
+            entry["quote"] = ""
     result.ocr_pages = [page for page, sheet in sorted(draft.sheets.items()) if sheet.backend == "ocr"]
     uncompared = sorted(verdict.uncompared_pages)
     result.transcribed_pages, result.unchecked_pages = (

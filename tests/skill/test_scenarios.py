@@ -182,6 +182,15 @@ def test_a_blocked_page_is_reported_and_the_rest_go_on_in_fives(desk):
     assert "\n[Content filtered - see PDF page 1]\n" in body(desk.folder / "a.md")
 
 
+def test_a_page_is_rendered_as_a_viewer_shows_it_and_can_be_turned(desk):
+    pdf = pymupdf.open(desk.sample("scan.pdf"))
+    pdf[0].set_rotation(90)
+    pdf.saveIncr()
+    command = desk.run("convert", "scan.pdf")["next"]["command"]
+    shapes = [pymupdf.Pixmap(desk.follow(command + more)["next"]["read"][0]["image"]) for more in ("", " --turn 270")]
+    assert [image.width > image.height for image in shapes] == [True, False]
+
+
 def test_no_vision_offers_no_image(desk):
     desk.sample("mixed.pdf")
     report = desk.run("convert", "mixed.pdf", "--no-vision")

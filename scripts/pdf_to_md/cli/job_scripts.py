@@ -81,6 +81,7 @@ def render() -> NoReturn:
     parser = _job_parser("Render the next few images that the agent may read.")
     parser.add_argument("--part", type=int, default=0, metavar="N", help="a subagent's share, as its brief gives it")
     parser.add_argument("--pages", type=page_list, metavar="1-5,9", help="only these, and no subagents")
+    parser.add_argument("--turn", type=int, choices=(90, 180, 270), default=0, help="clockwise, for a sideways scan")
     serve(parser, _render)
 
 
@@ -94,7 +95,7 @@ def _render(arguments: Namespace) -> Report:
         return {"next": step(batch, "merge", "These pages are written. Run `command`.", command=merging)}
     if not part and not arguments.pages and (parts := share_out(batch, entries)):
         return {"next": _delegate(batch, len(parts), merging)}
-    items = render_chunk(batch, entries)
+    items = render_chunk(batch, entries, arguments.turn)
     instruction = "Follow `rules`. Read each `image`, and Write its Markdown to `write_to` at once. Then run `command`."
     while True:
         command = job_command(batch, "render.py", *["--part", str(part)] * bool(part))

@@ -64,12 +64,12 @@ def share_out(batch: Batch, entries: list[Entry]) -> list[list[Entry]]:
     return parts
 
 
-def render_chunk(batch: Batch, entries: list[Entry]) -> list[dict[str, Any]]:
+def render_chunk(batch: Batch, entries: list[Entry], degrees: int) -> list[dict[str, Any]]:
     chunk = entries[: CHUNK_PAGES_AFTER_BLOCK if _was_blocked(batch) else CHUNK_PAGES]
     rendered = []
     for i in dict.fromkeys(i for i, _ in chunk):
         result, readings = batch.results[i], [wanted for number, wanted in chunk if number == i]
-        arguments = Path(result.source), result.source_sha256, batch.options, work_of(result), readings
+        arguments = Path(result.source), result.source_sha256, batch.options, work_of(result), readings, degrees
         for wanted, files in zip(readings, call_isolated("pdf_to_md.vision.images.render", *arguments), strict=True):
             item = {"page": wanted["page"], **files, "write_to": str(transcript_path(batch, (i, wanted)))}
             rendered.append(item | ({"crop": True} if is_crop(wanted["name"]) else {}))

@@ -27,7 +27,7 @@ CROP_MARGIN = 2.0  # in points; a name holds its box rounded
 
 
 def render(
-    path: Path, sha256: str, options: Options, work: WorkFolder, readings: list[WantedReading]
+    path: Path, sha256: str, options: Options, work: WorkFolder, readings: list[WantedReading], degrees: int
 ) -> list[dict[str, str]]:
     """For each reading its image and, where the page has sound text, that text to copy digits from."""
     rendered = []
@@ -37,7 +37,7 @@ def render(
             name = reading["name"]
             snapshot = take_snapshot(load_page(cast(PdfSource, source).pdf, reading["page"]))
             box = box_of(name).grown(CROP_MARGIN) if is_crop(name) else Box(0, 0, snapshot.width, snapshot.height)
-            extension, data = _encode(upright_pixels(snapshot, box, pixels_per_point(box.width, box.height)))
+            extension, data = _encode(upright_pixels(snapshot, box, pixels_per_point(box.width, box.height), degrees))
             files = {"image": str(work.write(f"{name}.{extension}", data))}
             if not is_crop(name) and (signals := observe_page(snapshot)).has_sound_text:
                 draft = pdf_source_page(snapshot, signals).text
