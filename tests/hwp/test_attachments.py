@@ -118,7 +118,7 @@ def legacy_chart():
 def test_a_chart_becomes_a_table_that_the_scan_also_has(make, chart):
     data = make([p(embedded(1))], attachments=[chart()])
     assert lines(data) == ["|  | 수입 | 지출 |", "| --- | --- | --- |", "| 작년 |  | 7 |", "| 올해 | 2.5 | 7 |"]
-    assert [piece.text for piece in scan_text(open_container(data))] == [
+    assert [piece.text for piece in scan_text(open_container(data)) if piece.role == "chart"] == [
         "수입",
         "지출",
         "작년",

@@ -170,7 +170,17 @@ def test_the_flat_scan_gives_roles_and_cells(make):
         "앞", table(grid("값"), caption="제목"), parts.note(1, "주"), parts.header("머리"), shape=parts.NUMBER_1
     )
     found = scan_text(open_container(make([paragraph, p(parts.equation("x"), parts.text_box("상자"))])))
-    assert [piece.role for piece in found] == ["body", "caption", *["cell"] * 4, "note", "header", "equation", "box"]
+    assert [piece.role for piece in found] == [
+        "body",
+        "caption",
+        *["cell"] * 4,
+        "note",
+        "header",
+        "body",
+        "equation",
+        "box",
+    ]
+    assert len({piece.flow for piece in found if piece.role in ("body", "caption", "note", "box")}) == 4
     assert (found[0].text, found[0].numbered) == ("앞\ufffc\ufffc", True)
     assert (found[4].text, found[4].table, found[4].row, found[4].column) == ("값3", 0, 1, 0)
 

@@ -30,7 +30,6 @@ from pdf_to_md.hwp.records import (
 # characters, form fields and word art.
 Role = Literal["body", "cell", "box", "caption", "note", "header", "comment", "deleted", "equation", "inline", "chart"]
 LEFT_OUT = ("header", "comment", "deleted")
-BLANKS = "\ufffc \n\u3000"
 OBJECT = "\ufffc"  # stands in the text for a table, shape, equation, note mark, automatic number or inline object
 
 
@@ -45,18 +44,19 @@ class FlatText:
     column: int = 0
     row_span: int = 1
     column_span: int = 1
+    flow: int = 0  # tells one box, caption or note from another; 0 in the body and in a cell
     numbered: bool = False  # an automatic number or bullet is shown before it
 
 
-Place = tuple[Role, int, int, int, int, int]  # the fields of a FlatText after its text
-BODY: Place = ("body", -1, 0, 0, 1, 1)
+Place = tuple[Role, int, int, int, int, int, int]  # the fields of a FlatText after its text
+BODY: Place = ("body", -1, 0, 0, 1, 1, 0)
 DELETED: Place = ("deleted", *BODY[1:])
 
 
-def within(place: Place, role: Role) -> Place:
+def within(place: Place, role: Role, flow: int = 0) -> Place:
     if place[0] in LEFT_OUT:
         return place
-    return (role, *BODY[1:]) if role == "note" else (role, *place[1:])
+    return (role, *(BODY if role == "note" else place)[1:-1], flow)
 
 
 def held(place: Place, text: str, role: Role) -> FlatText:
@@ -120,7 +120,7 @@ def scan_hwpml(data: bytes) -> list[FlatText]:
 
 
 def with_text(found: list[FlatText]) -> list[FlatText]:
-    return [piece for piece in found if piece.text.strip(BLANKS) or piece.numbered]
+    return [piece for piece in found if piece.text.strip() or piece.numbered]
 
 
 def scan_records(stream: Iterable[Record], shapes_with_head: set[int]) -> list[FlatText]:
@@ -146,9 +146,9 @@ def scan_records(stream: Iterable[Record], shapes_with_head: set[int]) -> list[F
             role, place, table = owners.get(level, ("header", body, 0))
             if role == "cell" and place[0] not in LEFT_OUT and len(payload) >= CELL_ADDRESS.size:
                 column, row, columns, rows = CELL_ADDRESS.unpack_from(payload)
-                places[level] = role, table, row, column, rows, columns
+                places[level] = role, table, row, column, rows, columns, 0
             else:
-                places[level] = within(place, role)
+                places[level] = within(place, role, flow=len(found) + 1)
         elif tag == CTRL_HEADER:
             kind, place = control_id(payload), places.get(level - 1, body)
             owners[level + 1] = OWNER_ROLES.get(kind, "comment" if kind[:1] == b"%" else "caption"), place, 0
@@ -201,9 +201,9 @@ def scan_elements(roots: list[Element], paragraph: str, shapes_with_head: set[st
             name = NAMES[element.tag]
             if name in ("tc", "CELL") and place[0] not in LEFT_OUT:
                 table = next(element.iterancestors("{*}tbl", "TABLE"), element)
-                place = "cell", tables.setdefault(table, len(tables)), *cell_address(element)
+                place = "cell", tables.setdefault(table, len(tables)), *cell_address(element), 0
             elif name in OWNER_ROLES:
-                place = within(place, OWNER_ROLES[name])
+                place = within(place, OWNER_ROLES[name], flow=len(found) + 1)
             elif name == "default":  # repeats the `case` before it, for older programs
                 place = DELETED
             places[element] = place

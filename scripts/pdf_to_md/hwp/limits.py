@@ -7,8 +7,8 @@ MAX_TEXT_BYTES = 128 * MEGABYTE  # all sections together; a table of 50,000 cell
 MAX_PICTURE_BYTES = 256 * MEGABYTE  # one part; an A4 bitmap at 600 dpi takes 100 MB
 MAX_UNPACKED_BYTES = 2048 * MEGABYTE  # the whole file; pictures are unpacked one at a time
 MAX_RECORDS = 4_000_000  # of one section; a record may be only four bytes, and costs a hundred in memory
-MAX_NESTING = 32  # tables, boxes and groups inside one another; real forms reach five
-MAX_TABLE_SLOTS = 2_000_000  # rows times columns; a whole delegation chart of a city has 60,000
+MAX_NESTING = 32  # tables, boxes and groups inside one another; real forms reach three
+MAX_TABLE_SLOTS = 2_000_000  # rows times columns; a city's whole table of duties has 53,000
 FREE_SLOTS = 10_000  # beyond these, a grid must be paid for in cells, since one merged cell can claim billions
 MAX_SLOTS_PER_CELL = 100
 
