@@ -153,6 +153,15 @@ def test_a_script_never_changes_a_number(size, rise, script):
     assert [(run.text, run.script) for run in paragraph.inlines] == wanted
 
 
+def test_stacked_scripts_do_not_mix():
+    sheet = Sheet()
+    end = sheet.put(50, 100, "0.046")
+    sheet.put(end, 96, "+0.019", 7)
+    sheet.put(end + 0.5, 102.5, "-0.01", 7)
+    runs = [(run.text, run.script) for run in sheet.paragraphs()[0].inlines]
+    assert runs == [("0.046", ""), ("+0.019", "sup"), ("-0.01", "sub")]
+
+
 def test_an_exponent_longer_than_its_base():
     sheet = Sheet()
     sheet.put(sheet.put(50, 100, "2"), 96, "1024", 7)

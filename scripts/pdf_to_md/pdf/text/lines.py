@@ -25,6 +25,7 @@ SCRIPT_SIZE = 0.92  # of the line's size, at most
 RAISED, LOWERED = 0.2, 0.08  # ems of the line, for smaller type; type that is centred on the line is raised less
 RAISED_DIGIT = 0.1  # a smaller digit after a digit is an exponent on less evidence, since a miss changes a number
 RAISED_AT_FULL_SIZE = 0.25
+LEAST_ROOM = 0.15  # ems of gap that a glyph of another span can stand in
 LONGEST_EXPONENT = 8  # glyphs
 
 
@@ -162,7 +163,7 @@ def _untangled(spans: list[Span]) -> list[Span]:
             x0, _, x1, _ = other.box
             if span.box[0] < x0 and x1 < span.box[2]:
                 at = bisect_left(centres, (x0 + x1) / 2)
-                if 0 < at < len(centres) and span.boxes[at][0] - span.boxes[at - 1][2] > 0:
+                if 0 < at < len(centres) and span.boxes[at][0] - span.boxes[at - 1][2] > LEAST_ROOM * span.size:
                     cuts.add(at)
         pieces += [cut(span, start, end) for start, end in pairwise(sorted(cuts))] if len(cuts) > 2 else [span]
     return sorted(pieces, key=attrgetter("box"))
