@@ -169,6 +169,16 @@ def test_form_values_stand_at_their_place():
     assert sheet.texts((50, 500)) == ["Name: 홍길동", "☑ Agree", "☐ Subscribe"]
 
 
+@pytest.mark.parametrize(("fill", "wanted"), [(None, "☐ Female ☑ Male"), (NAVY, "Female Male")])
+def test_drawn_boxes_are_read_but_not_the_keys_of_a_legend(fill, wanted):
+    sheet = Sheet()
+    for x, label in [(50, "Female"), (105, "Male")]:
+        sheet.page.draw_rect((x, 92, x + 9, 101), color=BLACK, fill=fill)
+        sheet.put(x + 13, 100, label)
+    sheet.page.draw_line((105, 92), (114, 101))
+    assert sheet.texts() == [wanted]
+
+
 @pytest.mark.parametrize("page_turn", [0, 90, 180, 270])
 @pytest.mark.parametrize("text_turn", [0, 90, 180, 270])
 def test_pages_are_turned_upright(page_turn, text_turn):

@@ -5,6 +5,7 @@ import pymupdf
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.model import Snapshot
 from pdf_to_md.pdf.text.accents import combine_accents
+from pdf_to_md.pdf.text.boxes import add_drawn_boxes
 from pdf_to_md.pdf.text.forms import add_form_values, merge_drawn_boxes
 from pdf_to_md.pdf.text.glyphs import read_spans
 from pdf_to_md.pdf.text.hidden import hide, hide_unseen
@@ -49,6 +50,7 @@ def take_snapshot(page: pymupdf.Page) -> Snapshot:
     snapshot.spans = join_vertical(combine_accents(snapshot.spans))
     add_form_values(snapshot)
     turn_upright(snapshot)
+    add_drawn_boxes(snapshot)
     mark_strikes(snapshot)
     mark_links(snapshot)
     return snapshot

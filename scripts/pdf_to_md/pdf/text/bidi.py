@@ -12,8 +12,9 @@ RIGHT_TO_LEFT = re.compile(f"[{LETTERS}]")
 MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 LEFT_TO_RIGHT_SHARE = 0.75  # of a line's letters; Arabic prose quotes much Latin, and English prose little Arabic
 
-# Over one class a letter: R and L for the two directions, D for a digit, S for a sign inside or beside a number.
-LEFT_TO_RIGHT_RUN = re.compile(r"(?:D+S?)*L(?:[^R]*L)?(?:[SD]*D)?(?: D+(?:SD+)*(?= L))?|D+(?:SD+)*")
+# Over one class a letter: R and L for the two directions, D for a digit, S for a sign inside or beside a number,
+# P for a per cent sign.
+LEFT_TO_RIGHT_RUN = re.compile(r"(?:D+S?)*L(?:[^R]*L)?(?:[SD]*D)?(?: D+(?:SD+)*(?= L))?|D+(?:SD+)*P?")
 RIGHT_TO_LEFT_RUN = re.compile(r"R(?:[^L]*R)?")
 
 Unit = tuple[str, Word | None]  # a glyph's letters and their word; None for a space
@@ -62,6 +63,8 @@ def in_logical_order(words: list[Word]) -> list[Word]:
 def _class_of(char: str) -> str:
     if RIGHT_TO_LEFT.match(char):
         return "R"
+    if char == "%":
+        return "P"
     return "D" if char.isdigit() else "L" if char.isalpha() else "S" if char in ".,:/-٫٬" else " "
 
 

@@ -209,11 +209,17 @@ class Column:
         row, below = self.rows[index], self.rows[index + 1]
         if ended:
             return False
-        if index > first and self.rows[index - 1].end - row.end < _first_word_width(below) and not self.justified:
-            return True
-        if self._is_under_text(first, below) and not FIELD.match(below.text):
-            return runs_on or row.end - row.start > (self.right - self.left) * HAND_BROKEN_SHARE
+        above = self.rows[index - 1]
+        if index > first and not self.justified and abs(above.start - row.start) < ALIGNED * row.size:
+            return runs_on or above.end - row.end < _first_word_width(below) or self._hangs_long(first, index)
+        if self._is_under_text(first, below):
+            return runs_on or self._hangs_long(first, index)
         return runs_on and (self.in_cell or row.end - row.start > min(PROSE_WIDTH * row.size, self.frame.width / 2))
+
+    def _hangs_long(self, first: int, index: int) -> bool:
+        row, below = self.rows[index], self.rows[index + 1]
+        long = row.end - row.start > (self.right - self.left) * HAND_BROKEN_SHARE
+        return long and self._is_under_text(first, below) and not FIELD.match(below.text)
 
     def _is_under_text(self, first: int, row: Row) -> bool:
         """Whether the row hangs under the text of a paragraph that opens with a marker."""

@@ -18,6 +18,7 @@ MONOSPACED = re.compile(
     r"(?i:courier|mono(?!type)|consol|menlo|monaco|(?<!american)typewriter|nimbusmon|sourcecode|firacode|coding"
     r"|cascadia|lettergothic)|^(?:CM|EC|SF)(?:SL|I)?TT|^t1?xtt"
 )
+MATHEMATICAL = re.compile(r"^CM(?:MI|B?SY|EX)|(?i:math|symbol)")  # slanted by convention, not for emphasis
 TYPE_3 = re.compile(r"Type3|T\d+$")  # MuPDF's name for one that has none, and Hancom Office's names
 SUBSET_PREFIX = re.compile(r"^[A-Z]{6}[+_]")
 
@@ -35,7 +36,7 @@ def read_font(name: str, flags: int) -> Font:
     return Font(
         name,
         bool(flags & pymupdf.TEXT_FONT_BOLD or BOLD.search(name)),
-        bool(flags & pymupdf.TEXT_FONT_ITALIC or ITALIC.search(name)),
+        bool(flags & pymupdf.TEXT_FONT_ITALIC or ITALIC.search(name)) and not MATHEMATICAL.search(name),
         bool(MONOSPACED.search(name)),
     )
 

@@ -38,7 +38,7 @@ def add_form_values(snapshot: Snapshot) -> None:
             label = min(printed, key=lambda span: dist((span.box.x1, span.baseline), (box.x0, box.y1)), default=None)
             size = widget.text_fontsize if widget.field_type in TEXTS and widget.text_fontsize > 0 else AUTOMATIC_SIZE
             box = _beside_label(box, boxes, printed, snapshot)
-            snapshot.spans += _set_in(box, value.splitlines(), size, label.order if label else 0)
+            snapshot.spans += set_in(box, value.splitlines(), size, label.order if label else 0)
 
 
 def merge_drawn_boxes(spans: list[Span]) -> list[Span]:
@@ -100,7 +100,7 @@ def _replace_printed_box(spans: list[Span], box: Box, state: str) -> bool:
     return False
 
 
-def _set_in(box: Box, lines: list[str], size: float, order: int) -> list[Span]:
+def set_in(box: Box, lines: list[str], size: float, order: int) -> list[Span]:
     """The lines in the box, narrowed as far as they need to be to fit it."""
     lines = [" ".join(line.split()) for line in lines if line.strip()]
     pitch = min(LINE_PITCH * size, box.height / len(lines))

@@ -25,6 +25,7 @@ SCRIPT_SIZE = 0.92  # of the line's size, at most
 RAISED, LOWERED = 0.2, 0.08  # ems of the line, for smaller type; type that is centred on the line is raised less
 RAISED_DIGIT = 0.1  # a smaller digit after a digit is an exponent on less evidence, since a miss changes a number
 RAISED_AT_FULL_SIZE = 0.25
+BULLET_GAP = 0.4  # ems; more than a space
 LEAST_ROOM = 0.15  # ems of gap that a glyph of another span can stand in
 LONGEST_EXPONENT = 8  # glyphs
 
@@ -135,6 +136,8 @@ def _line(chain: Chain, habits: Habits) -> Line | None:
     words = read_words(spans, habits.writes_spaces(longest))
     if not words:
         return None
+    if words[0].text == "\ufffd" and _is_bullet(words):
+        words[0].text = "•"
     main, bold = chain.main, longest.bold
     _, top, _, bottom = longest.box
     if len(spans) > 1:
@@ -151,6 +154,13 @@ def _line(chain: Chain, habits: Habits) -> Line | None:
         text = text_of(words)
     ends_in_space = spans[-1].text[-1].isspace()
     return Line(words, text, box, main.baseline, main.size, bold, main.font, spans[0].order, ends_in_space)
+
+
+def _is_bullet(words: list[Word]) -> bool:
+    """Whether the first word, which has no text, stands off before a word in a font of its own."""
+    if len(words) < 2 or words[0].span.font == words[1].span.font or not words[1].text[:2].isalpha():
+        return False
+    return len(words[1].text) > 1 and words[1].box.x0 - words[0].box.x1 > BULLET_GAP * words[1].span.size
 
 
 def _untangled(spans: list[Span]) -> list[Span]:

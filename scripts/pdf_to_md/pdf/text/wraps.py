@@ -17,7 +17,7 @@ LOOSE = "\f"  # more letters would have fitted on the line
 TYPED = "\x1c"  # the line ends where its producer would not have wrapped it
 MARKS = WRAP + TIGHT + LOOSE + TYPED
 MARK = re.compile(f"[{MARKS}]")
-HYPHENS = "-‐"
+HYPHENS = "-‐‑"
 
 # Log odds of a space, added to those of the letters.
 HINTS = {WRAP: 1.5, TIGHT: -3.5, LOOSE: 4.0, TYPED: 12.0}
@@ -76,7 +76,7 @@ class Prose:
     @cached_property
     def words(self) -> set[str]:
         """Without the pieces at wraps."""
-        whole = re.sub(rf"\b\w+[-‐][{MARKS}]\w+", " ", self.text).lower().replace("‐", "-")
+        whole = re.sub(rf"\b\w+[{HYPHENS}][{MARKS}]\w+", " ", self.text).lower().replace("‐", "-").replace("‑", "-")
         return {word for token in set(whole.split()) for word in WORD.findall(token)}
 
     @cached_property
@@ -86,7 +86,9 @@ class Prose:
     @cached_property
     def hyphenates(self) -> bool:
         """Whether the document breaks words at all. Word processors and browsers break only at a real hyphen."""
-        pairs = [(a.lower(), b) for a, b in re.findall(rf"\b(\w+)[-‐][{MARKS}]([^\W\d_]+)", self.text) if b.islower()]
+        pairs = [
+            (a.lower(), b) for a, b in re.findall(rf"\b(\w+)[{HYPHENS}][{MARKS}]([^\W\d_]+)", self.text) if b.islower()
+        ]
         broken = sum(a + b in self.words or b in SUFFIXES for a, b in pairs)
         compounds = sum(f"{a}-{b}" in self.words for a, b in pairs)
         return broken > 0 or compounds < 2
