@@ -140,3 +140,41 @@ def test_plain_steps_with_a_paragraph_each_stay_a_list():
 
 def test_a_bold_value_in_a_form_is_no_heading():
     assert headings(prose(), para("None", bold=True), para("Date signed")) == []
+
+
+def test_a_declared_version_number_is_a_heading():
+    assert headings(*sections(para("2.1.0", bold=True, level=1), para("2.0.0", bold=True, level=1))) == [
+        "# 2.1.0",
+        "# 2.0.0",
+    ]
+
+
+def test_a_level_that_bookmarks_could_not_skip_is_restored():
+    titles = [("Guide", 18, 1), ("Badges", 11, 2), ("Install", 14, 2), ("Linux", 11, 3), ("Use", 14, 2)]
+    found = headings(*sections(*(para(title, size=size, bold=True, level=level) for title, size, level in titles)))
+    assert found == ["# Guide", "### Badges", "## Install", "### Linux", "## Use"]
+
+
+def test_a_chapter_name_repeated_on_each_page_opens_one_chapter():
+    titles = ["제1장 총칙", "제1절 통칙", "제1장 총칙", "제2장 운영", "제1절 통칙"]
+    assert headings(*sections(*titles, body=korean_prose)) == [
+        "# 제1장 총칙",
+        "## 제1절 통칙",
+        "# 제2장 운영",
+        "## 제1절 통칙",
+    ]
+
+
+def test_a_near_miss_in_the_type_of_other_headings_is_one():
+    titles = [para(title, size=11, bold=True) for title in ("Setup", "Usage", "Testing", "minitest", "Notes")]
+    assert len(headings(*sections(*titles))) == 5
+
+
+def test_a_law_that_a_report_quotes_does_not_swallow_its_later_sections():
+    found = headings(*sections("Ⅰ. 개요", "Ⅱ. 사례", "제3장 권리", "Ⅲ. 결론", body=korean_prose))
+    assert found[-1] == "# Ⅲ. 결론"
+
+
+@pytest.mark.parametrize("text", ["제5장 제목을 다음과 같이 한다.", "제1조(시행일) 공포한 날부터 시행", "보도자료"])
+def test_amendments_and_mastheads_are_no_headings(text):
+    assert headings(korean_prose(), para(text, size=14, bold=True), korean_prose()) == []

@@ -6,7 +6,8 @@ from itertools import groupby
 
 from pdf_to_md.document import PageBreak
 from pdf_to_md.structure.entry import Entry, Stream
-from pdf_to_md.structure.wording import ATTACHMENT, CONTENTS_TITLE, LINE_WIDTH, PAGE_NUMBER, is_contents_entry
+from pdf_to_md.structure.markers import DIVISIONS
+from pdf_to_md.structure.wording import APPENDIX, ATTACHMENT, CONTENTS_TITLE, LINE_WIDTH, PAGE_NUMBER, is_contents_entry
 
 # A heading with this many points needs no text under it.
 CERTAIN = 5.0
@@ -24,7 +25,7 @@ def drop_listed_headings(stream: Stream) -> None:
     for page in pages_of(stream):
         later.subtract(squeezed(entry) for entry in page if entry.heading)
         for entry in contents_entries(page, later):
-            entry.heading = False
+            entry.heading &= bool(entry.look.level)
     items = [item for item in stream if type(item) is not PageBreak]
     for key, run in groupby(items, key=run_key):
         if key and len(alike := [item for item in run if type(item) is Entry]) >= MIN_LIST_RUN:
@@ -47,6 +48,21 @@ def drop_empty_headings(stream: Stream) -> None:
             content, below = 0, item
         else:
             content += MIN_SECTION_WIDTH if item.marker or item.sentence else item.width
+
+
+def drop_running_headings(entries: list[Entry]) -> None:
+    """A chapter's name that comes again, as on a thumb tab, opens no new chapter."""
+    latest: dict[str, str] = {}
+    for entry in entries:
+        is_division = entry.marker is not None and entry.marker.kind in DIVISIONS[:-1]
+        if entry.heading and not entry.look.level and (is_division or APPENDIX.match(entry.text)):
+            key = entry.marker.kind if entry.marker else ""
+            entry.heading = latest.get(key) != entry.text
+            latest[key] = entry.text
+            if entry.heading and key in DIVISIONS:  # each chapter may have its own "제1절 통칙"
+                latest = {
+                    kind: text for kind, text in latest.items() if kind not in DIVISIONS[DIVISIONS.index(key) + 1 :]
+                }
 
 
 def is_doubtful(entry: Entry) -> bool:

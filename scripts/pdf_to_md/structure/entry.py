@@ -9,6 +9,7 @@ from pdf_to_md.structure.wording import LINE_WIDTH, is_sentence, width_of
 
 # Korean display faces are heavy without being bold. A PDF knows them by their Latin names.
 HEAVY_FONT = re.compile(r"헤드라인|견고딕|견명조|울릉도|수평선|태고딕|H2hdr|H2gtrE|H2mjrE|HeadLine|Black|Heavy|-Extra$")
+EAST_ASIAN = re.compile("[가-힣\u3040-\u30ff\u4e00-\u9fff]")
 
 
 class Entry:
@@ -39,6 +40,9 @@ class Entry:
 
     def is_marker_alone(self) -> bool:
         return not self.words and all(type(inline) is Text for inline in self.paragraph.inlines)
+
+    def is_east_asian(self) -> bool:
+        return EAST_ASIAN.search(self.words) is not None
 
     def is_italic(self) -> bool:
         texts = [inline for inline in self.paragraph.inlines if type(inline) is Text and inline.italic]

@@ -41,6 +41,7 @@ class Surroundings(NamedTuple):
     below: Look
     previous: Entry | Block | None
     next: Entry | Block | None  # page breaks do not count
+    frames_are_asides: bool  # and not borders around the document's pages
 
 
 def body_look(stream: Stream) -> Look:
@@ -68,11 +69,12 @@ def weigh_all(stream: Stream) -> None:
         if type(item) is Entry and shows_body_type(item, body):
             above = item.look
     following = None
+    asides = sum([len(item.text) * (-1 if item.frame else 1) for item in stream if type(item) is Entry]) > 0
     for index in reversed(range(len(stream))):
         item = stream[index]
         if type(item) is Entry:
             previous = stream[index - 1] if index else None
-            item.points = weigh(item, Surroundings(body, aboves[index], below, previous, following))
+            item.points = weigh(item, Surroundings(body, aboves[index], below, previous, following, asides))
             if index < TITLE_REACH and item.look.centred and item.look.size > below.size:
                 item.points += 1.0
             if shows_body_type(item, body):
@@ -94,7 +96,8 @@ def weigh(entry: Entry, around: Surroundings) -> float:
     if (points := marker_points(entry)) == NEVER:
         return NEVER
     is_number_alone = not entry.words and entry.marker is not None and entry.marker.kind in DIVISIONS
-    if not (is_number_alone or wording.could_be_title(entry.words)) or is_signature(entry, around):
+    is_vouched_for = look.level and entry.heavy and not wording.CAPTION.match(entry.words)  # such as "2.1.0"
+    if not (is_number_alone or is_vouched_for or wording.could_be_title(entry.words)) or is_signature(entry, around):
         return NEVER
     emphasis = type_points(entry, around)
     points += emphasis + place_points(entry, around, emphasis) + word_points(entry)
@@ -106,7 +109,7 @@ def weigh(entry: Entry, around: Surroundings) -> float:
 
 def is_signature(entry: Entry, around: Surroundings) -> bool:
     """A Korean notice or cover closes with the date, and under it, in large type, who issued it."""
-    if entry.marker or entry.look.level or entry.words.isascii():
+    if entry.marker or entry.look.level or not entry.is_east_asian():
         return False
     previous = around.previous
     is_under_date = type(previous) is Entry and bool(wording.DATE.match(previous.words))
@@ -125,7 +128,7 @@ def type_points(entry: Entry, around: Surroundings) -> float:
     elif entry.is_italic():
         points += 1.0
     elif look.font not in (body.font, above.font, below.font):
-        points += 1.0 if entry.words.isascii() else 0.5  # Korean documents change fonts freely
+        points += 0.5 if entry.is_east_asian() else 1.0  # Korean documents change fonts freely
     return points + 1.0 * (look.color not in (body.color, below.color))
 
 
@@ -135,8 +138,8 @@ def place_points(entry: Entry, around: Surroundings, emphasis: float) -> float:
     points = 0.5 * look.centred + 0.5 * is_apart
     if entry.banner:
         points += 3.0 if entry.marker and entry.marker.number else 1.0
-    elif entry.frame:
-        points -= 1.0
+    elif entry.frame and around.frames_are_asides:  # a law in a box is quoted
+        points -= 3.0 if entry.marker and entry.marker.kind in DIVISIONS else 1.0
     if look.centred and type(following) in (Table, Picture) and wording.BRACKETED.match(entry.words):
         points -= 2.0
     if following is None and type(previous) is Entry:
@@ -161,7 +164,7 @@ def word_points(entry: Entry) -> float:
         points -= 1.0 if wording.is_title_case(words) else 3.0
     elif wording.UNFINISHED.search(words[-5:]):
         points -= 1.0
-    if not words.isascii():
+    if entry.is_east_asian():
         points -= 1.5 * bool(wording.FIELD.match(words))
     return points - 2.0 * bool(wording.ASIDE.match(words) and not entry.marker)
 
@@ -173,7 +176,8 @@ def marker_points(entry: Entry) -> float:
     if not marker.number:
         return -2.5 if (entry.banner or entry.look.level) and not entry.sentence else NEVER
     if marker.kind in DIVISIONS:
-        return 3.0
+        has_text = entry.words.startswith("(") and not entry.words.endswith(")")
+        return NEVER if has_text or (entry.prose and entry.is_east_asian()) else 3.0
     if marker.is_bare:
         return 0.5
     if marker.kind == "I." or len(marker.number) > 1:

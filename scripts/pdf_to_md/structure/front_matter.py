@@ -39,7 +39,8 @@ def cover(stream: Stream) -> list[Entry]:
         if type(item) is PageBreak and page:
             return page
         if type(item) is Entry:
-            if item.prose and not item.heading and (item.marker or item.width > LINE_WIDTH):
+            is_running_text = item.prose and not item.heading and (item.marker or item.width > LINE_WIDTH)
+            if is_running_text or (item.heading and item.in_series):
                 break
             page.append(item)
     return []

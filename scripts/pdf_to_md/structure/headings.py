@@ -1,10 +1,11 @@
 """Decides which paragraphs are headings: each on its own evidence, then beside its siblings and neighbours."""
 
+from collections import Counter
 from itertools import pairwise
 from statistics import median
 
 from pdf_to_md.document import Block, PageBreak
-from pdf_to_md.structure.contents import drop_empty_headings, drop_listed_headings
+from pdf_to_md.structure.contents import drop_empty_headings, drop_listed_headings, drop_running_headings
 from pdf_to_md.structure.entry import Entry, Stream
 from pdf_to_md.structure.evidence import ENOUGH, weigh_all
 from pdf_to_md.structure.front_matter import drop_front_matter
@@ -15,6 +16,8 @@ from pdf_to_md.structure.wording import LINE_WIDTH
 
 # A paragraph this many points off the mark still goes the way of those that are set like it.
 ALLOWANCE = 3.0
+# So many headings in one type make it a heading type.
+MIN_HABIT = 4
 MOST = 2 / 3
 # The upper numbers of a Korean outline mark sections, and the lower ones items.
 KOREAN_SECTION_POINTS = {"I.": 2.0, "1.": 2.0, "一、": 2.0, "1.1": 1.0, "가.": 1.0}
@@ -34,12 +37,13 @@ def mark_headings(stream: Stream) -> Stream:
     weigh_all(stream)
     for entry in entries:
         entry.heading = entry.points >= ENOUGH
-    follow_declared(entries)
     follow_series(stream)
+    follow_type(entries)
     stream = join_wrapped_headings(stream)
     drop_listed_headings(stream)
     drop_empty_headings(stream)
     entries = [item for item in stream if type(item) is Entry]
+    drop_running_headings(entries)
     drop_front_matter(stream)
     for entry in entries:
         if not entry.heading and entry.marker and entry.marker.is_bare:
@@ -47,12 +51,21 @@ def mark_headings(stream: Stream) -> Stream:
     return stream
 
 
-def follow_declared(entries: list[Entry]) -> None:
-    """Where the file declares some headings of a type, the others of that type are headings too."""
-    declared = {entry.face for entry in entries if entry.heading and entry.look.level}
-    declared -= {entry.face for entry in entries if entry.prose and not entry.heading and entry.look.lines > 1}
-    for entry in entries if declared else ():
-        entry.heading |= entry.face in declared and entry.points >= ENOUGH - ALLOWANCE / 2
+def follow_type(entries: list[Entry]) -> None:
+    """Where a type is kept for headings, by the file's word or by habit, a near miss in that type is one too."""
+    votes: Counter[object] = Counter()
+    for entry in entries:
+        if entry.heading:
+            votes[style_of(entry)] += MIN_HABIT if entry.look.level else 1
+        elif entry.points < ENOUGH - ALLOWANCE:
+            votes[style_of(entry)] -= MIN_HABIT if entry.look.lines > 1 else 1
+    for entry in entries:
+        if entry.points >= ENOUGH - ALLOWANCE / 2 and not entry.in_series and votes[style_of(entry)] >= MIN_HABIT:
+            entry.heading = True
+
+
+def style_of(entry: Entry) -> object:
+    return entry.face, entry.marker and entry.marker.kind, bool(entry.frame)
 
 
 def follow_series(stream: Stream) -> None:
@@ -64,9 +77,10 @@ def follow_series(stream: Stream) -> None:
             continue
         sections = [items[places[before] + 1 : places[after]] for before, after in pairwise(series)]
         points = median(entry.points for entry in series) + section_points(kind, series, sections)
+        fit = {entry for entry in series if entry.points >= ENOUGH - 1.5 * ALLOWANCE}
         for entry in series:
-            if points >= ENOUGH:
-                entry.heading = entry.points >= min(points, ENOUGH) - 1.5 * ALLOWANCE
+            if points >= ENOUGH and len(fit) > MOST * len(series):
+                entry.heading = entry in fit
             elif not entry.look.level and kind not in DIVISIONS:
                 entry.heading = entry.points >= ENOUGH + ALLOWANCE
 
@@ -75,7 +89,7 @@ def section_points(kind: str, series: list[Entry], sections: list[Stream]) -> fl
     """What short titles earn by having text of their own, as in a report that is set in one type throughout."""
     if sum(map(bool, sections)) < MOST * len(sections) or sum(entry.prose for entry in series) > len(series) / 2:
         return 0.0
-    if series[0].words.isascii():  # steps with a paragraph each are a list, unless something sets them off
+    if not series[0].is_east_asian():  # steps with a paragraph each are a list, unless something sets them off
         return 1.5 if kind in ("I.", "A.") else 1.0
     with_prose = [any(map(is_running_text, section[:PROSE_REACH])) for section in sections]
     if kind != "①" and sum(with_prose) >= MOST * len(sections) and not series[0].frame:
@@ -113,5 +127,7 @@ def goes_on(last: Entry, entry: Entry) -> bool:
     return abs(last.look.size - entry.look.size) <= SERIES_SIZE_SPREAD * entry.look.size
 
 
-def distance(last: Entry, entry: Entry) -> tuple[bool, bool, bool]:
-    return last.face[0] != entry.face[0], last.heavy != entry.heavy, last.frame != entry.frame
+def distance(last: Entry, entry: Entry) -> tuple[bool, ...]:
+    """Only "1." nests in its own kind, where weight tells the outer series from the inner."""
+    may_nest = entry.marker is not None and entry.marker.kind == "1."
+    return last.face[0] != entry.face[0], may_nest and last.heavy != entry.heavy, may_nest and last.frame != entry.frame

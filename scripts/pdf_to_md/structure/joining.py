@@ -15,6 +15,7 @@ from pdf_to_md.structure.wording import (
     ATTACHMENT_LABEL,
     CONTINUATION,
     LINE_WIDTH,
+    PAGE_NUMBER,
     SECTION_NAME,
     UNFINISHED,
     could_be_title,
@@ -103,6 +104,8 @@ def wraps_into(first: Entry, second: Entry) -> bool:
     if not first.heading or first.run_in or second.marker or second.look.level or SECTION_NAME.match(first.words):
         return False
     if second.points == NEVER or second.width > LINE_WIDTH or not (second.heading or second.points > 0):
+        return False
+    if PAGE_NUMBER.search(first.words) and PAGE_NUMBER.search(second.words):
         return False
     if first.frame != second.frame or not SIDE_BY_SIDE < gap_between(first, second) < MAX_LINE_GAP:
         return False

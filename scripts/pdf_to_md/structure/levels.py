@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from pdf_to_md.structure.entry import Entry
+from pdf_to_md.structure.markers import DIVISIONS
 from pdf_to_md.structure.ranks import ATTACHED, Rank, is_above, kind_of, rank_headings, same_size
 from pdf_to_md.structure.series import follows
 from pdf_to_md.structure.wording import ABSTRACT_TITLE, SECTION_NAME
@@ -26,8 +27,11 @@ def assign_levels(headings: list[Entry]) -> None:
     if title:
         title.level = 1
     for entry in sections:
-        under = parents[entry].level + 1 if entry in parents else 1
-        entry.level = min(max(depths[ranks[entry]] + bool(title), under), DEEPEST)
+        parent, level = parents.get(entry), depths[ranks[entry]] + bool(title)
+        if parent:
+            is_next_down = parent.marker and entry.marker and entry.marker.kind not in DIVISIONS
+            level = parent.level + 1 if is_next_down else max(level, parent.level + 1)
+        entry.level = min(level, DEEPEST)
     # An abstract is front matter, and no section of the paper.
     for abstract, first in pairwise(sections[:3]):
         if ABSTRACT_TITLE.match(abstract.words) and not abstract.look.level and first.marker and first not in parents:
@@ -64,6 +68,7 @@ def find_title(headings: list[Entry]) -> Entry | None:
 def find_parents(sections: list[Entry], ranks: dict[Entry, Rank]) -> dict[Entry, Entry]:
     first_numbered = next((entry for entry in sections if entry.marker and entry.marker.number), None)
     unattached: set[Rank] = set()
+    outermost: set[Rank] = set()  # those whose latest heading had no parent
     parents: dict[Entry, Entry] = {}
     stack: list[Entry] = []
     for entry in sections:
@@ -76,11 +81,16 @@ def find_parents(sections: list[Entry], ranks: dict[Entry, Rank]) -> dict[Entry,
             del stack[sibling:]
         elif rank in unattached and rank.kind in ("I.", "제1장") and stack and ranks[stack[0]].kind == ATTACHED:
             stack.clear()  # the body goes on after an attachment
+        elif rank in outermost and rank.kind == "I." and entry.marker and entry.marker.number > (1,):
+            stack.clear()  # or after a quoted chapter
         else:
             while stack and not is_above(ranks[stack[-1]], rank):
                 stack.pop()
         if stack:
             parents[entry] = stack[-1]
+            outermost.discard(rank)
+        else:
+            outermost.add(rank)
         stack.append(entry)
         if ranks[stack[0]].kind != ATTACHED:
             unattached.add(rank)

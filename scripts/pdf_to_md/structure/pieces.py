@@ -100,6 +100,9 @@ def marked_lead(entry: Entry) -> Lead | None:
         return (match.end(1), match.end()) if is_set_off else None
     if entry.look.level or (entry.marker and len(entry.marker.number) > 1):
         return styled_lead(entry)
+    if entry.marker and entry.marker.kind == "1)" and (lead := styled_lead(entry)):  # the third level of an IEEE paper
+        last = cut(entry.paragraph.inlines, lead[0])[0][-1]
+        return lead if type(last) is Text and last.italic and entry.text[lead[0]] == ":" else None
     return None
 
 

@@ -1,7 +1,8 @@
 """Groups headings that are numbered and set alike, and says which group stands above which."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from heapq import nlargest
 from typing import NamedTuple
 
 from pdf_to_md.structure.entry import Entry
@@ -12,6 +13,8 @@ from pdf_to_md.structure.wording import ATTACHMENT, SECTION_NAME
 SIZE_STEP = 0.045
 # Type so many times larger outranks a number or a bookmark.
 MUCH_LARGER = 1.3
+# An outline in Hancom Office goes this deep.
+DEEPEST_DECLARED = 10
 ATTACHED = "붙임"
 TOP_KINDS = ("제1장", "I.", "1.")
 # Orders that hold whatever the type.
@@ -46,16 +49,34 @@ class Rank:
 def rank_headings(headings: list[Entry]) -> dict[Entry, Rank]:
     by_kind: dict[str, list[Rank]] = defaultdict(list)
     ranks: dict[Entry, Rank] = {}
+    declared = declared_levels(headings)
+    # Numbered headings are the document's sections unless a few others are larger.
+    section_size = min(nlargest(3, (entry.look.size for entry in headings)), default=0.0)
     # Declared and numbered headings go first, and the others join the rank that they resemble.
     for entry in sorted(headings, key=lambda entry: (not entry.look.level, not entry.marker)):
         look = entry.look
         emphasis = Emphasis(entry.heavy, entry.is_capitals(), look.centred, not entry.is_italic())
-        own = Rank(kind_of(entry), look.size, entry.banner, emphasis, look.level, entry.run_in)
-        rank = None if own.kind or own.declared or own.run_in else section_rank(entry, own, by_kind)
+        own = Rank(kind_of(entry), look.size, entry.banner, emphasis, declared.get(entry, 0), entry.run_in)
+        rank = None
+        if not (own.kind or own.declared or own.run_in):
+            tops = [top for kind in TOP_KINDS for top in by_kind[kind] if top.size * (1 + SIZE_STEP) >= section_size]
+            rank = section_rank(entry, own, tops)
         ranks[entry] = rank or next((rank for rank in by_kind[own.kind] if is_same(rank, own)), own)
         if ranks[entry] is own:
             by_kind[own.kind].append(own)
     return ranks
+
+
+def declared_levels(headings: list[Entry]) -> dict[Entry, int]:
+    """Bookmarks cannot skip a level, so a heading in the usual type of a deeper level belongs to that one."""
+    levels = {entry: min(entry.look.level, DEEPEST_DECLARED) for entry in headings if entry.look.level}
+    usual = {}
+    for (level, face), _ in reversed(Counter((level, entry.face) for entry, level in levels.items()).most_common()):
+        usual[level] = face
+    for entry, level in levels.items():
+        if not entry.marker and entry.face != usual[level] and entry.face == usual.get(level + 1):
+            levels[entry] += 1
+    return levels
 
 
 def kind_of(entry: Entry) -> str:
@@ -79,17 +100,14 @@ def is_same(rank: Rank, other: Rank) -> bool:
     return same_size(rank.size, other.size) and is_set_alike and rank.run_in == other.run_in
 
 
-def section_rank(entry: Entry, own: Rank, by_kind: dict[str, list[Rank]]) -> Rank | None:
+def section_rank(entry: Entry, own: Rank, tops: list[Rank]) -> Rank | None:
     """The numbered sections that an unnumbered one, such as the references, stands beside."""
-    tops = [rank for kind in TOP_KINDS for rank in by_kind[kind]]
     alike = [rank for rank in tops if same_size(rank.size, own.size) and rank.emphasis[:2] == own.emphasis[:2]]
     if SECTION_NAME.match(entry.words):
         return next(iter(alike or tops), None)
-    return (
-        next((rank for rank in alike if rank.emphasis.upright == own.emphasis.upright), None)
-        if entry.words.isascii()
-        else None
-    )
+    if entry.is_east_asian():  # there one type often serves several levels
+        return None
+    return next((rank for rank in alike if rank.emphasis.upright == own.emphasis.upright), None)
 
 
 def is_above(upper: Rank, lower: Rank) -> bool:

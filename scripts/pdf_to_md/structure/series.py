@@ -61,9 +61,11 @@ def settle_series(entries: list[Entry]) -> None:
         if sibling:
             sibling.in_series = entry.in_series = True
         latest.setdefault(family_of(entry.marker), []).append((entry.marker.number, entry))
+    # A first item may stand alone where it can be no initial, or where the document has other lists of its kind.
+    openers = {"가.", "a.", *(entry.marker.kind for entry in entries if entry.marker and entry.in_series)}
     for entry in entries:
         marker = entry.marker
-        if marker and marker.kind in DOUBTFUL_KINDS and not entry.in_series and marker.text not in ("가.", "a."):
+        if marker and marker.kind in DOUBTFUL_KINDS and not entry.in_series and marker.text not in openers:
             entry.set_marker(None)
 
 

@@ -40,6 +40,7 @@ ADDRESS = re.compile(
     r"|©|귀\s?하$|귀\s?중$|\((?:인|서명|직인|서명 또는 인)\)$"
 )
 FILE_NUMBER = re.compile(r"(?:공고|고시|훈령|예규|령|법률|조례|규칙)\s*제?\s*[\d\s–-]+호$|^제\s?\d+호$")
+MASTHEAD = re.compile(r"보\s*도\s*(?:참\s*고|설\s*명|해\s*명)?\s*자\s*료$")
 EQUATION = re.compile(r"[=≤≥≈∑∫∈]")
 FIELD = re.compile(r"[^:：]{1,20}\s?[:：]\s*\S")
 ASIDE = re.compile(r"[(（<〈《＜].*[)）>〉》＞]\.?$")
@@ -67,6 +68,7 @@ ATTACHMENT = re.compile(
     r"[\[<【(〈]?\s*(?:붙\s*임|별\s*첨|첨\s*부|참\s*고|별\s*표|별\s*지|서\s*식|부\s*록)\s*(?:제?\s?[\d-]{1,5}호?(?:서식)?)?(?![가-힣])"
 )
 ATTACHMENT_LABEL = re.compile(rf"{ATTACHMENT.pattern}\s*(?:서식)?\s*[\]>】)〉]?")
+APPENDIX = re.compile(r"appendix\s\w\b", re.IGNORECASE)
 CONTINUATION = re.compile(r"(?:AND|OF|FOR|IN|WITH|&)\s")
 
 
@@ -85,12 +87,13 @@ def is_contents_entry(text: str) -> bool:
 
 
 def could_be_title(words: str) -> bool:
-    """False for a caption, a contents entry, a date, an address and an equation, however they are set."""
+    """False for a caption, a contents entry, a date, a masthead, an address and an equation, however they are set."""
     return sum(map(str.isalpha, words[:20])) > 1 and not (
         CAPTION.match(words)
         or is_contents_entry(words)
         or DATE.match(words)
         or FILE_NUMBER.search(words[-24:])
+        or MASTHEAD.match(words)
         or ADDRESS.search(words)
         or EQUATION.search(words)
     )
