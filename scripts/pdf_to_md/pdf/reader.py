@@ -4,11 +4,10 @@ from itertools import groupby
 
 import pymupdf
 
-from pdf_to_md.document import Block, Document, Look, Notice, PageBreak, Paragraph, Text
+from pdf_to_md.document import Block, Document, Look, Notice, PageBreak, Paragraph, Text, plain_text, walk
 from pdf_to_md.pdf.declared_headings import mark_declared_headings
 from pdf_to_md.pdf.layout.content import PageContent
-from pdf_to_md.pdf.layout.margins import split_watermark
-from pdf_to_md.pdf.layout.page import body_size, lay_out
+from pdf_to_md.pdf.layout.page import lay_out
 from pdf_to_md.pdf.layout.running import mark_margins, running_blocks, text_of
 from pdf_to_md.pdf.model import Snapshot
 from pdf_to_md.pdf.tables.join import join_tables
@@ -20,14 +19,12 @@ __all__ = ["PageContent", "assemble", "read_page"]
 
 
 def read_page(snapshot: Snapshot) -> PageContent:
-    em = body_size(snapshot.spans)
-    watermark, spans = split_watermark(snapshot.spans, em)
-    blocks, apart = lay_out(snapshot, spans, em)
-    notices = [Notice("hidden_text", snapshot.number, hidden.text) for hidden in snapshot.hidden]
-    if symbols := unknown_symbols(" ".join(map(text_of, blocks))):
-        notices.append(Notice("unknown_symbol", snapshot.number, " ".join(f"U+{ord(s):04X}" for s in symbols)))
-    stamp = "".join(span.text for span in watermark).strip()
-    return PageContent(snapshot.number, snapshot.width, snapshot.height, em, blocks, apart, stamp, notices)
+    page = lay_out(snapshot)
+    page.notices += [Notice("hidden_text", page.number, hidden.text) for hidden in snapshot.hidden]
+    written = (plain_text(block.inlines) for block in walk(page.blocks) if isinstance(block, Paragraph))
+    if symbols := unknown_symbols("".join(written)):
+        page.notices.append(Notice("unknown_symbol", page.number, " ".join(f"U+{ord(s):04X}" for s in symbols)))
+    return page
 
 
 def assemble(pages: list[PageContent], pdf: pymupdf.Document, keep_running_text: bool = False) -> Document:

@@ -1,6 +1,6 @@
 """One page as read, before it meets the others."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pdf_to_md.document import Block, Notice
 
@@ -13,5 +13,6 @@ class PageContent:
     em: float  # the size of most of its text
     blocks: list[Block]
     apart: list[Block]  # those of the blocks that stand alone in a margin
+    sides: list[Block]  # those of the blocks apart that stand to the left or the right
     watermark: str
-    notices: list[Notice]
+    notices: list[Notice] = field(default_factory=list)

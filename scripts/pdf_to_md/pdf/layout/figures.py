@@ -1,6 +1,7 @@
 """Figures: images and drawings, with the words that label them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -108,22 +109,35 @@ def _text_share(box: Box, spans: Sequence[Span]) -> float:
 
 
 def _image_areas(snapshot: Snapshot, page: Box, spans: list[Span], em: float) -> list[Box]:
-    boxes = [image.box for image in snapshot.images if image.box.overlap(page)]
-    if spans:
-        boxes = [box for box in boxes if box.overlap(page) < PAGE_SHARE * page.area]
-    strips = [box for box in boxes if min(box.width, box.height) < MIN_DRAWING * em]
-    boxes = [
+    boxes = _joined_tiles([image.box for image in snapshot.images])
+    kept = [
         box
-        for box in set(boxes).difference(strips)
-        if not _is_backdrop(box, spans, em) and not _is_written_on(box, spans, em)
+        for box in boxes
+        if min(box.width, box.height) < SPECK * em
+        or not (
+            spans
+            and box.area >= PAGE_SHARE * page.area
+            or _is_backdrop(box, spans, em)
+            or _is_written_on(box, spans, em)
+        )
     ]
     return [
         box
-        for box in (cluster.box for cluster in clusters_of(sorted(boxes + strips), TILE_GAP))
+        for box in (cluster.box for cluster in clusters_of(kept, TILE_GAP))
         if max(box.width, box.height) > SPECK * em
         and min(box.width, box.height) > SLIVER * em
-        and (box in boxes or not _is_backdrop(box, spans, em))
+        and not (_is_backdrop(box, spans, em) or _is_written_on(box, spans, em))
     ]
+
+
+def _joined_tiles(boxes: list[Box]) -> list[Box]:
+    """Images that meet along a whole edge, first down and then across."""
+    for start, end in ((0, 2), (1, 3)):
+        lanes: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
+        for box in boxes:
+            lanes[round(box[start]), round(box[end])].append(box)
+        boxes = [cluster.box for lane in lanes.values() for cluster in clusters_of(lane, TILE_GAP)]
+    return boxes
 
 
 def _is_written_on(box: Box, spans: list[Span], em: float) -> bool:

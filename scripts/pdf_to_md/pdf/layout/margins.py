@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from pdf_to_md.geometry import union
-from pdf_to_md.pdf.layout.order import Band, Item, bands_of
+from pdf_to_md.pdf.layout.order import Band, Item, bands_of, lines_of
 from pdf_to_md.pdf.layout.shapes import shapes_of
 from pdf_to_md.pdf.model import Line, Snapshot, Span
 
@@ -13,7 +13,8 @@ MARGIN_ROWS = 3
 MARGIN_GAP = 0.8  # ems of white between a margin's text and the body, at the least
 GAP_RATIO = 1.5  # and this many times the white between the body's lines
 RULE_SHARE = 0.6  # of the page's width; a rule this long stands in for half of that white
-TAB_WIDTH = 2.5  # ems; a thumb tab holds a letter or two a line
+TAB_SHARE = 0.11  # of the page's width
+TAB_WIDTH = 3.0  # ems; a thumb tab holds a letter or two a line
 WATERMARK_SIZE = 2.0  # ems; the slanted labels of a chart are smaller
 SLANT = 0.2  # the sine of the least angle at which text counts as slanted
 
@@ -31,16 +32,25 @@ def split_watermark(spans: list[Span], em: float) -> tuple[list[Span], list[Span
     return _split(spans, [s for s in spans if s.size >= WATERMARK_SIZE * em and min(map(abs, s.direction)) > SLANT])
 
 
-def split_stamps(spans: list[Span], width: float) -> tuple[list[Span], list[Span]]:
-    """Text that runs up or down a side margin, clear of all level text, and the rest."""
-    margin = MARGIN_SHARE * width
-    turned = [s for s in spans if s.direction[1] and (s.box.x1 < margin or s.box.x0 > width - margin)]
-    level = [span.box for span in spans if not span.direction[1] and span.text.strip()] if turned else []
-    if not level:
-        return [], spans
-    middle = sorted(level, key=lambda box: box.y0)[len(level) // 20 : len(level) - len(level) // 20]
-    body = union(middle)  # a header or a page number may reach further out than the body
-    return _split(spans, [span for span in turned if span.box.x1 < body.x0 or span.box.x0 > body.x1])
+def split_stamps(spans: list[Span], snapshot: Snapshot) -> tuple[list[Span], list[Span]]:
+    """Text that runs up or down a side margin, clear of the body and of any table, and the rest."""
+    left, right = MARGIN_SHARE * snapshot.width, (1 - MARGIN_SHARE) * snapshot.width
+    turned = [s for s in spans if s.direction[1] and (s.box.x1 < left or s.box.x0 > right)]
+    level = [s.box for s in spans if not s.direction[1] and left <= s.box.x1 and s.box.x0 <= right] if turned else []
+    rules = shapes_of(snapshot).rules
+
+    def is_clear(box: Box) -> bool:
+        beside = [
+            other for other in (*level, *rules) if other.y0 - box.width < box.y1 and box.y0 < other.y1 + box.width
+        ]
+        return not any(other.x0 < box.x1 and box.x0 < other.x1 for other in beside)
+
+    return _split(spans, [span for span in turned if level and is_clear(span.box) and not _is_boxed(span.box, rules)])
+
+
+def _is_boxed(box: Box, rules: list[Box]) -> bool:
+    near = box.grown(2 * box.width)
+    return len({rule.x0 < box.x0 for rule in rules if rule.height > box.height and near.holds(rule.x0, box.y0)}) == 2
 
 
 def _split(spans: list[Span], chosen: list[Span]) -> tuple[list[Span], list[Span]]:
@@ -74,7 +84,7 @@ def _flat(bands: list[Band]) -> list[Item]:
 
 def _heads_columns(row: Band, below: Band, em: float) -> bool:
     """Whether the top row is one heading over each column, and so no header."""
-    lines = [item.content for item in row.items if isinstance(item.content, Line)]
+    lines = lines_of(row.items)
     return (
         len(lines) > 1
         and len({(line.font, line.size) for line in lines}) == 1
@@ -95,7 +105,7 @@ def _rows_apart(in_margin: list[bool], gaps: list[float], least: float) -> int:
 
 def _thumb_tabs(items: list[Item], width: float, em: float) -> list[Item]:
     """Stacked letters at the very edge of the page, clear of everything else."""
-    edge = MARGIN_SHARE * width / 2
+    edge = TAB_SHARE * width
     inner = [item.box for item in items if item.box.x1 >= edge and item.box.x0 <= width - edge]
     if not inner or len(inner) == len(items):
         return []
@@ -106,12 +116,16 @@ def _thumb_tabs(items: list[Item], width: float, em: float) -> list[Item]:
         if isinstance(item.content, Line)
         and (item.box.x1 < body.x0 or item.box.x0 > body.x1)
         and item.box.width <= TAB_WIDTH * em
-        and not _has_row(item, items, em)
+        and not _has_row(item.content, items)
     ]
 
 
-def _has_row(item: Item, items: list[Item], em: float) -> bool:
-    """Whether it opens or ends a row of the body, as a hanging number does."""
+def _has_row(line: Line, items: list[Item]) -> bool:
+    """Whether it opens or ends a row of the body, as a hanging number or an entry's page number does."""
     return any(
-        other is not item and abs(other.box.y1 - item.box.y1) < em / 5 and other.box.width > 4 * em for other in items
+        isinstance(other := item.content, Line)
+        and other is not line
+        and abs(other.baseline - line.baseline) < 1
+        and other.box.width > line.box.width
+        for item in items
     )

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from pdf_to_md.document import Block, Inline, Note, NoteRef, Paragraph, Text, plain_text, walk
 from pdf_to_md.geometry import Box, union
-from pdf_to_md.pdf.layout.order import Column, Item, bands_of
+from pdf_to_md.pdf.layout.margins import Zones
+from pdf_to_md.pdf.layout.order import Column, bands_of, lines_of
 from pdf_to_md.pdf.layout.shapes import shapes_of
 from pdf_to_md.pdf.model import Line, Snapshot
 from pdf_to_md.pdf.text.paragraphs import build_paragraphs
@@ -24,29 +25,28 @@ LETTER_MARK = re.compile(r"\s*(?P<printed>[a-h])\s*")  # only where it is raised
 class Footnotes:
     """Takes the notes from the columns of one page, and then ties them to their marks."""
 
-    def __init__(self, snapshot: Snapshot, items: Sequence[Item], em: float) -> None:
-        self.snapshot, self.items, self.em = snapshot, items, em
+    def __init__(self, snapshot: Snapshot, zones: Zones, em: float) -> None:
+        self.snapshot, self.items, self.em = snapshot, zones.body, em
         self.blocks: list[Block] = []
-        lines = [item.content for item in items if isinstance(item.content, Line)]
-        self.raised = [
+        lines = lines_of(zones.head + zones.body)
+        raised = [
             (mark, line)
             for line in lines
             for word in line.words[1:]
             if word.script == "sup"
             for mark in REFERENCE.findall(word.text)
         ]
-        self.marks = {mark for mark, _ in self.raised}
-        sizes = sorted(line.size for _, line in self.raised)
+        self.marks = {mark for mark, _ in raised}
+        sizes = sorted(line.size for _, line in raised)
         self.body_size = max(em, sizes[len(sizes) // 2]) if sizes else em  # notes may outweigh the text they hang on
+        self._claim(zones)
 
-    def claim(self, foot: list[Item]) -> list[Item]:
-        """Take from the bottom margin the rows that are notes: one short note stands there much like a footer."""
-        rows = [[i.content for i in band.items if isinstance(i.content, Line)] for band in bands_of(foot)]
-        if not any(row and _opening_mark(row) in self.marks and len(row[-1].words) > 1 for row in rows):
-            return []
-        claimed = foot[:]
-        foot.clear()
-        return claimed
+    def _claim(self, zones: Zones) -> None:
+        """One short note stands in the bottom margin much like a footer, but belongs with the body."""
+        rows = [lines_of(band.items) for band in bands_of(zones.foot)]
+        if any(row and _opening_mark(row) in self.marks and len(row[-1].words) > 1 for row in rows):
+            zones.body += zones.foot
+            zones.foot = []
 
     def take(self, column: Column) -> None:
         """Move the notes at the foot of the column, if it has any, out of it."""
@@ -91,7 +91,7 @@ class Footnotes:
                 break
             count += 1
         bands = bands_of(column.items[-count:])
-        return [[item.content for item in band.items if isinstance(item.content, Line)] for band in bands]
+        return [lines_of(band.items) for band in bands]
 
     def _first_row(self, rows: list[list[Line]], frame: Box) -> int | None:
         small = len(rows)

@@ -66,6 +66,10 @@ def line_item(line: Line) -> Item:
     return Item(line.box, line, line.order)
 
 
+def lines_of(items: Sequence[Item]) -> list[Line]:
+    return [item.content for item in items if isinstance(item.content, Line)]
+
+
 def bands_of(items: Sequence[Item]) -> list[Band]:
     bands: list[Band] = []
     for top, bottom, item in sorted(((*_core(item), item) for item in items), key=lambda entry: entry[0]):
@@ -246,7 +250,7 @@ class _Cutter:
         return 2 * blocks > sum(item.box.area for item in side)
 
     def is_prose(self, side: list[Item]) -> bool:
-        widths = sorted(item.box.width for item in side if isinstance(item.content, Line))
+        widths = sorted(line.box.width for line in lines_of(side))
         if len(widths) < PROSE_LINES:
             return False
         full = sum(width >= FULL_LINE * widths[-2] for width in widths)
@@ -270,12 +274,13 @@ class _Cutter:
         filled = sum(b.bottom - b.top for b in bands_of([item for item in first if isinstance(item.content, Line)]))
         if margin.width > SIDE_COLUMN * text.width or filled > SIDE_COLUMN * text.height:
             return set()
+        size = max([self.em, *(line.size for line in lines_of(first))])
         heads, bottom = set(), float("-inf")
         for index, band in enumerate(bands):
             own = [item.box for item in band.items if (item.box.x0 < x) != self.right_to_left]
             if own:
                 after_white = index > 0 and band.top - bands[index - 1].bottom > TIGHT_LEADING * self.em / 2
-                if after_white and min(box.y0 for box in own) - bottom > SECTION_GAP * self.em:
+                if after_white and min(box.y0 for box in own) - bottom > SECTION_GAP * size:
                     heads.add(index)
                 bottom = max(box.y1 for box in own)
         return heads

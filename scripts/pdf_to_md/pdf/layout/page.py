@@ -7,12 +7,13 @@ from itertools import groupby, pairwise
 
 from pdf_to_md.document import Block, Inline, Look, Paragraph, Picture, Table, Text, walk
 from pdf_to_md.geometry import Box, union
+from pdf_to_md.pdf.layout.content import PageContent
 from pdf_to_md.pdf.layout.figures import Figure, find_diagrams, find_figures
 from pdf_to_md.pdf.layout.formulas import find_formulas
 from pdf_to_md.pdf.layout.listings import read_rows
-from pdf_to_md.pdf.layout.margins import split_stamps, zones_of
+from pdf_to_md.pdf.layout.margins import split_stamps, split_watermark, zones_of
 from pdf_to_md.pdf.layout.notes import Footnotes
-from pdf_to_md.pdf.layout.order import Column, Item, bands_of, columns_of, line_item
+from pdf_to_md.pdf.layout.order import Column, Item, bands_of, columns_of, line_item, lines_of
 from pdf_to_md.pdf.layout.roles import lead_with_slide_title, mark_captions
 from pdf_to_md.pdf.model import Line, Snapshot, Span
 from pdf_to_md.pdf.tables.find import find_tables
@@ -24,7 +25,7 @@ LABEL_LETTERS = 90  # labels share a paragraph up to about one line of it
 RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
-def body_size(spans: Sequence[Span]) -> float:
+def _body_size(spans: Sequence[Span]) -> float:
     """The size of most of the page's letters."""
     letters: Counter[float] = Counter()
     for span in spans:
@@ -32,10 +33,11 @@ def body_size(spans: Sequence[Span]) -> float:
     return max(1.0, letters.most_common(1)[0][0]) if letters else DEFAULT_EM
 
 
-def lay_out(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list[Block], list[Block]]:
-    """The page's blocks, and those of them that stand apart in its margins."""
+def lay_out(snapshot: Snapshot) -> PageContent:
+    em = _body_size(snapshot.spans)
+    watermark, spans = split_watermark(snapshot.spans, em)
     figures, spans = find_figures(snapshot, spans, em)
-    stamps, spans = split_stamps(spans, snapshot.width)
+    stamps, spans = split_stamps(spans, snapshot)
     formulas = find_formulas(snapshot, spans, em)
     pictures = [figure.picture for figure in figures] + formulas.displayed
     tables, spans, pictures = find_tables(snapshot, formulas.spans, pictures)
@@ -48,9 +50,7 @@ def lay_out(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list[Bloc
 
     text = "".join(line.text for line in lines)
     right_to_left = not text.isascii() and 2 * len(RIGHT_TO_LEFT.findall(text)) > sum(map(str.isalpha, text))
-    footnotes = Footnotes(snapshot, zones.body + zones.foot, em)
-    zones.body += footnotes.claim(zones.foot)
-    footnotes.items = zones.body
+    footnotes = Footnotes(snapshot, zones, em)
     body: list[Block] = []
     for column in columns_of(zones.body, em, right_to_left):
         footnotes.take(column)
@@ -65,7 +65,8 @@ def lay_out(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list[Bloc
     blocks += footnotes.blocks + sides + foot
     _insert_labels(blocks, figures + diagrams)
     formulas.put_back(blocks)
-    return blocks, head + sides + foot
+    stamp = " ".join(line.text for line in build_lines(watermark, snapshot))
+    return PageContent(snapshot.number, snapshot.width, snapshot.height, em, blocks, head + sides + foot, sides, stamp)
 
 
 def _block_item(block: Table | Picture, box: Box, lines: list[Line]) -> Item:
@@ -84,17 +85,13 @@ def _read_column(column: Column, snapshot: Snapshot) -> Iterator[Block]:
         blocks = [item for item in band.items if not isinstance(item.content, Line)]
         if lines:
             beside += sorted(blocks, key=lambda item: round(item.box.y0))
-            rows += [_lines(row.items) for row in bands_of(lines)] if blocks else [_lines(lines)]
+            rows += [lines_of(row.items) for row in bands_of(lines)] if blocks else [lines_of(lines)]
         else:
             yield from _interleave(list(read_rows(rows, column.frame, snapshot)), beside)
             stacked = any(a.box.x1 > b.box.x0 + 1 for a, b in pairwise(blocks))
             yield from _interleave([], sorted(blocks, key=lambda item: item.box.y0) if stacked else blocks)
             rows, beside = [], []
     yield from _interleave(list(read_rows(rows, column.frame, snapshot)), beside)
-
-
-def _lines(items: Sequence[Item]) -> list[Line]:
-    return [item.content for item in items if isinstance(item.content, Line)]
 
 
 def _interleave(text: list[Block], beside: list[Item]) -> Iterator[Block]:
@@ -144,7 +141,7 @@ def _label_paragraphs(lines: list[Line]) -> list[Paragraph]:
     if 2 * sum(any(map(str.isalpha, line.text)) for line in lines) > len(lines):
         lines = sorted(lines, key=lambda line: line.order)
     else:
-        lines = [line for row in bands_of(list(map(line_item, lines))) for line in _lines(row.items)]
+        lines = [line for row in bands_of(list(map(line_item, lines))) for line in lines_of(row.items)]
     groups, letters = [[lines[0]]], len(lines[0].text)
     for before, line in pairwise(lines):
         letters += len(line.text) + 1

@@ -93,12 +93,12 @@ def _candidates(page: PageContent) -> Iterator[_Candidate]:
             continue
         x, y = box.centre
         top, bottom = (y, y) if isinstance(block, Picture) else (box.y0, box.y1)
-        if bottom < margin:
+        if any(block is side for side in page.sides):
+            edge, depth = "side", min(x, page.width - x)
+        elif bottom < margin:
             edge, depth = "top", y
         elif top > page.height - margin:
             edge, depth = "bottom", page.height - y
-        elif id(block) in apart:
-            edge, depth = "side", min(x, page.width - x)
         elif block is page.blocks[-1] and isinstance(block, Paragraph) and PAGE_NUMBER.fullmatch(text_of(block)):
             edge, depth = "bottom", 0.0  # a web page in print ends each page with its number, wherever that falls
         else:

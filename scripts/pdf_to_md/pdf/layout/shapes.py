@@ -1,7 +1,7 @@
 """A page's vector drawings, sorted into those that make a figure and those that only rule or shade it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median_low
@@ -70,10 +70,16 @@ def _sort_drawings(snapshot: Snapshot) -> Shapes:
                 if kind != "s":
                     filled += [Box(*p[1]) for p in parts] if len(parts) > 1 and _all_rectangles(parts) else [box]
     shapes.rules += [i.box for i in snapshot.images if i.box.height < 1 < i.box.width]  # as dvips draws them
-    shapes.art += _bars(filled) + [
-        Box(b.y0, b.x0, b.y1, b.x1) for b in _bars(Box(b.y0, b.x0, b.y1, b.x1) for b in filled)
-    ]
+    level_bars = ([*map(_transposed, row)] for row in _bars(map(_transposed, filled)))
+    for row in (*_bars(filled), *level_bars):
+        words = [span.box.centre for span in snapshot.spans if any(map(str.isalpha, span.text))]
+        if 2 * sum(any(box.holds(*word) for word in words) for box in row) < len(row):  # else they are shaded cells
+            shapes.art += [*row, union(row)]
     return shapes
+
+
+def _transposed(box: Box) -> Box:
+    return Box(box.y0, box.x0, box.y1, box.x1)
 
 
 def _all_rectangles(parts: list[Any]) -> bool:
@@ -100,13 +106,12 @@ def _is_art(parts: list[Any], box: Box) -> bool:
     return curves > 0 and not rounded_box
 
 
-def _bars(boxes: Iterable[Box]) -> list[Box]:
+def _bars(boxes: Iterable[Box]) -> Iterator[list[Box]]:
     """Upright bars: equally wide, apart, on one base and of several heights, as the cells of a table never are."""
     bases: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
     for box in boxes:
         bases[0, round(box.y0)].append(box)
         bases[1, round(box.y1)].append(box)
-    bars: list[Box] = []
     for row in bases.values():
         if len(row) < MIN_BARS:
             continue
@@ -116,9 +121,8 @@ def _bars(boxes: Iterable[Box]) -> list[Box]:
         steps = sorted(b - a for a, b in pairwise(sorted({round(box.x0) for box in row})))
         if min(heights, len(steps) + 1) >= MIN_BARS and steps[-1] > width + 2:
             even = heights > 2 * MIN_BARS and median_low(steps) - steps[0] <= 2
-            if even or sum(steps) < BAR_SPREAD * width * len(steps):
-                bars += [*row, union(row)]
-    return bars
+            if steps[0] >= width - 2 and (even or sum(steps) < BAR_SPREAD * width * len(steps)):
+                yield row
 
 
 def clusters_of(boxes: Sequence[Box], gap: float) -> list[Cluster]:
