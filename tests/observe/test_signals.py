@@ -39,7 +39,7 @@ def test_scans_have_no_say_in_the_language():
     assert doc_meta([])["primary_language"] == "unknown"
 
 
-@pytest.mark.parametrize("pattern", ["scan_*", "ko_scan*", "broken_*", "ko_nohangul*", "notext_*"])
+@pytest.mark.parametrize("pattern", ["scan_*", "ko_scan*", "broken_*", "ko_nohangul*", "notext_*", "ocrlayer_bad*"])
 def test_unreadable_files_of_the_corpus(pattern):
     paths = sorted(corpus_file("wild").glob(pattern))
     assert paths

@@ -16,6 +16,7 @@ WORD_GAP = 3.0  # in line heights; pieces further apart belong to different line
 MAX_SPREAD = 2.0  # a line is at most this much taller than its tallest piece; the marks of a plot wander further
 MIN_LINE_LETTERS = 4
 MIN_FORMS = 3  # the markers of a chart and the dots of a border repeat one or two forms
+WHOLE_WORD = 0  # the form of a curved path that holds several letters, and so is varied in itself
 LONG_LINE = 14  # in heights; a label or a logo is shorter
 BAND = 16  # points; spans are filed by such bands of the page, to be looked up quickly
 
@@ -46,9 +47,7 @@ class Run:
 
     @property
     def is_text(self) -> bool:
-        varied = (
-            len(self.forms) >= MIN_FORMS or self.letters >= MIN_LINE_LETTERS * len(self.forms) + 4 and 0 in self.forms
-        )
+        varied = len(self.forms) >= MIN_FORMS or (WHOLE_WORD in self.forms and self.letters >= 2 * MIN_LINE_LETTERS)
         return varied and self.letters >= MIN_LINE_LETTERS and self.box.width > 2 * self.box.height
 
 
@@ -65,7 +64,7 @@ def letter_sized(snapshot: Snapshot) -> list[Piece]:
             if MIN_HEIGHT <= box.height <= MAX_HEIGHT:
                 letters = max(1, round(min(box.width / (LETTER_WIDTH * box.height), segments / SEGMENTS_A_LETTER)))
                 curved = letters >= MIN_LINE_LETTERS and any(item[0] == "c" for item in path["items"])
-                pieces.append(Piece(box, letters, 0 if curved else segments))
+                pieces.append(Piece(box, letters, WHOLE_WORD if curved else segments))
     for image in snapshot.images:
         if MIN_HEIGHT <= image.box.height <= MAX_IMAGE_HEIGHT:
             pieces.append(Piece(image.box, 1, hash((image.width, image.height))))
@@ -86,10 +85,10 @@ def without_typed(pieces: list[Piece], snapshot: Snapshot) -> list[Piece]:
     return [piece for piece in pieces if not is_typed(*piece.box.centre)]
 
 
-def outlined_text(snapshot: Snapshot) -> Outlined:
+def outlined_lines(snapshot: Snapshot) -> list[Run]:
     pieces = letter_sized(snapshot)
     if sum([piece.letters for piece in pieces]) < MIN_LINE_LETTERS:
-        return Outlined(0, 0)
+        return []
     runs: list[Run] = []
     for box, letters, form in without_typed(pieces, snapshot):
         if runs and (run := runs[-1]).takes(box):
@@ -98,6 +97,10 @@ def outlined_text(snapshot: Snapshot) -> Outlined:
             run.forms.add(form)
         else:
             runs.append(Run(box, box.height, letters, {form}))
-    lines = [run for run in runs if run.is_text]
+    return [run for run in runs if run.is_text]
+
+
+def outlined_text(snapshot: Snapshot) -> Outlined:
+    lines = outlined_lines(snapshot)
     long_lines = [line for line in lines if line.box.width > LONG_LINE * line.box.height]
     return Outlined(sum([line.letters for line in lines]), sum([line.letters for line in long_lines]))
