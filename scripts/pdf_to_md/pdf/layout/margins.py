@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from pdf_to_md.geometry import union
+from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.layout.order import Band, Item, bands_of, lines_of
 from pdf_to_md.pdf.layout.shapes import shapes_of
 from pdf_to_md.pdf.model import Line, Snapshot, Span
