@@ -7,6 +7,7 @@ from functools import cached_property
 
 from pdf_to_md.geometry import Box
 from pdf_to_md.verify import thresholds as limits
+from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.letters import key_of, readable
 from pdf_to_md.verify.output import Output
 from pdf_to_md.verify.source import Piece, SourcePage
@@ -16,8 +17,10 @@ PAGE_NUMBER = re.compile(
     r"\W*(?:page|p\.|페이지)?\W*(?:\w{1,2}\s?-\s?)?(?:\d{1,4}|[ivxlc]{1,6})(?:\s?(?:/|of)\s?\d{1,4})?\W*(?:쪽|면|페이지|page)?\W*",
     re.I,
 )
+FOLIO = re.compile(r"[-–—] ?\d{1,4} ?[-–—]")
 OUTER_NUMBER = re.compile(r"^\W*(\d{1,4})\b|\b(\d{1,4})\W*$")
 WORD = re.compile(r"[^\W\d_]{2,}")
+MARGIN_TEXT = "margin_text"  # looks like a header or a footer, though no other page confirms it
 
 Excused = tuple[Piece, str]
 
@@ -59,7 +62,7 @@ class Absences:
         """The pieces that must be in the output, and the others with their reasons."""
         rows = self.rows[page.number]
         head, foot = self._running(page, rows, top=True), self._running(page, rows[::-1], top=False)
-        reasons = {id(piece): "running_text" for row in head + foot for piece in row.pieces}
+        reasons = {id(piece): reason for row, reason in head + foot for piece in row.pieces}
         for piece in self._repeated_header(page, rows[len(head) :]):
             reasons[id(piece)] = "repeated_table_header"
         left, right = limits.MARGIN * page.width, (1 - limits.MARGIN) * page.width
@@ -79,24 +82,39 @@ class Absences:
         near = range(page.number - limits.NEIGHBOUR_PAGES, page.number + limits.NEIGHBOUR_PAGES + 1)
         return [self.pages[number] for number in near if number != page.number and number in self.pages]
 
-    def _running(self, page: SourcePage, rows: list[Row], top: bool) -> list[Row]:
-        """The outermost rows that are a header or a footer. `rows` run from that edge inward."""
+    def _running(self, page: SourcePage, rows: list[Row], top: bool) -> list[tuple[Row, str]]:
+        """The outermost rows that are a header or a footer, with the reason. `rows` run from that edge inward."""
+        found: list[tuple[Row, str]] = []
         running = 0
         for count, row in enumerate(rows[: limits.MARGIN_LINES], 1):
             depth = _depth(row, page, top)
-            inner = rows[count] if count < len(rows) else None
-            gap = page.height if inner is None else inner.top - row.bottom if top else row.top - inner.bottom
-            set_off = gap >= limits.HEADER_GAP * row.size
             if depth > limits.WIDE_MARGIN * page.height:
                 break
-            if self._repeats(page, row, top) or (count == 1 and PAGE_NUMBER.fullmatch(row.text)):
-                if set_off or running == count - 1:
-                    running = count
-            elif not self._may_stand_alone(page, row, depth):
-                break
-            elif set_off:
+            inner = rows[count] if count < len(rows) else None
+            gap = page.height if inner is None else inner.top - row.bottom if top else row.top - inner.bottom
+            if count == 1 and PAGE_NUMBER.fullmatch(row.text) or FOLIO.fullmatch(row.text):
+                found.append((row, "running_text"))
                 running = count
-        return rows[:running]
+                continue
+            if row.size > max(limits.DISPLAY_SIZE * self.body_size, limits.TEXT_SIZE):
+                break
+            in_margin = depth <= limits.MARGIN * page.height
+            if self._repeats(page, row, top) and (in_margin or not self._is_form(page)):
+                found.append((row, "running_text"))
+            elif in_margin and len(row.pieces) <= limits.MARGIN_LINES + 1 and self._is_clear(page, row, top):
+                found.append((row, MARGIN_TEXT))
+            else:
+                break
+            if gap >= limits.HEADER_GAP * row.size:
+                running = count
+        return found[:running]
+
+    def _is_form(self, page: SourcePage) -> bool:
+        """Whether most of the page is on a page nearby too, so that repeating proves nothing."""
+        own = {piece.text for piece in page.pieces}
+        return any(
+            2 * len(own.intersection([p.text for p in other.pieces])) > len(own) for other in self._neighbours(page)
+        )
 
     def _repeats(self, page: SourcePage, row: Row, top: bool) -> bool:
         """Whether a page nearby has the same words at the same height, or the same count of pages."""
@@ -114,14 +132,22 @@ class Absences:
                     return True
         return False
 
-    def _may_stand_alone(self, page: SourcePage, row: Row, depth: float) -> bool:
-        """With no other pages to ask, small type in the margin is taken for a header or a footer."""
-        return (
-            len(self.pages) <= 2
-            and depth <= limits.MARGIN * page.height
-            and row.size <= limits.DISPLAY_SIZE * self.body_size
-            and len(row.pieces) <= limits.MARGIN_LINES + 1
-        )
+    def _is_clear(self, page: SourcePage, row: Row, top: bool) -> bool:
+        """Whether a row that does not repeat may still be a header: small, and where other pages have no body."""
+        if row.size > limits.DISPLAY_SIZE * self.body_size:
+            return False
+        if len(self.pages) == 1:
+            return True
+        depth = _depth(row, page, top)
+        for other in self._neighbours(page):
+            rows = self.rows[other.number] if top else self.rows[other.number][::-1]
+            for twin, inner in zip(rows[: limits.MARGIN_LINES], rows[1:], strict=False):
+                set_off = max(inner.top - twin.bottom, twin.top - inner.bottom) >= twin.size
+                if _depth(twin, other, top) <= depth + row.size / 2 and not (
+                    set_off or self._repeats(other, twin, top)
+                ):
+                    return False
+        return row.size < self.body_size or bool(_folios(row, page))
 
     def _is_side_text(self, page: SourcePage, piece: Piece) -> bool:
         """A stamp or a thumb tab beside the body: turned, or repeated clear of all other text."""
@@ -159,6 +185,23 @@ class Absences:
                 header += row.pieces
             best = max(best, header, key=len)
         return best if len(best) > 1 else []
+
+
+def excuse_of(comparison: Comparison, index: int) -> str:
+    """Text in the margin may be absent only as a whole: not half a line, nor one line of a paragraph."""
+    excuse, piece, paired = comparison.excuse(index), comparison.pieces[index], comparison.alignment.shift
+    if excuse not in ("running_text", MARGIN_TEXT) or PAGE_NUMBER.fullmatch(piece.text):
+        return excuse
+    source = comparison.source
+    if index in paired:
+        absent = [source.all[start:end] for _, start, end in source.free_stretches(range(index, index + 1))]
+        present = len(source.keys[index]) - sum(map(len, absent))
+        return "" if present >= limits.PHRASE and not "".join(absent).isdigit() else excuse
+    for other in comparison.pieces_on(piece.page)[1] if excuse == MARGIN_TEXT else ():
+        near = comparison.pieces[other].box.grown(limits.HEADER_GAP * piece.size)
+        if other in paired and len(source.keys[other]) >= limits.SENTENCE and near.overlap(piece.box):
+            return ""
+    return excuse
 
 
 def _rows(page: SourcePage) -> list[Row]:

@@ -8,10 +8,14 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
 from heapq import heapify, heappop, heappush
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pdf_to_md.verify.letters import Letters
 from pdf_to_md.verify.thresholds import NEARBY, PHRASE
+
+# How text is sought: only "beside" its paired neighbours; anywhere, but "whole"; or "halved" until it is found.
+# Figures pair only where signs and points agree, so that 60 does not take the place of 6.0, except in a "lax" search.
+Search = Literal["beside", "whole", "halved", "lax"]
 
 MOST_CANDIDATES = 40  # bounds the work on a page of one value repeated; equal texts serve equally well
 HINT_REACH = 30  # pieces to look back over for one that is paired
@@ -101,24 +105,27 @@ class Alignment:
             if unit in placed:
                 cursor = placed[unit] + len(keys[unit])
 
-    def pair_rest(self, pieces: range, units: range, shortest: int, *, halve: bool = True, lax: bool = False) -> None:
-        """Seeks what is left of `pieces` in what is left of `units`, down to `shortest` letters.
-
-        Unless `lax`, figures pair only where signs and points agree, so that 60 does not take the place of 6.0.
-        """
+    def pair_rest(self, pieces: range, units: range, shortest: int, search: Search) -> None:
+        """Seeks what is left of `pieces` in what is left of `units`, down to `shortest` letters."""
         source, output = self.source, self.output
         low, high = output.starts[units.start], output.starts[units.stop]
-        if not (spare := output.taken.count(0, low, high)):
+        if source.taken.find(0, source.starts[pieces.start], source.starts[pieces.stop]) < 0:
+            return
+        if output.taken.find(0, low, high) < 0:
             return
         wanted = [(start - end, start, piece) for piece, start, end in source.free_stretches(pieces)]
+        if search == "beside":
+            for negative_length, start, piece in wanted:
+                self._link_best(piece, start, start - negative_length, range(low, high), search)
+            return
         heapify(wanted)
-        while wanted and spare and -wanted[0][0] >= shortest:
+        while wanted and -wanted[0][0] >= shortest:
             negative_length, start, piece = heappop(wanted)
             end = start - negative_length
-            if end - start <= spare and (found := self._seek(piece, start, end, range(low, high), lax)) >= 0:
-                self._link(piece, start, end, found - start)
-                spare -= end - start
-            elif halve and (middle := self._middle(piece, start, end)) > start:
+            if self._link_best(piece, start, end, range(low, high), search):
+                if output.taken.find(0, low, high) < 0:
+                    return
+            elif search != "whole" and (middle := self._middle(piece, start, end)) > start:
                 heappush(wanted, (start - middle, start, piece))
                 heappush(wanted, (middle - end, middle, piece))
 
@@ -162,15 +169,17 @@ class Alignment:
                 self.shift[piece] = shift
             start, piece = following, piece + 1
 
-    def _seek(self, piece: int, start: int, end: int, window: range, lax: bool) -> int:
+    def _seek(self, piece: int, start: int, end: int, window: range, search: Search) -> int:
         """The best free place for these letters: beside their neighbours, else filling a hole, else the nearest."""
         text, low, high = self.source.all[start:end], window.start, window.stop
-        shape = self.source.shape(start, end) if text.isdigit() and not lax else ""
+        shape = self.source.shape(start, end) if text.isdigit() and search != "lax" else ""
         near = (self.shift.get(other) for other in (piece, piece - 1, piece + 1))
         hints = [start + shift for shift in near if shift is not None]
         for hint in hints:
             if low <= hint and self._free_places(text, shape, hint, min(high, hint + len(text))):
                 return hint
+        if search == "beside":
+            return -1
         if not hints:
             earlier = (self.shift.get(other) for other in range(piece - 2, piece - HINT_REACH, -1))
             hints = [next((start + shift for shift in earlier if shift is not None), low)]
@@ -223,8 +232,10 @@ class Alignment:
                         inside_word = at
         return inside_word
 
-    def _link(self, piece: int, start: int, end: int, shift: int) -> None:
-        output = self.output
+    def _link_best(self, piece: int, start: int, end: int, window: range, search: Search) -> bool:
+        if (found := self._seek(piece, start, end, window, search)) < 0:
+            return False
+        output, shift = self.output, found - start
         self.source.taken[start:end] = output.taken[start + shift : end + shift] = b"\1" * (end - start)
         self.shift[piece] = shift
         while start < end:
@@ -233,3 +244,4 @@ class Alignment:
             self.links[unit].append(Link(start + shift, start, length, piece))
             self._in_parts.add(unit)
             start += length
+        return True

@@ -1,7 +1,6 @@
-"""The gate on tables: each value must stand in the row and the column where the source has it."""
+"""The gate on tables in a PDF: each value must stand in the row and the column where the source has it."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import median_high, median_low
 
@@ -9,7 +8,7 @@ from pdf_to_md.geometry import Box
 from pdf_to_md.verify.align import Link
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
-from pdf_to_md.verify.output import Place
+from pdf_to_md.verify.thresholds import PHRASE
 
 Extent = tuple[float, float]  # on one axis of the source
 Lines = tuple[int, int]  # the first row or column that a cell covers, and the one after its last
@@ -31,27 +30,37 @@ class Value:
         return self.box[axis], self.box[axis + 2]
 
 
-def lines_of(place: Place) -> tuple[Lines, Lines]:
-    return (place.column, place.column + place.columns), (place.row, place.row + place.rows)
-
-
-def check_cells(
-    comparison: Comparison,
-    findings: Findings,
-    tables: list[list[Value]],
-    elsewhere: Callable[[list[Value]], dict[str, list[Box]]],
-) -> None:
-    """`elsewhere` gives the boxes of the source's other copies of a table's values, by their letters."""
-    for values in tables:
+def check_cells(comparison: Comparison, findings: Findings) -> None:
+    for values in _tables(comparison):
         if _in_grid(values, ACROSS) and _in_grid(values, DOWN):
             continue
         as_aligned = _misplaced(values)
         if not as_aligned:
             continue
-        _exchange_twins(values, elsewhere(values))
+        _exchange_twins(values, comparison)
         for value in min(_misplaced(values), as_aligned, key=len):
             unit = comparison.units[value.unit]
             findings.count(unit.page, "cell_moved", 1, unit.text, comparison.link_boxes([value.link]))
+
+
+def _tables(comparison: Comparison) -> list[list[Value]]:
+    """The values of each table on each page. Scraps of a word say too little of where they came from."""
+    tables: dict[tuple[int, int], list[Value]] = defaultdict(list)
+    source, pieces = comparison.source, comparison.pieces
+    for index, (unit, links) in enumerate(zip(comparison.units, comparison.links, strict=True)):
+        if unit.place is None or unit.read:
+            continue
+        table, row, column, rows, columns = unit.place
+        lines = (column, column + columns), (row, row + rows)
+        for link in links:
+            piece, letters = pieces[link.piece], source.keys[link.piece]
+            if link.length == len(letters):
+                tables[table, piece.page].append(Value(index, link, letters, lines, piece.box))
+            elif piece.lefts and (link.length >= PHRASE or len(links) == 1):
+                letters = source.all[link.source : link.source + link.length]
+                value = Value(index, link, letters, lines, comparison.link_boxes([link])[0])
+                tables[table, piece.page].append(value)
+    return list(tables.values())
 
 
 def _in_grid(values: list[Value], axis: int) -> bool:
@@ -117,13 +126,15 @@ def _misplaced(values: list[Value]) -> list[Value]:
     return list(misplaced)
 
 
-def _exchange_twins(values: list[Value], elsewhere: dict[str, list[Box]]) -> None:
+def _exchange_twins(values: list[Value], comparison: Comparison) -> None:
     """Alignment cannot tell equal values apart, so each is given the copy that suits its row and column best."""
     copies: dict[str, list[Box]] = defaultdict(list)
     for value in values:
         copies[value.letters].append(value.box)
-    for letters, boxes in copies.items():
-        boxes += elsewhere.get(letters, ())
+    own = {value.link.source for value in values}
+    for letters, link in {value.letters: value.link for value in values}.items():
+        boxes = copies[letters]
+        boxes += [box for at, box in comparison.other_places(link) if at not in own]
         boxes.sort(key=lambda box: (box.y0, box.x0))
     settled = [value for value in values if len(copies[value.letters]) == 1]
     twins = [value for value in values if len(copies[value.letters]) > 1]

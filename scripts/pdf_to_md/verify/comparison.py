@@ -1,5 +1,6 @@
 """An output beside its source, letter by letter: what every gate reads."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 
 from pdf_to_md.geometry import Box
@@ -7,6 +8,7 @@ from pdf_to_md.verify.align import Alignment, Link
 from pdf_to_md.verify.letters import Letters
 from pdf_to_md.verify.output import Unit
 from pdf_to_md.verify.source import Piece
+from pdf_to_md.verify.thresholds import PHRASE
 
 
 @dataclass(slots=True)
@@ -30,6 +32,9 @@ class Comparison:
     def links(self) -> list[list[Link]]:
         return self.alignment.links
 
+    def excuse(self, piece: int) -> str:
+        return self.excuses[piece - self.required] if piece >= self.required else ""
+
     def boxes(self, piece: int, start: int, end: int) -> list[Box]:
         """Where these letters of the source stand on their page, if it has one."""
         if not self.pieces:
@@ -43,3 +48,24 @@ class Comparison:
 
     def link_boxes(self, links: list[Link]) -> list[Box]:
         return [box for link in links for box in self.boxes(link.piece, link.source, link.source + link.length)]
+
+    def pieces_on(self, page: int) -> list[range]:
+        """A PDF page's required pieces, and its excused ones."""
+        parts = (0, self.required), (self.required, len(self.pages))
+        return [range(bisect_left(self.pages, page, *part), bisect_right(self.pages, page, *part)) for part in parts]
+
+    def other_places(self, link: Link) -> list[tuple[int, Box]]:
+        """Where else its page has a link's letters, as whole words or as a whole phrase."""
+        source = self.source
+        letters = source.all[link.source : link.source + link.length]
+        places = []
+        for pieces in self.pieces_on(self.pages[link.piece]):
+            at = source.starts[pieces.start] - 1
+            while (at := source.all.find(letters, at + 1, source.starts[pieces.stop])) >= 0:
+                piece = source.owner(at)
+                start, length, gaps = at - source.starts[piece], len(source.keys[piece]), source.gaps(piece)
+                end = min(start + link.length, length)
+                whole = end - start == link.length and all(edge in (0, length) or gaps[edge] for edge in (start, end))
+                if at != link.source and (whole or link.length >= PHRASE):
+                    places.append((at, self.boxes(piece, at, at + end - start)[0]))
+        return places

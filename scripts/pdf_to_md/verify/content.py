@@ -22,16 +22,16 @@ def check_content(
     comparison: Comparison,
     findings: Findings,
     may_add: MayAdd,
-    may_lack: Callable[[int], str] = lambda piece: "",
+    may_lack: Callable[[int], str],
 ) -> list[Notice]:
-    """Returns what is absent for a good reason. `may_lack` gives a further reason for a piece, if it has one."""
+    """Returns what is absent for a good reason. `may_lack` gives the reason for a piece, if it has one."""
     source = comparison.source
     spare_math = _check_added(comparison, findings, may_add)
     left_out: dict[tuple[int, str], list[str]] = defaultdict(list)
     for piece, start, end in source.free_stretches(range(len(source.keys))):
         page, letters = comparison.pages[piece], source.all[start:end]
         if piece >= comparison.required:
-            excuse = comparison.excuses[piece - comparison.required]
+            excuse = may_lack(piece)
         elif letters in BULLET_LETTERS and start == source.starts[piece] and _is_bullet(comparison, piece):
             excuse = "list_bullet"
         elif len(letters) < PHRASE and page in spare_math and Counter(letters) <= spare_math[page]:

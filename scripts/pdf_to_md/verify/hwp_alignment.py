@@ -65,11 +65,12 @@ def _stand_in(formula: str, known: dict[str, int]) -> str:
 def _align(alignment: Alignment, required: range, numbered: list[int]) -> None:
     units, excused = range(len(alignment.output.keys)), range(required.stop, len(alignment.source.keys))
     alignment.pair_whole(required, units, head_lengths(alignment.source, alignment.output, numbered))
-    alignment.pair_rest(required, units, PHRASE)
-    alignment.pair_rest(excused, units, PHRASE, halve=False)
-    alignment.pair_rest(required, units, 1)
-    alignment.pair_rest(required, units, 1, lax=True)
-    alignment.pair_rest(excused, units, 1, halve=False)
+    alignment.pair_rest(required, units, PHRASE, "halved")
+    alignment.pair_rest(required, units, 1, "beside")
+    alignment.pair_rest(excused, units, PHRASE, "whole")
+    alignment.pair_rest(required, units, 1, "halved")
+    alignment.pair_rest(required, units, 1, "lax")
+    alignment.pair_rest(excused, units, 1, "whole")
     alignment.finish()
 
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def audit_hwp(units: list[Unit], source: "list[FlatText]", findings: Findings, verdict: Verdict) -> Comparison:
     comparison, origins = compare_hwp(units, source)
     generated = GeneratedNumbers(comparison, [origin.numbered for origin in origins])
-    verdict.left_out += check_content(comparison, findings, generated.accepts)
+    verdict.left_out += check_content(comparison, findings, generated.accepts, comparison.excuse)
     generated.check_series(findings)
     _check_unseen(comparison, origins, findings)
     check_gaps(comparison, findings)

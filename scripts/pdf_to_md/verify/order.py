@@ -1,9 +1,10 @@
 """The gate on reading order in a PDF, from where the words stand on the page."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pdf_to_md.verify import thresholds as limits
+from pdf_to_md.verify.absences import MARGIN_TEXT
 from pdf_to_md.verify.align import Link
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
@@ -33,11 +34,12 @@ def check_order(comparison: Comparison, output: Output, findings: Findings) -> N
     marked = set(output.marked_pages)
     for page, blocks in _blocks(comparison).items():
         for i, block in enumerate(blocks):
-            later = (other for other in blocks[i + 1 : i + limits.ORDER_REACH] if _belongs_before(other, block, blocks))
-            other = next((other for other in later if _is_certain(comparison, block, other)), None)
-            if other:
-                _report(comparison, findings, page, other)
-            elif page in marked and _on_wrong_page(block, page, output) and _is_certain(comparison, block):
+            later = range(i + 1, min(len(blocks), i + limits.ORDER_REACH))
+            early = (j for j in later if _belongs_before(blocks[j], block, blocks))
+            other = next((j for j in early if not _may_be_copies(comparison, blocks, i, j)), None)
+            if other is not None:
+                _report(comparison, findings, page, blocks[other])
+            elif page in marked and _on_wrong_page(block, page, output) and not _copies(comparison, block):
                 _report(comparison, findings, page, block)
         _check_interleaving(comparison, findings, page, blocks)
 
@@ -54,13 +56,14 @@ def _blocks(comparison: Comparison) -> dict[int, list[Block]]:
     for unit, links in zip(comparison.units, comparison.links, strict=True):
         if unit.kind in ("note", "math") or unit.read:
             continue
+        few = len(links) == 1 or max((link.length for link in links), default=0) < limits.PHRASE
         for link in links:
             piece = pieces[link.piece]
-            if link.piece >= required or not piece.lefts:
+            if not piece.lefts or link.piece >= required and comparison.excuse(link.piece) != MARGIN_TEXT:
                 continue
-            if link.length == len(keys[link.piece]) and (link.length >= limits.PHRASE or len(links) == 1):
+            if link.length == len(keys[link.piece]) and (link.length >= limits.PHRASE or few):
                 x0, y0, x1, y1 = piece.box
-            elif link.length >= limits.PHRASE or (link is links[0] and link.length > 1 and len(links) < limits.PHRASE):
+            elif link.length >= limits.PHRASE or (link is links[0] and link.length > 1 and few):
                 x0, y0, x1, y1 = comparison.link_boxes([link])[0]
             else:
                 continue
@@ -80,8 +83,8 @@ def _blocks(comparison: Comparison) -> dict[int, list[Block]]:
     return pages
 
 
-def _belongs_before(later: Block, earlier: Block, blocks: list[Block]) -> bool:
-    """Whether the page puts `later` first, though the output has it second."""
+def _belongs_before(later: Block, earlier: Block, blocks: list[Block], drawn: bool = True) -> bool:
+    """Whether the page puts `later` first, though the output has it second. `drawn`: the drawing order may tell."""
     above = later.y1 - later.size / 2 < earlier.y0
     if not above and later.x1 > earlier.x0:
         return False
@@ -90,7 +93,7 @@ def _belongs_before(later: Block, earlier: Block, blocks: list[Block]) -> bool:
             return False
     elif earlier.goes_on:
         return False
-    drawn_first = later.links[0].source < earlier.links[0].source
+    drawn_first = drawn and later.links[0].source < earlier.links[0].source
     if above:
         if later.x0 < earlier.x1 - limits.TOUCH and earlier.x0 < later.x1 - limits.TOUCH:
             return True
@@ -128,21 +131,27 @@ def _on_wrong_page(block: Block, page: int, output: Output) -> bool:
     return written < page or any(later not in output.crossed for later in range(page + 1, written + 1))
 
 
-def _is_certain(comparison: Comparison, *blocks: Block) -> bool:
-    """Whether each block has words that stand once on its page, so that alignment cannot have taken a copy."""
-    source, pages = comparison.source, comparison.pages
+def _may_be_copies(comparison: Comparison, blocks: list[Block], *indices: int) -> bool:
+    """Whether the page has one of these blocks again, at a place that suits its neighbours in the output."""
+    for i in indices:
+        for copy in _copies(comparison, blocks[i]):
+            too_high = i > 0 and _belongs_before(copy, blocks[i - 1], blocks, drawn=False)
+            if not too_high and not (i + 1 < len(blocks) and _belongs_before(blocks[i + 1], copy, blocks, drawn=False)):
+                return True
+    return False
 
-    def is_unique(link: Link) -> bool:
-        letters = source.all[link.source : link.source + link.length]
-        at = max(0, link.source - limits.NEARBY) - 1
-        while (at := source.all.find(letters, at + 1, link.source + limits.NEARBY)) >= 0:
-            piece = source.owner(at)
-            whole = link.length >= limits.PHRASE or source.keys[piece] == letters
-            if at != link.source and whole and pages[piece] == pages[link.piece]:
-                return False
-        return True
 
-    return all(any(map(is_unique, block.links)) for block in blocks)
+def _copies(comparison: Comparison, block: Block) -> list[Block]:
+    """The block as it would stand at each other place where the page has all its words."""
+    places = [comparison.other_places(link) for link in block.links[: limits.ORDER_REACH]]
+    if not all(places):
+        return []
+    link = block.links[0]
+    own = comparison.link_boxes([link])[0]
+    return [
+        replace(block, x0=box.x0, y0=box.y0, x1=box.x0 + block.x1 - own.x0, y1=box.y0 + block.y1 - own.y0)
+        for _, box in places[0]
+    ]
 
 
 def _check_interleaving(comparison: Comparison, findings: Findings, page: int, blocks: list[Block]) -> None:

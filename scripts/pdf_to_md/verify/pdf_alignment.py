@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 
 from pdf_to_md.verify.absences import Absences, Excused
-from pdf_to_md.verify.align import Alignment
+from pdf_to_md.verify.align import Alignment, Search
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.letters import Letters
 from pdf_to_md.verify.output import Output, Unit
@@ -77,23 +77,30 @@ def _align(comparison: Comparison, sections: list[Section]) -> None:
     excused = [pieces_of(section, comparison.required, len(pages)) for section in sections]
     for pieces, units in zip(required, own, strict=True):
         alignment.pair_whole(pieces, units)
-    for sources, windows, shortest, halve in (
-        (required, own, PHRASE, True),
-        (required, wider, PHRASE, True),
-        (excused, own, PHRASE, False),
-        ([range(comparison.required)], [range(len(comparison.units))], SENTENCE, False),
-        (required, own, 1, False),
-        (required, wider, 1, False),
-        (excused, own, 1, False),
-        (required, own, 1, True),
-        (excused, own, 1, True),
-        (excused, wider, 1, False),
-    ):
+    everywhere = [range(len(comparison.units))] * len(own)
+    rounds: list[tuple[list[range], list[range], int, Search]] = [
+        (required, own, PHRASE, "whole"),
+        (required, wider, PHRASE, "whole"),
+        (excused, own, PHRASE, "whole"),
+        (required, own, SENTENCE, "halved"),
+        (required, everywhere, SENTENCE, "whole"),
+        (required, everywhere, 1, "beside"),
+        (required, own, PHRASE, "halved"),
+        (required, wider, PHRASE, "halved"),
+        (required, own, 1, "whole"),
+        (required, wider, 1, "whole"),
+        (excused, own, 1, "whole"),
+        (required, own, 1, "halved"),
+        (required, everywhere, 1, "beside"),
+        (excused, own, 1, "halved"),
+        (excused, wider, 1, "whole"),
+        (required, own, 1, "lax"),
+        (excused, own, 1, "lax"),
+        (required, wider, 1, "lax"),
+    ]
+    for sources, windows, shortest, search in rounds:
         for pieces, units in zip(sources, windows, strict=True):
-            alignment.pair_rest(pieces, units, shortest, halve=halve)
-    for sources, windows in ((required, own), (excused, own), (required, wider)):
-        for pieces, units in zip(sources, windows, strict=True):
-            alignment.pair_rest(pieces, units, 1, lax=True)
+            alignment.pair_rest(pieces, units, shortest, search)
     alignment.finish()
 
 

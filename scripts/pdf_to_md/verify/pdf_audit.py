@@ -1,7 +1,6 @@
 """Runs the gates that compare an output with the sound pages of a PDF."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from itertools import pairwise
@@ -9,9 +8,9 @@ from itertools import pairwise
 from pdf_to_md.document import Notice
 from pdf_to_md.geometry import Box
 from pdf_to_md.verify import thresholds as limits
-from pdf_to_md.verify.absences import WORD
+from pdf_to_md.verify.absences import WORD, excuse_of
 from pdf_to_md.verify.align import Link
-from pdf_to_md.verify.cells import Value, check_cells, lines_of
+from pdf_to_md.verify.cells import check_cells
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.content import check_content
 from pdf_to_md.verify.findings import Findings
@@ -40,6 +39,8 @@ def audit_sound_pages(
 
     def may_lack(index: int) -> str:
         piece = comparison.pieces[index]
+        if index >= comparison.required:
+            return excuse_of(comparison, index)
         inside = any(top <= piece.box.centre[1] <= bottom for top, bottom in figures.get(piece.page, ()))
         return "picture_text" if inside and len(WORD.findall(piece.text)) < limits.PROSE_WORDS else ""
 
@@ -56,7 +57,7 @@ def audit_sound_pages(
     verdict.left_out += check_content(comparison, findings, may_add, may_lack)
     check_gaps(comparison, findings)
     check_order(comparison, output, findings)
-    check_cells(comparison, findings, _tables(comparison), lambda values: _other_copies(comparison, values))
+    check_cells(comparison, findings)
     check_line_lengths(comparison, findings, lambda links: _breaks_in(comparison.pieces, links))
     _check_lengths(comparison, findings)
 
@@ -109,46 +110,6 @@ def _check_hidden(
     return shown
 
 
-def _tables(comparison: Comparison) -> list[list[Value]]:
-    """The values of each table on each page. Scraps of a word say too little of where they came from."""
-    tables: dict[tuple[int, int], list[Value]] = defaultdict(list)
-    source, pieces = comparison.source, comparison.pieces
-    for index, (unit, links) in enumerate(zip(comparison.units, comparison.links, strict=True)):
-        if unit.place is None or unit.read:
-            continue
-        lines = lines_of(unit.place)
-        for link in links:
-            piece, letters = pieces[link.piece], source.keys[link.piece]
-            if link.length == len(letters):
-                tables[unit.place.table, piece.page].append(Value(index, link, letters, lines, piece.box))
-            elif piece.lefts and (link.length >= limits.PHRASE or len(links) == 1):
-                letters = source.all[link.source : link.source + link.length]
-                value = Value(index, link, letters, lines, comparison.link_boxes([link])[0])
-                tables[unit.place.table, piece.page].append(value)
-    return list(tables.values())
-
-
-def _other_copies(comparison: Comparison, values: list[Value]) -> dict[str, list[Box]]:
-    """Where else on the table's page its values stand as whole words."""
-    source, pages = comparison.source, comparison.pages
-    page = pages[values[0].link.piece]
-    own = {value.link.source for value in values}
-    copies: dict[str, list[Box]] = defaultdict(list)
-    for low, high in ((0, comparison.required), (comparison.required, len(pages))):
-        first, last = (source.starts[edge(pages, page, low, high)] for edge in (bisect_left, bisect_right))
-        for letters in {value.letters for value in values}:
-            at = first - 1
-            while (at := source.all.find(letters, at + 1, last)) >= 0:
-                piece = source.owner(at)
-                start, length = at - source.starts[piece], len(source.keys[piece])
-                if at in own or start + len(letters) > length:
-                    continue
-                gaps = source.gaps(piece)
-                if all(edge in (0, length) or " " in gaps[edge] for edge in (start, start + len(letters))):
-                    copies[letters] += comparison.boxes(piece, at, at + len(letters))
-    return copies
-
-
 def _breaks_in(pieces: list[Piece], links: list[Link]) -> int:
     """How many lines end well short of those on either side, and so by the author's will."""
     lines: list[Box] = []
@@ -174,8 +135,8 @@ def _check_lengths(comparison: Comparison, findings: Findings) -> None:
     for index, start, end in comparison.output.free_stretches(range(len(comparison.units) if lost else 0)):
         added[comparison.units[index].page] += end - start
     for page, count in lost.items():
-        first, last = (edge(pages, page, 0, comparison.required) for edge in (bisect_left, bisect_right))
-        letters = source.starts[last] - source.starts[first]
+        pieces = comparison.pieces_on(page)[0]
+        letters = source.starts[pieces.stop] - source.starts[pieces.start]
         if letters >= limits.LINT_LETTERS and findings.has(page, "text_lost"):
-            quote = " ".join(source.originals[first:last])
+            quote = " ".join(source.originals[pieces.start : pieces.stop])
             check_length(page, letters - count + added[page], letters, quote, findings)

@@ -42,6 +42,7 @@ WIDE_MARGIN = 0.2  # of the page: text that repeats on other pages may stand thi
 MARGIN_LINES = 3  # the most that a header or a footer runs to
 HEADER_GAP = 0.5  # of its font size: the least white that sets a header off from the body
 DISPLAY_SIZE = 1.15  # times the body's size: type this large is a title
+TEXT_SIZE = 12.0  # points: a header may be this large even over a page of small print
 WATERMARK_SIZE = 2.0  # times the body's size: a stamp is made to be seen across the page
 PALE = 0xA0  # each channel of a colour that is meant to stay behind the text
 SAME_PLACE = 4.0  # points by which repeated text may drift between pages
