@@ -45,13 +45,14 @@ class Sheet:
     open_lines: list[int]
 
     @classmethod
-    def of(cls, body, failed_pages):
+    def of(cls, body, failed_pages, running_text):
         lines, pages, open_lines, page = body.split("\n"), [], [], 1
         for i, line in enumerate(lines):
             pages.append(page)
             touched = [page, *map(int, PAGE.findall(line))]
             page = touched[-1]
-            if line.strip() and not set(touched) & set(failed_pages):
+            is_running = letters(line) and any(letters(line) in text for text in running_text.get(page, ()))
+            if line.strip() and not is_running and not set(touched) & set(failed_pages):
                 open_lines.append(i)
         return cls(lines, pages, open_lines)
 

@@ -3,6 +3,7 @@
     python -m tests.benchmarks.plant_faults FOLDER... [--each 50] [--seed 1] [--misses]
 
 A fault goes only on a page that passed. It is caught when a page that passed then fails.
+None goes in a running header or footer that the reader kept, since to drop one is no fault.
 """
 
 import argparse
@@ -19,13 +20,15 @@ from pdf_to_md.hwp.flat_text import scan_text
 from pdf_to_md.hwp.reader import read_hwp
 from pdf_to_md.markdown.writer import write_markdown
 from pdf_to_md.observe.page import observe_page
+from pdf_to_md.pdf.layout.model import regions
 from pdf_to_md.pdf.reader import assemble, read_page
 from pdf_to_md.pdf.snapshot import take_snapshot
 from pdf_to_md.verify.audit import verify_hwp, verify_pdf
 from pdf_to_md.verify.source import pdf_source_page
-from tests.benchmarks.faults import FAULTS, Sheet
+from tests.benchmarks.faults import FAULTS, Sheet, letters
 
 ASSETS = "assets"
+SHORT = 5  # pages; in a longer document the reader can tell running text, and leaves it out
 TRIES_PER_FAULT = 50  # a document may have no place for a kind of fault
 
 
@@ -36,14 +39,22 @@ class Converted:
     body: str
     source: list
     pictures: set[str]
+    running_text: dict[int, list[str]]
 
     def verify(self, body):
         check = verify_pdf if self.format == "pdf" else verify_hwp
         return check(body, self.source, picture_exists=self.pictures.__contains__)
 
 
+def running_text(snapshot):
+    """The letters of each header and footer, as the layout model sees them, not as the verifier does."""
+    boxes = [region.box for region in regions(snapshot) if region.kind in ("page-header", "page-footer")]
+    return [letters("".join(s.text for s in snapshot.spans if box.holds(*s.box.centre))) for box in boxes]
+
+
 def convert(name, data):
     """Only a PDF's pages with sound text are converted."""
+    running = {}
     if data.startswith(b"%PDF"):
         with pymupdf.open(stream=data) as pdf:
             source, contents = [], []
@@ -52,12 +63,14 @@ def convert(name, data):
                 if (signals := observe_page(snapshot)).has_sound_text:
                     source.append(pdf_source_page(snapshot, signals))
                     contents.append(read_page(snapshot))
+                    if len(pdf) <= SHORT:
+                        running[snapshot.number] = running_text(snapshot)
             kind, document = "pdf", assemble(contents, pdf)
     else:
         container = open_container(data)
         kind, source, document = "hwp", scan_text(container), read_hwp(container)
     written = write_markdown(document.blocks, ASSETS)
-    return Converted(name, kind, written.text, source, {f"{ASSETS}/{picture}" for picture in written.pictures})
+    return Converted(name, kind, written.text, source, {f"{ASSETS}/{picture}" for picture in written.pictures}, running)
 
 
 @dataclass
@@ -72,7 +85,8 @@ class Trial:
 def plant(documents, each, seed):
     before = [document.verify(document.body) for document in documents]
     sheets = [
-        Sheet.of(document.body, verdict.failed_pages) for document, verdict in zip(documents, before, strict=True)
+        Sheet.of(document.body, verdict.failed_pages, document.running_text)
+        for document, verdict in zip(documents, before, strict=True)
     ]
     for kind in sorted({document.format for document in documents}):
         pool = [i for i, document in enumerate(documents) if document.format == kind]

@@ -8,7 +8,7 @@ from functools import cached_property
 from pdf_to_md.geometry import Box
 from pdf_to_md.verify import thresholds as limits
 from pdf_to_md.verify.comparison import Comparison
-from pdf_to_md.verify.letters import key_of, readable
+from pdf_to_md.verify.letters import LETTER, SCRIPT, key_of, readable
 from pdf_to_md.verify.output import Output
 from pdf_to_md.verify.source import Piece, SourcePage
 
@@ -18,6 +18,7 @@ PAGE_NUMBER = re.compile(
     re.I,
 )
 FOLIO = re.compile(r"[-–—] ?\d{1,4} ?[-–—]")
+NOTE = re.compile(rf"\d{{1,3}}(?:{SCRIPT}|\))")
 OUTER_NUMBER = re.compile(r"^\W*(\d{1,4})\b|\b(\d{1,4})\W*$")
 WORD = re.compile(r"[^\W\d_]{2,}")
 MARGIN_TEXT = "margin_text"  # looks like a header or a footer, though no other page confirms it
@@ -42,8 +43,12 @@ class Row:
         return NUMBER.sub("0", self.text).replace(" ", "")
 
     @cached_property
+    def longest(self) -> Piece:
+        return max(self.pieces, key=lambda piece: len(piece.text))
+
+    @property
     def size(self) -> float:
-        return max(self.pieces, key=lambda piece: len(piece.text)).size
+        return self.longest.size
 
 
 class Absences:
@@ -52,6 +57,7 @@ class Absences:
         self.output = output
         self.marked = set(output.marked_pages)
         self.rows = {page.number: _rows(page) for page in pages}
+        self._outermost: Counter[str] = Counter()
         sizes: Counter[int] = Counter()
         for page in pages:
             for piece in page.pieces:
@@ -96,9 +102,13 @@ class Absences:
                 found.append((row, "running_text"))
                 running = count
                 continue
-            if row.size > max(limits.DISPLAY_SIZE * self.body_size, limits.TEXT_SIZE):
+            if NOTE.match(row.pieces[0].text) or NOTE.match(row.longest.text):
                 break
             in_margin = depth <= limits.MARGIN * page.height
+            if row.size > max(limits.DISPLAY_SIZE * self.body_size, limits.TEXT_SIZE) and not self._tops_most(
+                page, row
+            ):
+                break
             if self._repeats(page, row, top) and (in_margin or not self._is_form(page)):
                 found.append((row, "running_text"))
             elif in_margin and len(row.pieces) <= limits.MARGIN_LINES + 1 and self._is_clear(page, row, top):
@@ -108,6 +118,15 @@ class Absences:
             if gap >= limits.HEADER_GAP * row.size:
                 running = count
         return found[:running]
+
+    def _tops_most(self, page: SourcePage, row: Row) -> bool:
+        """Whether large words open or close most pages of a document whose pages otherwise differ."""
+        if not self._outermost:
+            for rows in self.rows.values():
+                outer = rows[: limits.MARGIN_LINES] + rows[-limits.MARGIN_LINES :]
+                self._outermost.update({other.longest.text for other in outer})
+        count = self._outermost[row.longest.text]
+        return count >= limits.LONG_RUN and 2 * count >= len(self.pages) and not self._is_form(page)
 
     def _is_form(self, page: SourcePage) -> bool:
         """Whether most of the page is on a page nearby too, so that repeating proves nothing."""
@@ -128,7 +147,8 @@ class Absences:
                     numbers = zip(NUMBER.findall(row.text), NUMBER.findall(twin.text), strict=True)
                     if sum(ours != theirs for ours, theirs in numbers) <= 1 + (len(row.pieces) == 1):
                         return True
-                if len(row.pieces) <= limits.MARGIN_LINES and _folios(row, page) & _folios(twin, other):
+                same_words = row.longest.text == twin.longest.text and WORD.search(row.longest.text)
+                if len(row.pieces) <= limits.MARGIN_LINES and (same_words or _folios(row, page) & _folios(twin, other)):
                     return True
         return False
 
@@ -206,7 +226,9 @@ def excuse_of(comparison: Comparison, index: int) -> str:
 
 def _rows(page: SourcePage) -> list[Row]:
     rows: list[Row] = []
-    for piece in sorted([piece for piece in page.pieces if piece.lefts], key=lambda piece: piece.box.y0):
+    for piece in sorted(
+        [piece for piece in page.pieces if piece.lefts and LETTER.search(piece.text)], key=lambda piece: piece.box.y0
+    ):
         _, top, _, bottom = piece.box
         if rows and top + bottom < 2 * rows[-1].bottom:
             rows[-1].pieces.append(piece)

@@ -40,7 +40,10 @@ def _check_spacing(comparison: Comparison, index: int, findings: Findings) -> No
     theirs, base = output.gaps(index), output.starts[index]
     spaces = lost = joints = split = 0
     in_math = False
-    for link in links:
+    for link, before in zip(links, [None, *links], strict=False):
+        if before and not in_math and _stand_apart(comparison, before, link):
+            spaces += 1
+            lost += not theirs[link.output - base]
         first, shift = link.source - source.starts[link.piece], link.output - base
         ours = source.gaps(link.piece)
         for at in range(link.length):
@@ -59,6 +62,15 @@ def _check_spacing(comparison: Comparison, index: int, findings: Findings) -> No
         if wrong >= FEWEST_SPACES and wrong > SPACES_WRONG * count:
             unit = comparison.units[index]
             findings.measure(unit.page, "word_spacing", wrong / count, unit.text, comparison.link_boxes(links))
+
+
+def _stand_apart(comparison: Comparison, left: Link, right: Link) -> bool:
+    """Whether two neighbours in a PDF's output are surely two words: on one line, or two numbers."""
+    if not comparison.pieces or left.piece == right.piece or min(left.length, right.length) < 2:
+        return False
+    one, other = comparison.pieces[left.piece].box, comparison.pieces[right.piece].box
+    numbers = comparison.output.all[right.output - 1 : right.output + 1].isdigit()
+    return numbers or (one.x1 < other.x0 and one.y0 < other.centre[1] < one.y1)
 
 
 def _ends_word(gaps: list[str], letter: int) -> bool:

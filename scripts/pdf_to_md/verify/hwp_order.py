@@ -101,9 +101,12 @@ class StoredOrder:
                     at = bisect_left(options, last[0] + 1)
                     near = [*options[at : at + TWIN_REACH], piece, *options[max(0, at - TWIN_REACH) : at][::-1]]
                     fitting = (p for p in near if self.allows(last, (p, index)) and self.allows((p, index), step))
-                    if (copy := next(fitting, None)) is not None:
-                        last = copy, index
-                    elif not self.comparison.units[index].place and len(self.comparison.links[index]) == 1:
+                    copy = next(fitting, None)
+                    if self.comparison.units[index].place or len(self.comparison.links[index]) > 1:
+                        continue
+                    if copy is None:
                         strays.append(index)
+                    elif self.origins[copy].role in ("body", "cell"):
+                        last = copy, index
             last, twins = step, []
         return strays

@@ -86,7 +86,8 @@ class Letters:
         shape = ""
         for at in range(start, end + 1):
             index = self.owner(min(at, len(self.all) - 1))
-            gap = self.gaps(index)[at - self.starts[index]].rstrip("*")
+            gap = self.gaps(index)[at - self.starts[index]]
+            gap = gap.strip("*" + SCRIPT) or gap
             if (
                 self.starts[index] < at
                 and gap in ("", ".", ",")

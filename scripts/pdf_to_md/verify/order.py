@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from pdf_to_md.verify import thresholds as limits
-from pdf_to_md.verify.absences import MARGIN_TEXT
 from pdf_to_md.verify.align import Link
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
@@ -59,7 +58,7 @@ def _blocks(comparison: Comparison) -> dict[int, list[Block]]:
         few = len(links) == 1 or max((link.length for link in links), default=0) < limits.PHRASE
         for link in links:
             piece = pieces[link.piece]
-            if not piece.lefts or link.piece >= required and comparison.excuse(link.piece) != MARGIN_TEXT:
+            if not piece.lefts or link.piece >= required:
                 continue
             if link.length == len(keys[link.piece]) and (link.length >= limits.PHRASE or few):
                 x0, y0, x1, y1 = piece.box
@@ -96,7 +95,7 @@ def _belongs_before(later: Block, earlier: Block, blocks: list[Block], drawn: bo
     drawn_first = drawn and later.links[0].source < earlier.links[0].source
     if above:
         if later.x0 < earlier.x1 - limits.TOUCH and earlier.x0 < later.x1 - limits.TOUCH:
-            return True
+            return not _floats_beside(later, earlier, blocks)
         return drawn_first and (later.x1 <= earlier.x0 or not _has_columns(blocks, later.y0, earlier.y1))
     # It stands to the left. A note or a caption in smaller type may wait for the end of the page.
     if later.size < earlier.size - limits.TOUCH / 2:
@@ -110,6 +109,17 @@ def _belongs_before(later: Block, earlier: Block, blocks: list[Block], drawn: bo
             for block in blocks
         )
         and _has_columns(blocks, earlier.y0, later.y1)
+    )
+
+
+def _floats_beside(later: Block, earlier: Block, blocks: list[Block]) -> bool:
+    """Whether `later` is a box or a table that prose flows around, down to `earlier`. It may wait for that prose."""
+    return any(
+        block.is_column
+        and block.y0 < later.y1
+        and later.y0 < block.y1
+        and max(block.x0, earlier.x0) < later.x0 - limits.NARROWEST_COLUMN * later.size
+        for block in blocks
     )
 
 

@@ -80,6 +80,7 @@ def _align(comparison: Comparison, sections: list[Section]) -> None:
     everywhere = [range(len(comparison.units))] * len(own)
     rounds: list[tuple[list[range], list[range], int, Search]] = [
         (required, own, PHRASE, "whole"),
+        (excused, own, SENTENCE, "whole"),
         (required, wider, PHRASE, "whole"),
         (excused, own, PHRASE, "whole"),
         (required, own, SENTENCE, "halved"),

@@ -47,6 +47,7 @@ WATERMARK_SIZE = 2.0  # times the body's size: a stamp is made to be seen across
 PALE = 0xA0  # each channel of a colour that is meant to stay behind the text
 SAME_PLACE = 4.0  # points by which repeated text may drift between pages
 NEIGHBOUR_PAGES = 4  # left and right pages differ, and a chapter's first page has no header
+LONG_RUN = 3  # pages that a large header must top, as well as most of the document, not to be a title
 PROSE_WORDS = 8  # a line of this many words is a sentence, not a label
 PROSE_LINES = 3  # a figure's title or note can take two such lines; more are a paragraph
 GENERATED_LETTERS = 12  # the longest automatic head, such as "Chapter 12" or "lxxxviii"
@@ -56,6 +57,7 @@ SERIES_REACH = 30  # automatic numbers that may stand between two of one list, i
 
 TOUCH = 1.5  # points by which the boxes of neighbours may overlap
 COLUMN_LETTERS = 60  # more than a label: text that is read down, not across
+NARROWEST_COLUMN = 8  # times the font size: a few words
 ORDER_REACH = 60  # blocks that each one is compared with; a page of prose has fewer
 
 # Transcripts
