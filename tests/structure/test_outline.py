@@ -85,3 +85,7 @@ def test_a_symbol_is_a_bullet_once_it_opens_two_paragraphs_in_a_row():
 def test_a_dash_after_a_formula_is_no_bullet():
     difference = Paragraph([Math("x"), Text(" - 1")])
     assert arrange([difference]) == [difference]
+
+
+def test_a_staircase_of_indents_stops_nesting():
+    assert max(item.depth for item in arrange([para("• step", indent=20 * step) for step in range(50)])) == 9

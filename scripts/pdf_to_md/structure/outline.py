@@ -13,6 +13,8 @@ from pdf_to_md.structure.wording import CAPTION
 INDENT_STEP = 0.7
 # A paragraph that stands further in than this, in em from its item's marker, is set apart and not part of it.
 MAX_HANGING_INDENT = 5.0
+# Korean outlines have eight levels. Deeper steps are a staircase of indents, and stay at this depth.
+MAX_DEPTH = 9
 DEFAULT_SIZE = 10.0
 # The customary order of Korean outlines, from the top down. Each string is one rank.
 BULLET_RANKS = {kind: rank for rank, kinds in enumerate(("□■▣", "○●◎", "-", "•")) for kind in kinds}
@@ -46,7 +48,7 @@ def build_outline(stream: Stream) -> list[Block]:
             stacks[0].clear()
             blocks.append(Heading(upright(inlines) if item.is_italic() else inlines, item.level))
         elif marker and is_item(item, marker):
-            del stack[depth_of(item, marker, stack) :]
+            del stack[min(depth_of(item, marker, stack), MAX_DEPTH) :]
             blocks.append(ListItem(drop_start(inlines, marker.end), marker.text, base + len(stack)))
             stack.append(OpenItem(marker, item))
         elif item.look.centred or item.look.role in ("caption", "label", "margin") or CAPTION.match(item.words):
