@@ -1,6 +1,7 @@
 """The one error that users see."""
 
 import errno
+import os
 
 TRY_A_FRESH_COPY = "Save a fresh copy from the program that made it, and convert that."
 
@@ -43,9 +44,9 @@ def explain(error: Exception) -> ConversionError:
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return ConversionError("disk_full", "The disk is full.", "Free some space or use -o, and run again.")
     if isinstance(error, OSError) and error.filename:
-        fix = "Close any program that holds it, or choose another folder with -o."
-        return ConversionError(
-            "unwritable", f"Cannot write {error.filename2 or error.filename}: {error.strerror}.", fix
-        )
+        place = error.filename2 or error.filename
+        place = os.path.dirname(place) if str(place).endswith(".tmp") else place  # noqa: PTH120
+        fix = "Choose another folder with -o, or close any program that holds the file."
+        return ConversionError("unwritable", f"Cannot write to {place}: {error.strerror}.", fix)
     message = f"The file could not be read ({type(error).__name__}: {str(error)[:200]})."
     return ConversionError("reader_failed", message, TRY_A_FRESH_COPY)
