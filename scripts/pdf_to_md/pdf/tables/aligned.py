@@ -64,9 +64,8 @@ def _cut_at_gutters(phrase: Phrase, extents: list[Extent]) -> list[Phrase]:
         )
 
     parts = cut(0)
-    if len(parts) == len(gutters) + 1 and any(
-        all(min(abs(p.x0 + (p.x1 - p.x0) * side - x0 - (x1 - x0) * side) for x0, x1 in extents) < slack for p in parts)
-        for side in (0, 0.5, 1)
+    if len(parts) == len(gutters) + 1 and all(
+        any(min(abs(p.x0 - x0), abs(p.x1 - x1), abs(p.x - (x0 + x1) / 2)) < slack for x0, x1 in extents) for p in parts
     ):
         return parts
     spaces = [b.x0 - a.x1 for a, b in pairwise(phrase.tokens)]
@@ -88,7 +87,7 @@ def _spanning_rows(
 ) -> dict[Slot, Box]:
     """Where rules part the rows but stop short of a column, a lone cell of that column spans the rows."""
     gaps = [(middle(upper[-1]), middle(lower[0])) for upper, lower in pairwise(rows)]
-    if sum(ruling.across.cover(*gap, *extents[-1]) for gap in gaps) < 0.8 * len(gaps):
+    if not all(ruling.across.cover(*gap, *extents[-1]) for gap in gaps):
         return cells
     for column, extent in enumerate(extents[:-1]):
         cuts = [i for i, gap in enumerate(gaps, 1) if ruling.across.cover(*gap, *extent)]

@@ -23,7 +23,7 @@ from pdf_to_md.pdf.tables.ruling import Ruling, read_ruling
 from pdf_to_md.pdf.tables.stacks import is_part, row_labels, single_column, stacked_regions, stacks
 from pdf_to_md.pdf.tables.unruled import unruled_grids
 
-MAX_LABEL_GAP = 3.0  # ems between a lattice and labels that belong to it
+MAX_LABEL_GAP = 6.0  # ems between a lattice and labels that belong to it
 PAGE_END = 0.2  # share of the page, at its top and foot, where a lone row may be part of a longer table
 HEADER_ROWS = 3  # a lattice with no more rows, and no figures, may be the header of an unruled body
 

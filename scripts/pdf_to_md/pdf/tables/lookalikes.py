@@ -30,7 +30,8 @@ def is_table(lines: list[TextLine], ruling: Ruling) -> bool:
     records = {phrase for line in lines if is_data(line) for phrase in line}
     bodies = [body if len(body := [p for p in c if p in records]) > 2 else c for c in columns[1:]]
     worded = [c for i, c in enumerate(columns) if not is_markers(c) or (i and all(p.is_value for p in c[1:]))]
-    is_sparse = sum(map(len, columns)) < 0.6 * len(lines) * len(columns)
+    cells = [phrase for column in columns for phrase in column]
+    is_sparse = len(cells) < 0.6 * len(lines) * len(columns)
     return not (
         (len(lengths) == len(set(lengths)) == 2 and not records)
         or is_jumbled(lines, edges)
@@ -41,6 +42,8 @@ def is_table(lines: list[TextLine], ruling: Ruling) -> bool:
         or (len(columns) < 3 and len(worded) < 2 and is_markers(columns[0][:1]))
         or all(map(is_prose, worded))
         or is_formula(lines)
+        or 2 * sum(phrase.is_upright for phrase in cells) < len(cells)  # columns of vertical writing
+        or (not records and all(phrase.monospaced for phrase in cells))
     )
 
 
@@ -150,11 +153,11 @@ def is_contents(columns: list[list[Phrase]]) -> bool:
 
 
 def _are_pages(column: list[Phrase]) -> bool:
-    numbers = [int(p.text) for p in column if p.text.isdecimal() and PAGE_NUMBER.fullmatch(p.text)]
-    if not (PAGE_NUMBER.fullmatch(column[0].text) or PAGE_TITLE.fullmatch(column[0].text)):
-        return False
-    numbered = sum(bool(PAGE_NUMBER.fullmatch(p.text)) for p in column[1:]) >= 0.8 * (len(column) - 1)
-    return numbered and sum(a <= b for a, b in pairwise(numbers)) >= 0.85 * (len(numbers) - 1)
+    titled = next((index + 1 for index, phrase in enumerate(column[:3]) if PAGE_TITLE.fullmatch(phrase.text)), 0)
+    entries = [bool(PAGE_NUMBER.fullmatch(phrase.text)) for phrase in column[titled:]]
+    numbers = [int(phrase.text) for phrase in column if phrase.text.isdecimal() and PAGE_NUMBER.fullmatch(phrase.text)]
+    rising = sum(a <= b for a, b in pairwise(numbers)) >= 0.85 * (len(numbers) - 1)
+    return entries[:1] == [True] and sum(entries) >= 0.8 * len(entries) and rising
 
 
 def is_markers(column: list[Phrase]) -> bool:

@@ -33,7 +33,7 @@ NUMBERED = r"[<\[〈【(]? ?(?:{}) ?[A-Z]{{0,3}}[-.]? ?[\dⅠ-Ⅻ]"
 TABLE_WORDS = r"table|tab\.|tabla|tableau|tabell[ea]|표|表"
 TABLE_CAPTION = re.compile(NUMBERED.format(TABLE_WORDS), re.IGNORECASE)
 CAPTION = re.compile(
-    NUMBERED.format(TABLE_WORDS + r"|exhibit|figure|fig\.|chart|diagram|도표|그림|图|圖"), re.IGNORECASE
+    NUMBERED.format(TABLE_WORDS + r"|exhibit|example|listing|algorithm|figure|fig\.|chart|diagram|도표|그림|图|圖"), re.IGNORECASE
 )
 NOTE = re.compile(r"(?:(?:other |data )?sources?|notes?|자료|출처|주|注|资料来源) ?\d?\s?[:：)]", re.IGNORECASE)
 
@@ -82,6 +82,10 @@ class Phrase:
     @property
     def box(self) -> Box:
         return Box(self.x0, self.y0, self.x1, self.y1)
+
+    @property
+    def is_upright(self) -> bool:
+        return self.y1 - self.y0 < 2 * self.size
 
     @property
     def is_value(self) -> bool:

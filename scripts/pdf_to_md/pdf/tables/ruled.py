@@ -9,9 +9,9 @@ from pdf_to_md.pdf.tables.aligned import aligned_grid
 from pdf_to_md.pdf.tables.columns import column_range
 from pdf_to_md.pdf.tables.grid import Grid, Slot, grid_of
 from pdf_to_md.pdf.tables.lookalikes import has_plot, is_jumbled
-from pdf_to_md.pdf.tables.phrases import CAPTION, NOTE, Phrase, TextLine, bottom, inside, text_lines, top
+from pdf_to_md.pdf.tables.phrases import CAPTION, NOTE, Phrase, TextLine, bottom, em, inside, text_lines, top
 from pdf_to_md.pdf.tables.rows import group_rows
-from pdf_to_md.pdf.tables.ruling import Ruling
+from pdf_to_md.pdf.tables.ruling import SAME_LINE, Ruling
 
 MIN_UNRULED = 3  # two figures in one cell may be a pair; three are rows or columns of their own
 SLIVER = 7.5  # points; Word pads a cell by 5.4
@@ -70,17 +70,20 @@ def refined(grid: Grid, phrases: list[Phrase], ruling: Ruling) -> Grid | None:
     """None where the rules turn out to frame several things, which must be found one by one."""
     phrases = inside(phrases, grid.box)
     cells = {slot: text_lines(held) for slot, held in contents_of(grid, phrases).items()}
-    boxes = {slot: _parted_columns(grid, slot, cells.get(slot, [])) for slot in grid.slots}
     if _hides_columns(grid, cells):
         lines = text_lines(phrases)
         aligned = aligned_grid(lines, grid.box, ruling)
         return None if is_jumbled(lines, aligned.xs[1:-1]) or has_plot(grid.box, ruling) else aligned
     cuts = _unruled_rows(grid, phrases, ruling)
     parts = []
-    for slot, pieces in boxes.items():
-        ys = _row_cuts(grid, slot, cells.get(slot, []), cuts)
-        parts += [Box(box.x0, y0, box.x1, y1) for box in pieces for y0, y1 in pairwise([box.y0, *ys, box.y1])]
-    return grid_of(parts, 0)
+    for slot in grid.slots:
+        lines = cells.get(slot, [])
+        ys = _row_cuts(grid, slot, lines, cuts)
+        edges = grid.xs[slot.column + 1 : slot.column + slot.column_span]
+        for box in _parted_columns(grid.box_of(slot), edges, lines, slot.row == 0):
+            within = [y for y in ys if box.y0 < y < box.y1]
+            parts += [Box(box.x0, y0, box.x1, y1) for y0, y1 in pairwise([box.y0, *within, box.y1])]
+    return grid_of(parts, SAME_LINE)
 
 
 def _hides_columns(grid: Grid, cells: dict[Slot, list[TextLine]]) -> bool:
@@ -92,17 +95,19 @@ def _hides_columns(grid: Grid, cells: dict[Slot, list[TextLine]]) -> bool:
     return any(sum(found) >= max(MIN_UNRULED, len(found) / 2) for found in pairs.values())
 
 
-def _parted_columns(grid: Grid, slot: Slot, lines: list[TextLine]) -> list[Box]:
+def _parted_columns(box: Box, edges: list[float], lines: list[TextLine], is_top: bool) -> list[Box]:
     """A wide cell whose text keeps to the columns beside it is several cells with no rules between them."""
-    box = grid.box_of(slot)
-    edges = grid.xs[slot.column + 1 : slot.column + slot.column_span]
+    if edges and len(lines) > 1 and len(lines[0]) == 1 < len(lines[1]) and abs(lines[0][0].x - box.centre[0]) < em(lines[0]):
+        y = (bottom(lines[0]) + top(lines[1])) / 2  # a title over the titles of its columns
+        if len(under := _parted_columns(box._replace(y0=y), edges, lines[1:], False)) > 1:
+            return [box._replace(y1=y), *under]
     if edges and any(len(line) > 1 for line in lines):
         ranges = [[column_range(phrase, edges) for phrase in line] for line in lines]
         crossed = {edge for line in ranges for first, last in line for edge in range(first, last)}
         parted = any(a[1] < b[0] for line in ranges for a, b in pairwise(line))
         wordy = any(len(phrase.text) > 1 for line in lines for phrase in line) or lines[0][-1].is_value
         if parted and wordy and (len(lines) == 1 or not crossed):
-            if crossed or not slot.row:  # titles, each over several columns
+            if crossed or is_top:  # titles, each over several columns
                 gaps = [(a.x1, b.x0) for a, b in pairwise(next(line for line in lines if len(line) > 1))]
                 clear = [[x for x in edges if x0 <= x <= x1] for x0, x1 in gaps]
                 edges = [xs[len(xs) // 2] for xs in clear if xs]

@@ -80,7 +80,8 @@ def lines_above(above: list[TextLine], lines: list[TextLine], edges: list[float]
         lone.insert(0, first := line)
         if line[-1].x0 > edges[0] - size:
             header[:0], lone = lone, []
-    return header
+    names_unit = len(header) > 1 and len(header[0]) == 1 and header[0][0].text[0] in "(["
+    return header[names_unit:]
 
 
 def last_wrap(lone: list[TextLine], last: TextLine) -> list[TextLine]:

@@ -78,7 +78,7 @@ def stacked_regions(
         edges = find_gutters([line for index in run for line in bands[index][1]])
         while run and kinds[run[-1]] == "words" and not _is_last_row(*bands[run[-1]], edges):
             run.pop()
-        while run and not _opens_table(kinds[run[0]], bands[run[0]][1], edges):
+        while run and not _opens_table(kinds[run[0]], [bands[index][1] for index in run], edges):
             run.pop(0)
         lines = [line for index in run for line in bands[index][1]]
         if lines and edges:
@@ -162,13 +162,17 @@ def _is_last_row(band: Box, lines: list[TextLine], edges: list[float]) -> bool:
     return snug and all(keeps_columns(line, edges) for line in lines)
 
 
-def _opens_table(kind: Band, lines: list[TextLine], edges: list[float]) -> bool:
+def _opens_table(kind: Band, bands: list[list[TextLine]], edges: list[float]) -> bool:
     """Whether a band can be a table's first: titles over its columns, or figures in them."""
+    lines = bands[0]
     ranges = [column_range(phrase, edges) for line in lines for phrase in line]
     if kind == "words":
         return bool(ranges) and all(first > 0 for first, _ in ranges)
     if kind == "lattice" or len(lines) < 3 or sum(map(is_data, lines)) > 1:
         return True
+    widest = max(map(len, lines))
+    if any(len(band) == 1 and len(band[0]) > widest + 1 and not is_data(band[0]) for band in bands[1:2]):
+        return False  # the header comes next
     return len(lines) <= MAX_HEADER_LINES and 2 * sum(first < last for first, last in ranges) <= len(ranges)
 
 

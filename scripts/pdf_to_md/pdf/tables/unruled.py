@@ -12,11 +12,12 @@ from pdf_to_md.pdf.tables.ruling import Ruling
 from pdf_to_md.pdf.tables.runs import aligned_runs, grown_run, separate_tables
 
 MIN_RECORDS = 3  # fewer lines line up by chance
+MAX_TITLE_WORDS = 3
 TYPEWRITTEN = 0.9  # share of a page in fixed-width type from which that type does not mean code
 
 
 def unruled_grids(snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling, taken: list[Box]) -> list[Grid]:
-    phrases = [p for p in phrases if p.y1 - p.y0 < 2 * p.size]  # text that runs up a margin is in no row
+    phrases = [p for p in phrases if p.is_upright]  # text that runs up a margin is in no row
     lines = text_lines(phrases)
     if sum(phrase.monospaced for phrase in phrases) <= TYPEWRITTEN * len(phrases):
         lines = [line if not all(p.monospaced for p in line) else [_whole(line)] for line in lines]
@@ -64,6 +65,7 @@ def _is_doubtful(run: list[TextLine], columns: list[list[Phrase]], ruling: Rulin
     if len(figures) > 1 and len(cells) > len(figures):
         return not lookalikes.is_contents(columns) and not lookalikes.has_plot(box_of(cells), ruling)
     described = len(cells) == 1 and cells[0] is columns[0] and lookalikes.is_prose(columns[-1])
+    described = described and len(columns[-1][0].tokens) <= MAX_TITLE_WORDS  # or else they are notes in a margin
     rows = min(map(len, cells), default=0)
     return (len(cells) > 2 or (rows > MIN_RECORDS and (described or len(cells) > 1))) and lookalikes.is_table(
         run, ruling
