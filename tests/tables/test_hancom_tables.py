@@ -60,7 +60,9 @@ def test_a_cell_that_runs_over_three_pages_is_whole():
 def test_a_merged_cell_goes_on_beside_new_rows():
     pdf = new_pdf(2, HANCOM)
     first = [((72, 740, 200, 780), "Fruit"), *draw.cells([["Apples", "4"], ["Pears", "7"]], 740, (200, 400, 500))]
-    second = draw.cells([["Plums", "1"]], 60, (200, 400, 500)) + draw.cells([["Nuts", "Pecans", "9"]], 80, (72, 200, 400, 500))
+    second = draw.cells([["Plums", "1"]], 60, (200, 400, 500)) + draw.cells(
+        [["Nuts", "Pecans", "9"]], 80, (72, 200, 400, 500)
+    )
     draw.clipped(pdf[0], first)
     draw.clipped(pdf[1], second)
     (table,) = tables_of(pdf)

@@ -16,7 +16,7 @@ def no_model(monkeypatch):
 def test_aligned_figures_between_paragraphs_are_a_table(rules, right, no_model):
     """Failure kind 8."""
     pdf = new_pdf()
-    draw.prose(pdf[0], (72, 100, 500, 150))
+    draw.prose(pdf[0], (72, 85, 500, 150))
     ys = draw.borderless(pdf[0], FIGURES, top=150, right=right)
     draw.level_rules(pdf[0], [ys[index] for index in rules])
     draw.prose(pdf[0], (72, ys[-1] + 10, 500, 400))

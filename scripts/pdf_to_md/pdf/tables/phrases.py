@@ -33,7 +33,8 @@ NUMBERED = r"[<\[〈【(]? ?(?:{}) ?[A-Z]{{0,3}}[-.]? ?[\dⅠ-Ⅻ]"
 TABLE_WORDS = r"table|tab\.|tabla|tableau|tabell[ea]|표|表"
 TABLE_CAPTION = re.compile(NUMBERED.format(TABLE_WORDS), re.IGNORECASE)
 CAPTION = re.compile(
-    NUMBERED.format(TABLE_WORDS + r"|exhibit|example|listing|algorithm|figure|fig\.|chart|diagram|도표|그림|图|圖"), re.IGNORECASE
+    NUMBERED.format(TABLE_WORDS + r"|exhibit|example|listing|algorithm|figure|fig\.|chart|diagram|도표|그림|图|圖"),
+    re.IGNORECASE,
 )
 NOTE = re.compile(r"(?:(?:other |data )?sources?|notes?|자료|출처|주|注|资料来源) ?\d?\s?[:：)]", re.IGNORECASE)
 

@@ -97,7 +97,12 @@ def _hides_columns(grid: Grid, cells: dict[Slot, list[TextLine]]) -> bool:
 
 def _parted_columns(box: Box, edges: list[float], lines: list[TextLine], is_top: bool) -> list[Box]:
     """A wide cell whose text keeps to the columns beside it is several cells with no rules between them."""
-    if edges and len(lines) > 1 and len(lines[0]) == 1 < len(lines[1]) and abs(lines[0][0].x - box.centre[0]) < em(lines[0]):
+    if (
+        edges
+        and len(lines) > 1
+        and len(lines[0]) == 1 < len(lines[1])
+        and abs(lines[0][0].x - box.centre[0]) < em(lines[0])
+    ):
         y = (bottom(lines[0]) + top(lines[1])) / 2  # a title over the titles of its columns
         if len(under := _parted_columns(box._replace(y0=y), edges, lines[1:], False)) > 1:
             return [box._replace(y1=y), *under]
