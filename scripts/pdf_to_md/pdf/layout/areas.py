@@ -1,0 +1,121 @@
+"""The parts of a page that images, charts and outlined words cover, without backgrounds and specks."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from pdf_to_md.geometry import Box, union
+from pdf_to_md.observe.outlines import outlined_lines
+from pdf_to_md.pdf.layout.labels import BODY_TYPE, NUMBER, PROSE_LINE, TITLE_TYPE
+from pdf_to_md.pdf.layout.margins import MARGIN_SHARE
+from pdf_to_md.pdf.layout.shapes import Cluster, Shapes, clusters_of, shapes_of
+from pdf_to_md.pdf.model import Snapshot, Span
+
+# Lengths are in ems of the page's body text.
+SPECK = 1.6  # an image no larger is a bullet or an icon
+SLIVER = 0.6  # and one no thicker is a rule or a shadow
+MIN_DRAWING = 3.0  # a side
+ART_GAP = 1.5  # the strokes of one drawing lie no further apart
+OUTLINED_LETTER = 2.0  # an intricate shape no higher is a letter
+LETTER_GAP = 0.9  # between the lines of an outlined paragraph, or the terms of an outlined formula
+BAND_HEIGHT = 4.5  # a lower band holds one line, which may be a heading in the body's size
+BAND_SHAPE = 2.5  # width to height
+TILE_GAP = 0.6  # points between the strips that one image was cut into
+PAGE_SHARE = 0.8  # what covers this much of a page lies behind it
+TEXT_SHARE = 0.25  # a shape with this much of it under text is a backdrop
+BACKDROP_LETTERS = 100  # and so is one under this much body text
+AXES_GROWTH = 4.0  # axes, grid and frame are at most this many times the area of what they plot
+MIN_STROKES = 3
+BUSY_DRAWING = 40  # with fewer strokes, what lies under body text is an ornament
+INK_SHARE = 0.01  # of a drawing's area lies within its strokes; stray marks on a page of text cover less
+
+
+def image_areas(snapshot: Snapshot, page: Box, spans: list[Span], em: float) -> list[Box]:
+    def is_behind_text(box: Box) -> bool:
+        if box.area >= PAGE_SHARE * page.area:
+            return any(page.grown(-MARGIN_SHARE * min(page.width, page.height)).overlap(span.box) for span in spans)
+        return _is_backdrop(box, spans, em) or _is_written_on(box, spans, em)
+
+    tiles = _joined_tiles([image.box for image in snapshot.images])
+    kept = [box for box in tiles if min(box.width, box.height) < SPECK * em or not is_behind_text(box)]
+    return [
+        box
+        for box in (cluster.box for cluster in clusters_of(kept, TILE_GAP))
+        if max(box.width, box.height) > SPECK * em
+        and min(box.width, box.height) > SLIVER * em
+        and not is_behind_text(box)
+    ]
+
+
+def outlined_words(snapshot: Snapshot, em: float) -> list[Cluster]:
+    """Words and formulas drawn as shapes, which no text layer holds."""
+    lines = {line.box for line in outlined_lines(snapshot)}
+    if not lines:
+        return []
+    strokes = [box for box in shapes_of(snapshot).art if max(box.width, box.height) < OUTLINED_LETTER * em]
+    return [c for c in clusters_of([*lines, *strokes], LETTER_GAP * em) if not lines.isdisjoint(c.members)]
+
+
+def _joined_tiles(boxes: list[Box]) -> list[Box]:
+    """Images that meet along a whole edge, first down and then across."""
+    for start, end in ((0, 2), (1, 3)):
+        lanes: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
+        for box in boxes:
+            lanes[round(box[start]), round(box[end])].append(box)
+        boxes = [cluster.box for lane in lanes.values() for cluster in clusters_of(lane, TILE_GAP)]
+    return boxes
+
+
+def drawing_areas(shapes: Shapes, words: list[Cluster], page: Box, spans: list[Span], em: float) -> list[Box]:
+    intricate = set(shapes.intricate)
+    letters = {member for word in words for member in word.members}
+    letters.update(box for box in intricate if box.height < OUTLINED_LETTER * em)
+    art = [box for box in shapes.art if box.area < PAGE_SHARE * page.area and box not in letters]
+    areas = []
+    for cluster in clusters_of(art, ART_GAP * em):
+        box, members = cluster.box, set(cluster.members)
+        if (
+            min(box.width, box.height) >= MIN_DRAWING * em
+            and (len(members) >= MIN_STROKES or intricate & members)
+            and sum(member.area for member in members) >= INK_SHARE * box.area
+            and not _is_backdrop(box, spans, em)
+            and (len(members) >= BUSY_DRAWING or not _is_written_on(box, spans, em))
+        ):
+            areas.append(_with_axes(box, shapes, spans, em))
+    return areas
+
+
+def _with_axes(core: Box, shapes: Shapes, spans: list[Span], em: float) -> Box:
+    """A plot with the rules and panels that touch it, unless they are those of a table or a box of prose."""
+    box = core
+    for _ in range(2):  # the second round reaches stacked bars and the ticks on an axis
+        reach = box.grown(em / 4)
+        for shape in shapes.rules + shapes.panels:
+            if reach.overlap(shape.grown(0.1)):
+                wider = union((box, shape))
+                if wider != box and wider.area <= AXES_GROWTH * core.area and not _takes_in_text(box, wider, spans, em):
+                    box = wider
+    return box
+
+
+def _takes_in_text(box: Box, wider: Box, spans: list[Span], em: float) -> bool:
+    added = [s for s in spans if wider.overlap(s.box) and not box.overlap(s.box)]
+    body = sum(s.box.area for s in added if s.size >= BODY_TYPE * em and not NUMBER.fullmatch(s.text.strip()))
+    return body > PROSE_LINE * em * em or sum(s.box.area for s in added) > TEXT_SHARE * wider.area
+
+
+def _is_written_on(box: Box, spans: list[Span], em: float) -> bool:
+    words = (s for s in spans if s.size >= BODY_TYPE * em and box.overlap(s.box) and not NUMBER.fullmatch(s.text))
+    return sum(len(s.text) * box.overlap(s.box) / s.box.area for s in words) > BACKDROP_LETTERS
+
+
+def _is_backdrop(box: Box, spans: list[Span], em: float) -> bool:
+    """Whether it lies behind text. A band behind a title does, however short the title."""
+    over = [span for span in spans if box.holds(*span.box.centre)]
+    largest = max((span.size for span in over if any(map(str.isalpha, span.text))), default=0)
+    if box.width > BAND_SHAPE * box.height and largest >= (em if box.height < BAND_HEIGHT * em else TITLE_TYPE * em):
+        return True
+    return bool(over) and _text_share(box, over) > TEXT_SHARE
+
+
+def _text_share(box: Box, spans: Sequence[Span]) -> float:
+    return sum(box.overlap(span.box) for span in spans) / box.area if box.area else 1.0
