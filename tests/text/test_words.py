@@ -2,6 +2,7 @@ import pymupdf
 import pytest
 
 from pdf_to_md.pdf.text.fonts import read_font
+from pdf_to_md.pdf.text.lines import build_lines
 from pdf_to_md.pdf.text.spans import partition
 from tests.support.typeset import Sheet
 
@@ -57,6 +58,15 @@ def test_letter_spaced_words_keep_the_space_between_them():
     sheet = Sheet()
     sheet.place(sheet.place(50, 100, "ANNUAL", 0.25) + 7, 100, "REPORT", 0.25)
     assert sheet.lines() == ["ANNUAL REPORT"]
+
+
+def test_one_syllable_words_in_a_type_3_font_beside_a_formula():
+    sheet = Sheet("Hancom PDF 1.3")
+    sheet.place(sheet.put(50, 100, "f(x)=x+1, g(x)=x-1") + 4, 100, ["의", "값", "중", "열린구간"], 0.4)
+    snapshot = sheet.snapshot()
+    for span in snapshot.spans[1:]:
+        span.font = "T4"
+    assert build_lines(snapshot.spans, snapshot)[0].text.endswith(" 의 값 중 열린구간")
 
 
 def test_typed_spaces_stay():

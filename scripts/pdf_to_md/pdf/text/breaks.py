@@ -161,7 +161,8 @@ class Column:
             tall_line = runs_on and fill >= Fill.FULL and step < TALL_LINE * usual + size / 2
             # In Hancom Office, line spacing often changes from one paragraph to the next.
             own_pitch = self.habits.hancom and index == first and fill == Fill.FLUSH
-            if not (tall_line or (own_pitch and (sure or self._is_under_text(first, below)))):
+            ragged = self.habits.hancom and fill == Fill.FULL and wide and not ended and not self.justified
+            if not (tall_line or ragged or (own_pitch and (sure or self._is_under_text(first, below)))):
                 return False
         if not any(map(str.isalpha, row.text)) and not any(map(str.isalpha, below.text)):
             return False  # figures, one under the other
@@ -304,12 +305,16 @@ def _changes_type(row: Row, below: Row, runs_on: bool, flush: bool) -> bool:
     if abs(row.size - below.size) > SAME_SIZE * row.size:
         shared = {word.span.size for word in row.words if not word.script} & {word.span.size for word in below.words}
         return not (runs_on or (flush and shared))
-    if row.bold != below.bold and last.bold != first.bold:
+    if row.bold != below.bold and last.bold != first.bold and not _is_mostly_bold(below if row.bold else row):
         return not runs_on and not (flush and HANGUL.search(row.text))
     if (last.font != first.font or last.color != first.color) and not flush:
         looks = [{(word.span.font, word.span.color) for word in each.words} for each in (row, below)]
         return looks[0].isdisjoint(looks[1]) and len(below.words) > 2 and not (first.link or _runs_on(row, below))
     return False
+
+
+def _is_mostly_bold(row: Row) -> bool:
+    return 2 * sum([len(word.text) for word in row.words if word.span.bold]) > len(row.text.replace(" ", ""))
 
 
 def _first_word_width(row: Row) -> float:

@@ -133,7 +133,7 @@ def _outweighs(span: Span, main: Span) -> bool:
 def _line(chain: Chain, habits: Habits) -> Line | None:
     spans = _untangled(chain.spans) if chain.tangled else chain.spans
     longest = spans[0] if len(spans) == 1 else _longest_in_main_size(spans)
-    words = read_words(spans, habits.writes_spaces(longest))
+    words = read_words(spans, all(map(habits.writes_spaces, spans)))
     if not words:
         return None
     if words[0].text == "\ufffd" and _is_bullet(words):
