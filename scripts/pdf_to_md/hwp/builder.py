@@ -20,7 +20,6 @@ from pdf_to_md.document import (
     walk,
 )
 from pdf_to_md.hwp.attachments import Attachments
-from pdf_to_md.hwp.equation.translate import to_latex
 from pdf_to_md.hwp.grid import header_rows
 from pdf_to_md.hwp.inline_objects import link_address
 from pdf_to_md.hwp.model import (
@@ -155,6 +154,8 @@ class Builder:
                 link = next(filter(None, flow.links), "") if flow.links else ""
                 draft.add_text(content, self.styles.chars.get(shape_id, PLAIN_CHARS), link)
             case Equation():
+                from pdf_to_md.hwp.equation.translate import to_latex  # few documents need it
+
                 if latex := to_latex(content.script):
                     if draft.inlines and type(draft.inlines[-1]) is Math:  # else their dollar signs would touch
                         draft.inlines.append(Text(" "))

@@ -3,7 +3,6 @@
 from struct import error as StructError
 
 from pdf_to_md.document import Block, Document, Note, Notice, Paragraph, plain_text
-from pdf_to_md.hwp import hwp5_body, hwp5_styles, hwpx_body, hwpx_styles
 from pdf_to_md.hwp.attachments import Attachments
 from pdf_to_md.hwp.builder import Builder, Flow
 from pdf_to_md.hwp.container import Container, Hwp5Container, refuse_viewer_notice
@@ -35,9 +34,14 @@ def read_hwp(container: Container, keep_running_text: bool = False) -> Document:
 
 
 def parse(container: Container) -> tuple[Styles, list[Section]]:
+    """A run on one file loads only its format's parser."""
     if not isinstance(container, Hwp5Container):
+        from pdf_to_md.hwp import hwpx_body, hwpx_styles
+
         sections = [hwpx_body.read_section(root, container.master_pages) for root in container.sections]
         return hwpx_styles.read_styles(container.head), sections
+    from pdf_to_md.hwp import hwp5_body, hwp5_styles
+
     try:
         return hwp5_styles.read_styles(container.head), list(map(hwp5_body.read_section, container.sections))
     except StructError as error:
