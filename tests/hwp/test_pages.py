@@ -56,6 +56,11 @@ def test_a_tall_cell_breaks_where_its_lines_start_again(make):
     ]
 
 
+def test_a_paragraph_without_lines_does_not_misplace_the_table_after_it(make):
+    anchor = p(table([["가", "나"], ["다", "라"]], row_height=5000, top=0, height=10000), lines=[5000])
+    assert read(make([opening("처음"), p("제목"), anchor, p("끝", lines=[15000])])).page_count == 1
+
+
 def test_without_a_layout_each_section_is_a_page(make):
     data = make([p(parts.page_setup(), "하나"), p("둘", new_page=True)], [p(parts.page_setup(), "셋")])
     assert words_by_page(data) == [["하나", "둘"], ["셋"]]

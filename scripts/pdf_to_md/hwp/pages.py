@@ -51,6 +51,7 @@ class Pager:
         self.zone_top = 0  # below a change in the number of columns, lines are measured from that change
         self.zone_bottom = 0
         self.last: Line | None = None
+        self.unplaced: SourceParagraph | None = None  # the paragraph before, if it has no saved lines
         self.table_end: int | None = None  # where a table after the last line ends, on its last page
         self.table_turns = 0  # that it made on the way
         self.table_pushes = False
@@ -84,7 +85,8 @@ class Pager:
         # A table may have pushed its own paragraph's lines below itself.
         line_top = paragraph.lines[0][1] if paragraph.lines else self.cursor()
         while tables and any(tables[0] is block for block in before) and tables[0].placement.pushes_text:
-            if line_top < NEAR or abs(line_top - self.cursor()) < NEAR or self.table_turns and not paragraph.has_words:
+            is_guess = not paragraph.has_words and (self.table_turns > 0 or self.unplaced is not None)
+            if is_guess or line_top < NEAR or abs(line_top - self.cursor()) < NEAR:
                 break
             self.place_table(tables.pop(0), self.cursor(), line_top)
         self.place_lines(paragraph)
@@ -107,10 +109,13 @@ class Pager:
             elif self.last and restarts(self.last, line, same_paragraph=index > 0):
                 # Text that caught up with a table goes on below its end, unless it may run over the table.
                 if not self.turns_ahead or self.table_pushes and line[1] < NEAR:
-                    self.turn(paragraph, line[0])
+                    # Room at the top of the new page is taken by the paragraph that has no lines.
+                    opener = self.unplaced if line[1] >= NEAR and not index else None
+                    self.turn(opener or paragraph, line[0])
                 self.turns_ahead = 0 if self.table_pushes else max(self.turns_ahead - 1, 0)
             self.last = line
             self.zone_bottom = max(self.zone_bottom, line[1] + line[2])
+        self.unplaced = None if paragraph.lines else paragraph
 
     def resume_after_table(self, paragraph: SourceParagraph, line: Line, table_end: int) -> None:
         turns, top = self.table_turns, line[1]
