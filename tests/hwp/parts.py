@@ -69,9 +69,9 @@ def control(kind, header, records, xml, code=11):
     return Part([(71, 0, kind[::-1] + header), *deeper(records)], xml, code)
 
 
-def placed(top=None, height=0, caption=None):
-    """What objects have in common. With a `top`, one floats and pushes the text aside."""
-    header = pack("<Iiiii22x", (top is None) | 2 << 3 | 1 << 21, top or 0, 0, 0, height)
+def placed(top=None, height=0, caption=None, pushes=True):
+    """What objects have in common. With a `top`, one floats."""
+    header = pack("<Iiiii22x", (top is None) | 2 << 3 | pushes << 21, top or 0, 0, 0, height)
     xml = (
         f'<hp:sz height="{height}"/><hp:pos treatAsChar="{int(top is None)}" vertRelTo="PARA" vertOffset="{top or 0}"/>'
     )
@@ -109,7 +109,8 @@ def table(rows, row_height=2000, **placement):
 
 def shape(name, records, xml, attributes="", **placement):
     header, caption, position = placed(**placement)
-    element = f'<hp:{name} textWrap="TOP_AND_BOTTOM" {attributes}>{position}{xml}</hp:{name}>'
+    wrap = "TOP_AND_BOTTOM" if placement.get("pushes", True) else "SQUARE"
+    element = f'<hp:{name} textWrap="{wrap}" {attributes}>{position}{xml}</hp:{name}>'
     return control(b"gso ", header, [*caption, (76, 0, bytes(8)), *deeper(records)], element)
 
 

@@ -140,6 +140,11 @@ def test_a_floating_table_does_not_cut_its_paragraph(make):
     assert below[0] == above[-1] == "앞 뒤"
 
 
+def test_a_rule_down_the_page_does_not_change_the_order(make):
+    rule = parts.shape("line", [], "", top=-2000, height=60000, pushes=False)
+    assert lines(make([p(rule, parts.text_box("위", top=-1000), "본문")])) == ["위", "본문"]
+
+
 def test_footnotes_end_their_page_and_endnotes_the_document(make):
     first = p(parts.page_setup(), "하나", parts.note(1, "미주", end=True), parts.note(2, "각주"), lines=[0])
     found = lines(make([first, p("둘", lines=[0], new_page=True)]))

@@ -11,6 +11,7 @@ from pdf_to_md.hwp.pictures import PictureFile, picture_file, with_file_header
 LENGTH_BYTES = 4  # before an embedded object, and before its native data
 PREVIEW_AT = 40  # after a presentation stream's header
 CLIPBOARD_BITMAP = 8
+EMPTY_FRAME = ("", "0")  # what a frame refers to while it waits for a picture, such as a seal
 
 
 Problem = tuple[str, str]  # the kind of a notice, and its text
@@ -33,7 +34,7 @@ class Attachments:
         if attached.kind != "picture" and not (content and content.extension != "ole" and attached.kind == "object"):
             return blocks, ("unread_object", attached.kind)
         if not content:
-            return blocks, ("missing_picture", alt)
+            return blocks, None if attached.reference in EMPTY_FRAME else ("missing_picture", alt)
         return blocks, None if content.is_shown else ("unshowable_picture", content.extension)
 
     def load(self, attached: Attached) -> Chart | PictureFile | None:

@@ -43,7 +43,7 @@ from pdf_to_md.hwp.model import (
 )
 from pdf_to_md.hwp.numbering import Counter
 from pdf_to_md.hwp.paragraph_draft import PLAIN_CHARS, PLAIN_PARAGRAPH, Draft, blank_width, look_of
-from pdf_to_md.hwp.placing import Floating, alt_text, blank_in_sentence, floating_objects, ordered_parts
+from pdf_to_md.hwp.placing import Floating, alt_text, blank_in_sentence, floating_objects, has_content, ordered_parts
 from pdf_to_md.symbols import PRIVATE_USE, map_symbols
 
 Role = Literal["", "caption", "label", "margin"]
@@ -122,9 +122,7 @@ class Builder:
                 continue
             elif not isinstance(content, Floating):
                 self.add_inline(content, shape_id, draft, flow)
-            elif (
-                not content.placement.inline or isinstance(content, Drawing) and not (content.parts or content.caption)
-            ):
+            elif not (content.placement.inline and has_content(content)):
                 continue
             elif not (has_words and self.add_to_sentence(content, draft, flow)):
                 self.close(source, draft, flow)

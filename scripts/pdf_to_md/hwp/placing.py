@@ -27,9 +27,16 @@ def ordered_parts(drawing: Drawing) -> list[Part]:
     return [drawing.parts[index] for index in in_rows([(part.top, part.left) for part in drawing.parts])]
 
 
+def has_content(block: Floating) -> bool:
+    """False for a line, an arrow or an empty shape."""
+    return isinstance(block, SourceTable) or bool(block.parts or block.caption)
+
+
 def floating_objects(paragraph: SourceParagraph, section: Section) -> tuple[list[Floating], list[Floating]]:
     """Those that are read before the paragraph that anchors them, and those read after it."""
-    objects = [c for _, _, c in paragraph.pieces if isinstance(c, Floating) and not c.placement.inline]
+    objects = [
+        c for _, _, c in paragraph.pieces if isinstance(c, Floating) and not c.placement.inline and has_content(c)
+    ]
     if not objects:
         return [], []
     _, line_top, line_height, _, _ = paragraph.lines[0] if paragraph.lines else (0, 0, 1, 0, 0)
