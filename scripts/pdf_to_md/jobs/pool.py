@@ -22,6 +22,8 @@ STOP_SECONDS = 1.0
 TIMER_SLACK = 0.9  # we hear of a beat a little after the worker's timer starts
 # One process a core is all the parallelism that helps.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OMP_THREAD_LIMIT": "1", "OPENBLAS_NUM_THREADS": "1"}
+# Container images switch the bytecode cache off, and a clone would then compile all its modules on every run.
+KEEP_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
 
 Event = tuple["Worker", str, Any]
 
@@ -37,7 +39,7 @@ class Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | ONE_THREAD,
+            env=os.environ | ONE_THREAD | KEEP_BYTECODE,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         self.pid = self.process.pid  # until it tells its own: on Windows, a virtual environment starts a launcher
