@@ -7,7 +7,7 @@
 #     "olefile>=0.47,<1",
 #     "lxml>=5,<7",
 #     "markdown-it-py>=3,<5",
-#     "rapidfuzz>=3,<5",
+#     "numpy>=1.26,<3",
 #     "psutil>=5.9,<8",
 #     "isal>=1.6,<2; platform_machine in 'x86_64 AMD64 aarch64 arm64'",
 # ]

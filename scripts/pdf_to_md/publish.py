@@ -42,7 +42,8 @@ def publish(draft: Draft, transcripts: Transcripts) -> Result:
     for entry in result.findings:
         if entry["signal"] == "hidden_text":
             entry["quote"] = ""
-    result.ocr_pages = [page for page, sheet in sorted(draft.sheets.items()) if sheet.backend == "ocr"]
+    layered = {page for page, signals in study.signals.items() if signals.ocr_layer}
+    result.ocr_pages = [p for p, by in draft.backends.items() if by == "ocr" or (p in layered and by != "vision")]
     uncompared = sorted(verdict.uncompared_pages)
     result.transcribed_pages, result.unchecked_pages = (
         (uncompared, []) if study.file_type == "pdf" else ([], uncompared)

@@ -191,6 +191,18 @@ def test_a_page_is_rendered_as_a_viewer_shows_it_and_can_be_turned(desk):
     assert [image.width > image.height for image in shapes] == [True, False]
 
 
+def test_a_scans_own_ocr_layer_is_used_and_named(desk):
+    pdf, typed = pymupdf.open(), pymupdf.open(desk.sample("english.pdf"))[0]
+    page = pdf.new_page()
+    page.insert_image(page.rect, pixmap=typed.get_pixmap(dpi=100))
+    for block in typed.get_text("dict")["blocks"]:
+        for span in (span for line in block["lines"] for span in line["spans"]):
+            page.insert_text(span["origin"], span["text"], fontsize=span["size"], render_mode=3)
+    pdf.save(desk.folder / "a.pdf")
+    assert desk.run("convert", "a.pdf")["status"] == "verified"
+    assert frontmatter(desk.folder / "a.md")["ocr_pages"] == [1]
+
+
 def test_no_vision_offers_no_image(desk):
     desk.sample("mixed.pdf")
     report = desk.run("convert", "mixed.pdf", "--no-vision")

@@ -17,6 +17,8 @@ from pdf_to_md.page_ranges import format_ranges
 from pdf_to_md.result import Result
 
 EXIT_ERROR, EXIT_NOT_VERIFIED, EXIT_INTERRUPTED = 1, 3, 130
+# Hancom's licence for its format specifications asks for this sentence in a product's help.
+HANCOM_NOTICE = "본 제품은 한글과컴퓨터의 한글 문서 파일(.hwp) 공개 문서를 참고하여 개발하였습니다."
 BAR_WIDTH = 30
 REDRAW_SECONDS = 0.1
 FINDINGS_SHOWN = 3
@@ -45,7 +47,7 @@ def main() -> int:
     parser = ArgumentParser(
         prog="pdf-to-md",
         description="Convert PDF, HWP and HWPX files to Markdown, and verify each page against its source.",
-        epilog="Exit status: 0 all verified, 3 pages pending or failed, 1 an error, 2 bad usage.",
+        epilog="Exit status: 0 all verified, 3 pages pending or failed, 1 an error, 2 bad usage. " + HANCOM_NOTICE,
     )
     add_conversion_options(parser)
     parser.add_argument("--version", action="version", version=__version__)
@@ -100,6 +102,8 @@ def _remarks(result: Result) -> Iterator[str]:
         yield f"page {finding['page']}: {finding['damage']}: {finding['quote']}"
     if result.transcribed_pages:
         yield f"pages {format_ranges(result.transcribed_pages)} were read from images, with no text to compare with"
+    if layered := set(result.ocr_pages) - set(result.transcribed_pages):
+        yield f"pages {format_ranges(layered)} have text that OCR recognised, which can misread letters and digits"
     if result.unchecked_pages:
         yield "kordoc alone can read this file, so its text was not compared with the source"
     for kind, notice in result.notices.items():

@@ -77,7 +77,7 @@ def remarks(result: Result) -> list[str]:
     """What the user must hear of a document that no further step will change."""
     said = {
         "were read from images, with no source text to compare with: check names and figures": result.transcribed_pages,
-        "were recognised by OCR": result.ocr_pages,
+        "have text that OCR recognised, which can misread letters and digits": result.ocr_pages,
         "were blocked by a content filter, and are missing": result.blocked_pages,
         "are not converted: they must be read from images, which --ocr does on this machine": result.pending_pages,
         "failed verification, and the frontmatter records it": set(result.failed_pages) - set(result.blocked_pages),

@@ -36,6 +36,7 @@ def observe_page(snapshot: Snapshot) -> PageSignals:
         idx=snapshot.number,
         language=language_of(text),
         layout="slide" if snapshot.width > SLIDE_RATIO * snapshot.height else "body",
+        ocr_layer=snapshot.ocr_layer,
         chars=typed,
         width=snapshot.width,
         height=snapshot.height,

@@ -18,6 +18,7 @@ class PageSignals:
     layout: Layout = "body"
     is_blank: bool = False
     in_pictures: bool = False  # a slide whose content is in its pictures, not its text
+    ocr_layer: bool = False  # its text is what some OCR made of a scan, so it can be sound and still misread
     chars: int = 0
     width: float = 0.0
     height: float = 0.0
