@@ -46,13 +46,23 @@ def image_areas(snapshot: Snapshot, page: Box, spans: list[Span], em: float) -> 
     ]
 
 
-def outlined_words(snapshot: Snapshot, em: float) -> list[Cluster]:
-    """Words and formulas drawn as shapes, which no text layer holds."""
-    lines = {line.box for line in outlined_lines(snapshot)}
-    if not lines:
+def outlined_words(snapshot: Snapshot, spans: list[Span], em: float) -> list[Cluster]:
+    """Words and formulas drawn as shapes, which no text layer holds. A short formula makes no line."""
+    shapes = shapes_of(snapshot)
+    lines, intricate = {line.box for line in outlined_lines(snapshot)}, set(shapes.intricate)
+    if not lines and not intricate:
         return []
-    strokes = [box for box in shapes_of(snapshot).art if max(box.width, box.height) < OUTLINED_LETTER * em]
-    return [c for c in clusters_of([*lines, *strokes], LETTER_GAP * em) if not lines.isdisjoint(c.members)]
+    strokes = [box for box in shapes.art if max(box.width, box.height) < OUTLINED_LETTER * em]
+    return [
+        cluster
+        for cluster in clusters_of([*lines, *strokes], LETTER_GAP * em)
+        if not lines.isdisjoint(cluster.members)
+        or (
+            len({round(box.area) for box in intricate.intersection(cluster.members)}) >= MIN_STROKES
+            and cluster.box.width > SPECK * em
+            and _text_share(cluster.box, spans) < TEXT_SHARE
+        )
+    ]
 
 
 def _joined_tiles(boxes: list[Box]) -> list[Box]:

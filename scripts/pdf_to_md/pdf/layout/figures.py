@@ -28,7 +28,7 @@ def find_figures(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list
     shapes = shapes_of(snapshot)
     images = image_areas(snapshot, page, spans, em)
     em = max(em, SMALLEST_BODY)
-    words = outlined_words(snapshot, em)
+    words = outlined_words(snapshot, spans, em)
     drawings = drawing_areas(shapes, words, page, spans, em)
     figures = []
     for area in clusters_of(drawings + images, gap=0) if drawings else [Cluster(box, [box]) for box in images]:

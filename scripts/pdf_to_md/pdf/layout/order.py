@@ -208,17 +208,21 @@ class _Cutter:
         if not both:
             return channel
         first, second = _sides(bands[both[0] : both[-1] + 1], middle)[:: -1 if self.right_to_left else 1]
+
+        def drawn_late(band: Band) -> bool:
+            return _drawn_before(second, band.items) and not _drawn_before(second, first)
+
         while start < both[0]:
             band = bands[start]
             in_second = (band.items[0].box.x0 >= middle) != self.right_to_left
             goes_on = start > 0 and band.top - bands[start - 1].bottom < TIGHT_LEADING * self.em
-            if not (_drawn_before(band.items, first) if in_second else goes_on):
+            if not (_drawn_before(band.items, first) if in_second else goes_on or drawn_late(band)):
                 break
             start += 1
         while stop - 1 > both[-1]:
             band = bands[stop - 1]
             in_first = (band.items[0].box.x0 < middle) != self.right_to_left
-            if not (in_first and _drawn_before(second, band.items) and not _drawn_before(second, first)):
+            if not (in_first and drawn_late(band)):
                 break
             stop -= 1
         if stop < channel.stop and bands[stop].top - bands[stop - 1].bottom < TIGHT_LEADING * self.em:

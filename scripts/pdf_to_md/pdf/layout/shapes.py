@@ -8,7 +8,7 @@ from statistics import median_low
 from typing import Any
 
 from pdf_to_md.geometry import Box, union
-from pdf_to_md.pdf.model import Snapshot
+from pdf_to_md.pdf.model import Snapshot, Span
 
 RULE_THICKNESS = 2.5  # points; a thicker rectangle is a panel or a bar
 SLANT = 1.0  # a line that runs this many points both across and down is neither a rule nor a rounding error
@@ -42,7 +42,7 @@ def shapes_of(snapshot: Snapshot) -> Shapes:
 
 def _sort_drawings(snapshot: Snapshot) -> Shapes:
     shapes = Shapes()
-    filled: list[Box] = []
+    filled: dict[Box, object] = {}
     clips = [(-1, (0.0, 0.0, snapshot.width, snapshot.height))]
     for drawing in snapshot.drawings:
         kind, level = drawing["type"], drawing.get("level", 0)
@@ -68,22 +68,33 @@ def _sort_drawings(snapshot: Snapshot) -> Shapes:
             elif min(x1 - x0, y1 - y0) > RULE_THICKNESS:
                 shapes.panels.append(box)
                 if kind != "s":
-                    filled += [Box(*p[1]) for p in parts] if len(parts) > 1 and _all_rectangles(parts) else [box]
+                    several = len(parts) > 1 and all(part[0] == "re" for part in parts)
+                    filled |= dict.fromkeys(
+                        [Box(*part[1]) for part in parts] if several else [box], drawing.get("fill")
+                    )
     shapes.rules += [i.box for i in snapshot.images if i.box.height < 1 < i.box.width]  # as dvips draws them
     level_bars = ([*map(_transposed, row)] for row in _bars(map(_transposed, filled)))
     for row in (*_bars(filled), *level_bars):
-        words = [span.box.centre for span in snapshot.spans if any(map(str.isalpha, span.text))]
-        if 2 * sum(any(box.holds(*word) for word in words) for box in row) < len(row):  # else they are shaded cells
+        if not _are_cells(row, filled, snapshot.spans):
             shapes.art += [*row, union(row)]
     return shapes
 
 
+def _are_cells(row: list[Box], filled: dict[Box, object], spans: list[Span]) -> bool:
+    """Shaded cells hold words, or touch more shade of their colour."""
+    words = [span.box.centre for span in spans if any(map(str.isalpha, span.text))]
+
+    def is_cell(box: Box) -> bool:
+        colour, around = filled[box], box.grown(0.5)
+        touches = (other for other, fill in filled.items() if fill == colour and around.overlap(other))
+        return any(box.holds(*word) for word in words) or any(not box.holds(*other.centre) for other in touches)
+
+    sample = row[: MIN_BARS + 2]
+    return 2 * sum(map(is_cell, sample)) >= len(sample)
+
+
 def _transposed(box: Box) -> Box:
     return Box(box.y0, box.x0, box.y1, box.x1)
-
-
-def _all_rectangles(parts: list[Any]) -> bool:
-    return all(part[0] == "re" for part in parts)
 
 
 def _shows(drawing: dict[str, Any]) -> bool:

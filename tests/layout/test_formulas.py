@@ -1,0 +1,49 @@
+"""A formula is text where text is faithful, and otherwise a crop."""
+
+from tests.layout.pages import Book
+
+
+def fraction(book, x, y, over, under, width):
+    book.put(x + (width - 5.5 * len(over)) / 2, y - 7, over)
+    book.page.draw_line((x, y - 3), (x + width, y - 3), width=0.5)
+    book.put(x + (width - 5.5 * len(under)) / 2, y + 7, under)
+
+
+def test_a_displayed_fraction_is_a_crop_and_keeps_its_number():
+    book = Book()
+    book.prose(130, 4, tag="above")
+    book.put(250, 215, "z =")
+    fraction(book, 268, 215, "71+a", "b+93", 26)
+    book.put(505, 215, "(4)")
+    book.prose(255, 4, tag="below")
+    (crop,) = book.pictures()
+    assert (crop.holds, crop.replaces_text) == ("formula", True)
+    assert crop.box.holds(252, 212) and crop.box.holds(290, 222) and 172 < crop.box.y0 < crop.box.y1 < 246
+    text = book.markdown()
+    assert "71+a" not in text and "b+93" not in text and "(4)" in text
+
+
+def test_a_plain_fraction_in_a_sentence_is_latex():
+    book = Book()
+    x = book.put(72, 200, "The share of the berths is s =")
+    fraction(book, x + 4, 200, "3", "8", 8)
+    book.put(x + 16, 200, "in every year.")
+    assert r"The share of the berths is s = $\frac{3}{8}$ in every year." in book.markdown()
+
+
+def test_a_formula_on_one_row_stays_text():
+    book = Book()
+    book.prose(130, 4)
+    book.put(book.put(250, 215, "V = 10"), 211, "3", 7)
+    assert "V = 10<sup>3</sup>" in book.markdown() and book.pictures() == []
+
+
+def test_the_rule_over_a_sum_is_no_fraction_bar():
+    book = Book()
+    book.put(72, 150, "Total = fees and dues")
+    for y, name, amount in ((200, "Fees", "120"), (214, "Total", "450")):
+        book.put(250, y, name)
+        book.put(285, y, amount)
+    book.page.draw_line((284, 203), (303, 203), width=0.5)
+    text = book.markdown()
+    assert "120" in text and "450" in text and "frac" not in text and "![" not in text

@@ -1,0 +1,106 @@
+"""Running text goes and is reported; whatever else stands near an edge stays."""
+
+import pymupdf
+import pytest
+
+from pdf_to_md.document import PageBreak
+from tests.layout.pages import Book, notices, photograph
+
+
+def report(pages=5, dress=lambda book, number: None):
+    book = Book()
+    for number in range(1, pages + 1):
+        if number > 1:
+            book.turn()
+        book.prose(130, 8, tag=f"p{number}x")
+        dress(book, number)
+    return book
+
+
+def header_and_number(book, number):
+    book.put(72, 40, "Harbour Trust annual report", 8)
+    book.put(290, 810, str(number + 10), 9)
+
+
+def test_no_text_is_lost_near_a_margin_or_on_a_rectangle():
+    book = Book()
+    book.put(72, 400, "MIDDLE marker")
+    book.put(72, 822, "BOTTOM marker")
+    book.page.draw_rect((60, 480, 300, 520), color=None, fill=(1, 1, 1))
+    book.put(72, 505, "OVER marker")
+    text = book.markdown()
+    assert [word for word in ("MIDDLE", "BOTTOM", "OVER") if word not in text] == []
+
+
+def test_running_text_goes_but_a_title_and_a_last_row_in_the_margin_stay():
+    book = report(dress=header_and_number)
+    book.page = book.pdf[2]
+    book.put(72, 75, "Dredging in winter", 16)
+    book.put(72, 775, "Total")
+    book.put(400, 775, "4821")
+    document, text = book.read(), book.markdown()
+    assert "Harbour Trust" not in text and "\n13\n" not in text
+    assert "Dredging in winter" in text and "Total" in text and "4821" in text
+    assert [entry for entry in notices(document, "running_text") if entry[0] == 2] == [
+        (2, "Harbour Trust annual report"),
+        (2, "12"),
+    ]
+
+
+def test_running_text_can_be_kept():
+    book = report(dress=header_and_number)
+    assert book.markdown(keep_running_text=True).count("Harbour Trust annual report") == 5
+    assert notices(book.read(keep_running_text=True), "running_text") == []
+
+
+@pytest.mark.parametrize("form", ["- {} -", "Page {} of 5", "{} / 5", "Annual report | {}"])
+def test_forms_of_page_number(form):
+    book = report(dress=lambda book, number: book.put(260, 810, form.format(number), 8))
+    assert [text for _, text in notices(book.read(), "running_text")] == [form.format(n) for n in range(1, 6)]
+
+
+@pytest.mark.parametrize(
+    ("y", "size", "texts"),
+    [
+        (810, 10, ["2019", "340", "77", "1250", "8"]),
+        (60, 20, ["Results"] * 5),
+        (60, 10, ["Annex 1", "Annex 2", "", "", ""]),
+        (60, 10, ["Summary", "", "", "", "Summary", "", "", "", "Summary"]),
+    ],
+)
+def test_what_only_looks_like_running_text_stays(y, size, texts):
+    book = report(len(texts), lambda book, number: texts[number - 1] and book.put(72, y, texts[number - 1], size))
+    assert notices(book.read(), "running_text") == []
+
+
+def test_a_single_page_keeps_its_margins():
+    text = report(1, header_and_number).markdown()
+    assert "Harbour Trust annual report" in text and "11" in text and "#" not in text
+
+
+def test_a_watermark_is_reported_and_leaves_the_lines_whole():
+    def stamp(book, _):
+        book.put(150, 300, "DRAFT", 70, color=(0.8,) * 3, morph=(pymupdf.Point(150, 300), pymupdf.Matrix(40)))
+
+    book = report(1, stamp)
+    assert notices(book.read(), "running_text") == [(1, "DRAFT")]
+    assert book.markdown() == report(1).markdown()
+    assert "DRAFT" in book.markdown(keep_running_text=True)
+
+
+def test_a_logo_stands_once():
+    logo = photograph().tobytes("jpg")
+    book = report(4, lambda book, _: book.page.insert_image((460, 20, 520, 60), stream=logo))
+    assert len(book.pictures()) == 1
+
+
+def test_hidden_text_is_reported():
+    book = report(1)
+    book.put(72, 400, "unseen words", color=(1, 1, 1))
+    assert notices(book.read(), "hidden_text") == [(1, "unseen words")]
+    assert "unseen" not in book.markdown()
+
+
+def test_nothing_is_joined_over_a_missing_page():
+    blocks = report(3).read(pages=(1, 3)).blocks
+    assert [block.page for block in blocks if isinstance(block, PageBreak)] == [1, 3]

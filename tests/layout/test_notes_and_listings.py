@@ -1,0 +1,68 @@
+"""Footnotes, code and tables of contents."""
+
+from pdf_to_md.document import Code
+from tests.layout.pages import Book
+
+
+def cite(book, y, text, mark):
+    book.put(book.put(72, y, text), y - 4, mark, 6)
+
+
+def test_footnotes_are_tied_to_their_marks():
+    book = Book()
+    cite(book, 130, "The quay covers 900 m", "2")
+    cite(book, 160, "It was rebuilt after the flood.", "1")
+    cite(book, 190, "It now takes deep ships.", "2")
+    book.prose(220, 30)
+    book.page.draw_line((72, 720), (200, 720))
+    book.put(72, 735, "1 The flood came in spring.", 8)
+    book.put(72, 746, "2 Up to twelve metres.", 8)
+    text = book.markdown()
+    assert "900 m<sup>2</sup>" in text and "flood.[^1]" in text and "ships.[^2]" in text
+    assert "[^1]: The flood came in spring.\n" in text and "[^2]: Up to twelve metres." in text
+
+
+def test_a_paragraph_goes_on_past_a_footnote():
+    book = Book()
+    cite(book, 130, "It was rebuilt after the flood.", "1")
+    book.prose(160, 42, tag="first")
+    book.put(72, 770, "1 The flood came in spring.", 8)
+    book.turn()
+    book.prose(130, 3, tag="second")
+    (whole,) = [line for line in book.markdown().splitlines() if "first41" in line]
+    assert "second0" in whole
+
+
+def test_a_numbered_list_at_the_foot_of_a_page_is_not_notes():
+    book = Book()
+    book.prose(130, 40)
+    book.put(72, 700, "1. Moor the ship.")
+    book.put(72, 714, "2. Open the hold.")
+    assert "1. Moor the ship.\n2. Open the hold." in book.markdown()
+
+
+def test_code_keeps_its_indents_and_blank_lines():
+    source = "def depth(tide):\n    if tide > 2:\n        return  12\n\n    return 9"
+    book = Book()
+    book.prose(130, 5)
+    for row, line in enumerate(source.splitlines()):
+        book.put(90 + 6 * (len(line) - len(line.lstrip())), 220 + 12 * row, line.lstrip(), font="cour")
+    assert [block.text for block in book.read().blocks if isinstance(block, Code)] == [source]
+
+
+def test_a_typewritten_letter_is_not_code():
+    book = Book()
+    for row in range(6):
+        book.put(72, 130 + 12 * row, "we write to say that the north quay will close for the winter and", font="cour")
+    assert "```" not in book.markdown()
+
+
+def test_contents_have_one_entry_a_line_and_no_leaders():
+    entries = [("Preface", "iv"), ("The north quay", "1"), ("Tides and depths", "17"), ("Index", "120")]
+    book = Book()
+    for row, (title, page) in enumerate(entries):
+        x = book.put(72, 200 + 14 * row, title)
+        book.put(x + 3, 200 + 14 * row, "." * int((495 - x) / 2.78))
+        book.put(502, 200 + 14 * row, page)
+    lines = [line.removeprefix("- ") for line in book.markdown().splitlines()[1:] if line]
+    assert lines == [f"{title} {page}" for title, page in entries]
