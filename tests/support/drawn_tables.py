@@ -25,7 +25,7 @@ def new_pdf(pages=1, producer="", width=595, height=842):
     pdf = pymupdf.open()
     for _ in range(pages):
         pdf.new_page(width=width, height=height)
-    pdf.set_metadata({"producer": producer})
+    pdf.set_metadata({"producer": producer, "creator": "Hwp 2022" if "Hancom" in producer else ""})
     return pdf
 
 

@@ -85,7 +85,7 @@ def _row_cells(row: Row, number: int, edges: list[float]) -> dict[Slot, Box]:
 def _spanning_rows(
     cells: dict[Slot, Box], rows: list[Row], first_row: int, extents: list[Extent], ruling: Ruling
 ) -> dict[Slot, Box]:
-    """Where rules part the rows but stop short of a column, a lone cell of that column spans the rows."""
+    """Where rules part the rows but stop short of a column, the text of that column spans the rows."""
     gaps = [(middle(upper[-1]), middle(lower[0])) for upper, lower in pairwise(rows)]
     if not all(ruling.across.cover(*gap, *extents[-1]) for gap in gaps):
         return cells
@@ -93,6 +93,9 @@ def _spanning_rows(
         cuts = [i for i, gap in enumerate(gaps, 1) if ruling.across.cover(*gap, *extent)]
         for start, end in pairwise([0, *cuts, len(rows)]) if cuts else ():
             held = [s for s in cells if start <= s.row - first_row < end and 0 <= column - s.column < s.column_span]
-            if len(held) == 1 and held[0].column_span == 1:
-                cells[Slot(first_row + start, column, end - start)] = cells.pop(held[0])
+            texts = [p for row in rows[start:end] for line in row for p in line if extent[0] <= p.x <= extent[1]]
+            wraps = len(held) < end - start or any(p.text[0].islower() for p in texts[1:])
+            is_one = len(held) == 1 or (wraps and not any(p.is_value for p in texts))
+            if held and is_one and all(slot.column_span == 1 for slot in held):
+                cells[Slot(first_row + start, column, end - start)] = union([cells.pop(slot) for slot in held])
     return cells

@@ -10,6 +10,7 @@ from pdf_to_md.pdf.tables.grid import FRAME_SHARE, Grid, collide, grid_of
 from pdf_to_md.pdf.tables.lattice import find_lattices
 from pdf_to_md.pdf.tables.phrases import (
     CAPTION,
+    SPACE,
     Phrase,
     cut_at_rules,
     inside,
@@ -30,6 +31,8 @@ HEADER_ROWS = 3  # a lattice with no more rows, and no figures, may be the heade
 
 def detect_grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
     ruling = read_ruling(snapshot)
+    if len(ruling.across.lines) < 2 and not _has_gaps(spans):
+        return []
     phrases = cut_at_rules(read_phrases(spans), ruling.down)
     grids, strips, drawings = _sort_lattices(snapshot, phrases, ruling)
     complete = [grid.box for grid in grids if _is_complete(grid, phrases, ruling)]
@@ -46,6 +49,15 @@ def detect_grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
     free = outside(free, [grid.box for grid in grids])
     grids += unruled_grids(snapshot, free, ruling, [grid.box for grid in grids])
     return grids + [strip for strip in strips if not any(collide(strip.box, grid.box) for grid in grids)]
+
+
+def _has_gaps(spans: list[Span]) -> bool:
+    """A quick look that spares most pages of prose the rest: a span ends at every wide gap, unless spaces fill it."""
+    ordered = sorted(spans, key=lambda span: (round(span.baseline / REACH), span.box.x0))
+    gaps = sum(
+        abs(b.baseline - a.baseline) < a.size and b.box.x0 - a.box.x1 > SPACE * a.size for a, b in pairwise(ordered)
+    )
+    return gaps + sum("  " in span.text.strip() or "...." in span.text for span in spans) > 1
 
 
 def _sort_lattices(

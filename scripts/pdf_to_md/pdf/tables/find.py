@@ -21,7 +21,7 @@ def find_tables(
     snapshot: Snapshot, spans: list[Span], pictures: list[Picture]
 ) -> tuple[list[Table], list[Span], list[Picture]]:
     """The tables, and the spans and pictures that they did not take."""
-    grids = clip_grids(snapshot) if "Hancom" in snapshot.producer else detect_grids(snapshot, spans)
+    grids = _grids(snapshot, spans)
     objects: list[Table | Picture] = [*pictures]
     for grid in sorted(grids, key=lambda grid: grid.box.area):  # a nested table takes its text first
         boxes = [grid.box_of(slot) for slot in grid.slots]
@@ -43,6 +43,14 @@ def find_tables(
     return tables, spans, [found for found in objects if isinstance(found, Picture)]
 
 
+def _grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
+    """Hancom's word processor clips every cell. Its other programs, or a later rewrite of the file, may not."""
+    creator = (snapshot.page.parent.metadata or {}).get("creator") or ""
+    signs = ("Hancom" in snapshot.producer, creator.startswith("Hwp"))
+    grids = clip_grids(snapshot) if any(signs) else []
+    return grids if all(signs) or any(len(grid.slots) > 1 for grid in grids) else detect_grids(snapshot, spans)
+
+
 def _header_rows(grid: Grid) -> int:
     """Titles that span rows beside one that spans columns show how deep the header goes."""
     first = [slot for slot in grid.slots if slot.row == 0]
@@ -56,8 +64,8 @@ def _cell_spans(grid: Grid, boxes: list[Box], spans: list[Span]) -> tuple[list[l
         return partition(spans, boxes)
     (within,), rest = partition(spans, [grid.box])
     within = [piece for span in within for piece in _without_leaders(span)]
-    parts, _ = partition(within, [*(grid.texts.get(slot, Box(0, 0, 0, 0)) for slot in grid.slots), *boxes])
-    return [own + stray for own, stray in zip(parts, parts[len(boxes) :], strict=False)], rest
+    parts, unplaced = partition(within, [*(grid.texts.get(slot, Box(0, 0, 0, 0)) for slot in grid.slots), *boxes])
+    return [own + stray for own, stray in zip(parts, parts[len(boxes) :], strict=False)], rest + unplaced
 
 
 def _without_leaders(span: Span) -> list[Span]:

@@ -35,7 +35,8 @@ def count_header_lines(lines: list[TextLine], edges: list[float], extents: list[
         opens = (spans or len(upper) < len(lower) - 1) and not is_data(lower) and len(lower) > 1
         if closed and not (opens and index < 3) and any(len(line) > 1 for line in head[:index]):
             return index
-    count = next((i for i in data if i or len(data) > 1 and data[1] == 1), 0)
+    plain = next((i for i, line in enumerate(head) if not all(phrase.bold for phrase in line)), 0)
+    count = next((i for i in data if i or len(data) > 1 and data[1] == 1), plain)
     while count and len(head[count - 1]) == 1 and column_range(head[count - 1][0], edges)[0] == 0:
         count -= 1  # the title of the first group of rows
     return count
@@ -83,12 +84,15 @@ def _spanned(
 ) -> tuple[int, int]:
     """The columns of a title: those that the rule under it covers, or else those that it is centred over."""
     low, high = min(free[0], own[0]), max(free[1], own[1])
-    if not below or (low, high) == own:
+    under = [p for p in below if p.x1 > extents[own[0]][0] and p.x0 < extents[own[1]][1]]
+    if not under or (low, high) == own:
         return own
-    near = [p for p in below if p.x1 > extents[low][0] and p.x0 < extents[high][1] and p.y0 > phrase.y] or below
-    next_line = [p for p in near if p.y0 < near[0].y]
-    under = [p for p in next_line if p.x1 > extents[own[0]][0] and p.x0 < extents[own[1]][1]]
-    rules = [r for r in ruling.across.between(phrase.y, near[0].y) if r.start < phrase.x < r.end]
+    near = next(p for p in below if p.x1 > extents[low][0] and p.x0 < extents[high][1])
+    rules = [
+        r
+        for r in ruling.across.between(phrase.y, max(near.y, phrase.y1 + phrase.size / 2))
+        if r.start < phrase.x < r.end
+    ]
     for rule in rules:
         covered = [c for c, (x0, x1) in enumerate(extents) if rule.start < (x0 + x1) / 2 < rule.end]
         if covered and low <= covered[0] <= own[0] and own[1] <= covered[-1] <= high:
@@ -99,16 +103,13 @@ def _spanned(
             low, high = (max(low, before), high) if wall.at < phrase.x else (low, min(high, before - 1))
     x0, x1 = extents[own[0]]
     if own[0] == own[1] and not rules and x0 - phrase.size < phrase.x < x1 + phrase.size:
-        next_drawn = any(p.order == phrase.order + 1 for p in under[:1])
-        between = not under and next_line[0].x < phrase.x < next_line[-1].x
-        if next_drawn or high - low < 2 or not (between or _names_repeat(below)):
+        wraps = under[0].y0 - phrase.y1 < phrase.size
+        if high - low < 2 or (wraps and (under[0].order == phrase.order + 1 or not _names_repeat(below))):
             return own
     options = [(a, b) for a in range(low, own[0] + 1) for b in range(own[1], high + 1)]
     misses = {(a, b): abs((extents[a][0] + extents[b][1]) / 2 - phrase.x) / phrase.size for a, b in options}
-    if not misses:
-        return own
-    allowed = max(OFF_CENTRE, min(misses.values()))
-    return max((option for option in options if misses[option] <= allowed), key=lambda o: o[1] - o[0])
+    allowed = max(OFF_CENTRE, min(misses.values(), default=0))
+    return max((option for option in options if misses[option] <= allowed), key=lambda o: o[1] - o[0], default=own)
 
 
 def _names_repeat(phrases: list[Phrase]) -> bool:

@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.tables.columns import column_range, find_gutters
 from pdf_to_md.pdf.tables.grid import Grid, Slot
-from pdf_to_md.pdf.tables.phrases import INTERLEAVED, Phrase, TextLine, box_of, em, is_data, step
+from pdf_to_md.pdf.tables.phrases import INTERLEAVED, Phrase, TextLine, box_of, em, is_data, joined, step
 from pdf_to_md.pdf.tables.ruling import REACH, Ruling
 from pdf_to_md.structure.markers import split_marker
 
@@ -77,12 +77,12 @@ def is_drawing(grid: Grid, contents: dict[Slot, list[Phrase]], ruling: Ruling) -
 
 
 def columns_of(lines: list[TextLine], edges: list[float]) -> list[list[Phrase]]:
+    """The entries of each column. The pieces of a justified line count as one."""
     columns = defaultdict(list)
     for line in lines:
-        for phrase in line:
-            first, last = column_range(phrase, edges)
+        for (first, last), pieces in groupby(line, lambda phrase: column_range(phrase, edges)):
             if first == last:
-                columns[first].append(phrase)
+                columns[first].append(joined(list(pieces)))
     return [columns[index] for index in sorted(columns)]
 
 
@@ -122,7 +122,10 @@ def is_jumbled(lines: list[TextLine], edges: list[float]) -> bool:
     """Whether the lines keep to no one set of columns, as the panels of a designed page do not."""
     split = [line for line in lines[len(lines) // 4 :] if len(line) > 1]
     ranges = [[column_range(phrase, edges) for phrase in line] for line in split]
-    astray = sum(any(first < last for first, last in line) or len(set(line)) < len(line) for line in ranges)
+    astray = sum(
+        any(first < last for first, last in places) or (len(set(places)) < len(places) and is_data(line))
+        for line, places in zip(split, ranges, strict=True)
+    )
     return astray > max(2, 0.35 * len(split))
 
 

@@ -191,17 +191,17 @@ def text_lines(phrases: list[Phrase]) -> list[TextLine]:
 
 def _attached(line: TextLine) -> TextLine:
     """Currency signs, brackets, bullets and note marks, however far they are set from what they belong to."""
-    joined: TextLine = []
+    kept: TextLine = []
     for phrase in line:
-        if joined and len(joined[-1].tokens) > 1 and joined[-1].tokens[-1].text in CURRENCY and phrase.is_value:
-            last = joined.pop()
-            joined += [last.with_tokens(last.tokens[:-1]), last.with_tokens(last.tokens[-1:])]
-        if joined and _belong_together(last := joined[-1], phrase):
+        if kept and len(kept[-1].tokens) > 1 and kept[-1].tokens[-1].text in CURRENCY and phrase.is_value:
+            last = kept.pop()
+            kept += [last.with_tokens(last.tokens[:-1]), last.with_tokens(last.tokens[-1:])]
+        if kept and _belong_together(last := kept[-1], phrase):
             main = phrase if len(phrase.text) > len(last.text) else last
-            joined[-1] = main.with_tokens(sorted(last.tokens + phrase.tokens))
+            kept[-1] = main.with_tokens(sorted(last.tokens + phrase.tokens))
         else:
-            joined.append(phrase)
-    return joined
+            kept.append(phrase)
+    return kept
 
 
 def _belong_together(left: Phrase, right: Phrase) -> bool:
@@ -218,14 +218,14 @@ def _belong_together(left: Phrase, right: Phrase) -> bool:
 
 def interleaved(lines: list[TextLine]) -> list[TextLine]:
     """The lines, with those that stand half a line apart in different columns taken as one."""
-    joined: list[TextLine] = []
+    kept: list[TextLine] = []
     for line in lines:
-        close = joined and step(joined[-1], line) < INTERLEAVED * em(line)
-        if close and not any(a.x0 < b.x1 and b.x0 < a.x1 for a in joined[-1] for b in line):
-            joined[-1] = sorted(joined[-1] + line, key=lambda phrase: phrase.x0)
+        close = kept and step(kept[-1], line) < INTERLEAVED * em(line)
+        if close and not any(a.x0 < b.x1 and b.x0 < a.x1 for a in kept[-1] for b in line):
+            kept[-1] = sorted(kept[-1] + line, key=lambda phrase: phrase.x0)
         else:
-            joined.append(line)
-    return joined
+            kept.append(line)
+    return kept
 
 
 def step(upper: TextLine, lower: TextLine) -> float:
@@ -272,3 +272,7 @@ def is_caption(line: TextLine) -> bool:
 def outside(phrases: list[Phrase], boxes: list[Box]) -> list[Phrase]:
     taken = {phrase for box in boxes for phrase in inside(phrases, box)}
     return [phrase for phrase in phrases if phrase not in taken]
+
+
+def joined(line: TextLine) -> Phrase:
+    return line[0] if len(line) == 1 else line[0].with_tokens([token for phrase in line for token in phrase.tokens])

@@ -1,5 +1,7 @@
 """Tables with no rules. Columns of figures settle the matter; for the rest the layout model is asked."""
 
+from itertools import pairwise
+
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.layout.model import regions
 from pdf_to_md.pdf.model import Snapshot
@@ -7,12 +9,12 @@ from pdf_to_md.pdf.tables import lookalikes
 from pdf_to_md.pdf.tables.aligned import aligned_grid
 from pdf_to_md.pdf.tables.columns import find_gutters
 from pdf_to_md.pdf.tables.grid import Grid, collide
-from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, box_of, inside, is_data, text_lines
+from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, box_of, inside, is_data, joined, text_lines
 from pdf_to_md.pdf.tables.ruling import Ruling
 from pdf_to_md.pdf.tables.runs import aligned_runs, grown_run, separate_tables
 
 MIN_RECORDS = 3  # fewer lines line up by chance
-MAX_TITLE_WORDS = 3
+MAX_TITLE_WORDS = 6
 TYPEWRITTEN = 0.9  # share of a page in fixed-width type from which that type does not mean code
 
 
@@ -20,7 +22,7 @@ def unruled_grids(snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling, tak
     phrases = [p for p in phrases if p.is_upright]  # text that runs up a margin is in no row
     lines = text_lines(phrases)
     if sum(phrase.monospaced for phrase in phrases) <= TYPEWRITTEN * len(phrases):
-        lines = [line if not all(p.monospaced for p in line) else [_whole(line)] for line in lines]
+        lines = [line if not all(p.monospaced for p in line) else [joined(line)] for line in lines]
     grids: list[Grid] = []
     doubts: list[Box] = []
     floor = 0
@@ -47,10 +49,6 @@ def unruled_grids(snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling, tak
     return grids
 
 
-def _whole(line: TextLine) -> Phrase:
-    return line[0].with_tokens([token for phrase in line for token in phrase.tokens])
-
-
 def _is_sure(run: list[TextLine], edges: list[float], columns: list[list[Phrase]], ruling: Ruling) -> bool:
     split = sum(len(line) > 1 for line in run)
     if sum(map(is_data, run)) < max(MIN_RECORDS - (len(columns) > 2), split / 2):
@@ -64,9 +62,13 @@ def _is_doubtful(run: list[TextLine], columns: list[list[Phrase]], ruling: Rulin
     figures = [c for c in cells if 2 * sum(p.is_value for p in c) > len(c) and not lookalikes.is_axis(c)]
     if len(figures) > 1 and len(cells) > len(figures):
         return not lookalikes.is_contents(columns) and not lookalikes.has_plot(box_of(cells), ruling)
-    described = len(cells) == 1 and cells[0] is columns[0] and lookalikes.is_prose(columns[-1])
-    described = described and len(columns[-1][0].tokens) <= MAX_TITLE_WORDS  # or else they are notes in a margin
-    rows = min(map(len, cells), default=0)
-    return (len(cells) > 2 or (rows > MIN_RECORDS and (described or len(cells) > 1))) and lookalikes.is_table(
-        run, ruling
-    )
+    has_rows = len(columns) > 1 and min(map(len, columns)) > MIN_RECORDS and not lookalikes.is_markers(columns[0])
+    has_header = has_rows and all(len(column[0].tokens) <= MAX_TITLE_WORDS for column in columns[1:])
+    likely = len(cells) > 2 or (has_rows and len(cells) > 1) or (has_header and _is_drawn_by_rows(columns))
+    return likely and lookalikes.is_table(run, ruling)
+
+
+def _is_drawn_by_rows(columns: list[list[Phrase]]) -> bool:
+    """Columns of prose and notes in a margin are drawn one after the other; a table's are drawn in turn."""
+    sides = [side for _, side in sorted((p.order, side) for side in (0, -1) for p in columns[side])]
+    return sum(a != b for a, b in pairwise(sides)) >= 2 * MIN_RECORDS - 1
