@@ -20,7 +20,7 @@ from pdf_to_md.pdf.tables.phrases import (
     text_lines,
 )
 from pdf_to_md.pdf.tables.ruled import contents_of, refined, squeezed, without_caption
-from pdf_to_md.pdf.tables.ruling import Ruling, read_ruling
+from pdf_to_md.pdf.tables.ruling import REACH, Ruling, read_ruling
 from pdf_to_md.pdf.tables.stacks import is_part, row_labels, single_column, stacked_regions, stacks
 from pdf_to_md.pdf.tables.unruled import unruled_grids
 
