@@ -19,6 +19,7 @@ PAGE_NUMBER = re.compile(
 )
 FOLIO = re.compile(r"[-–—] ?\d{1,4} ?[-–—]")
 NOTE = re.compile(rf"\d{{1,3}}(?:{SCRIPT}|\))")
+LONE_NUMBER = re.compile(r"^\d{1,4} | \d{1,4}$")
 OUTER_NUMBER = re.compile(r"^\W*(\d{1,4})\b|\b(\d{1,4})\W*$")
 WORD = re.compile(r"[^\W\d_]{2,}")
 MARGIN_TEXT = "margin_text"  # looks like a header or a footer, though no other page confirms it
@@ -115,7 +116,7 @@ class Absences:
                 found.append((row, MARGIN_TEXT))
             else:
                 break
-            if gap >= limits.HEADER_GAP * row.size:
+            if gap >= (limits.UNPROVEN_GAP if found[-1][1] == MARGIN_TEXT else limits.HEADER_GAP) * row.size:
                 running = count
         return found[:running]
 
@@ -154,7 +155,11 @@ class Absences:
 
     def _is_clear(self, page: SourcePage, row: Row, top: bool) -> bool:
         """Whether a row that does not repeat may still be a header: small, and where other pages have no body."""
-        if row.size > limits.DISPLAY_SIZE * self.body_size:
+        words = len(WORD.findall(row.text))
+        if LONE_NUMBER.search(row.text):
+            if row.size > limits.DISPLAY_SIZE * self.body_size or words > 2 * limits.PROSE_WORDS:
+                return False
+        elif row.size > self.body_size or words >= limits.PROSE_WORDS:
             return False
         if len(self.pages) == 1:
             return True
@@ -167,7 +172,7 @@ class Absences:
                     set_off or self._repeats(other, twin, top)
                 ):
                     return False
-        return row.size < self.body_size or bool(_folios(row, page))
+        return row.size < self.body_size or bool(LONE_NUMBER.search(row.text))
 
     def _is_side_text(self, page: SourcePage, piece: Piece) -> bool:
         """A stamp or a thumb tab beside the body: turned, or repeated clear of all other text."""
@@ -230,7 +235,7 @@ def _rows(page: SourcePage) -> list[Row]:
         [piece for piece in page.pieces if piece.lefts and LETTER.search(piece.text)], key=lambda piece: piece.box.y0
     ):
         _, top, _, bottom = piece.box
-        if rows and top + bottom < 2 * rows[-1].bottom:
+        if rows and min(top + bottom, 2 * top + rows[-1].bottom - rows[-1].top) < 2 * rows[-1].bottom:
             rows[-1].pieces.append(piece)
             rows[-1].bottom = max(rows[-1].bottom, bottom)
         else:

@@ -6,7 +6,7 @@ until it is found. What then remains on either side was lost or added.
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from heapq import heapify, heappop, heappush
 from typing import Literal, NamedTuple
 
@@ -42,7 +42,7 @@ class Alignment:
         self._far_searches = FAR_SEARCHES
         self._in_parts: set[int] = set()
 
-    def pair_whole(self, pieces: range, units: range, heads: dict[int, int] | None = None) -> None:
+    def pair_whole(self, pieces: range, units: Sequence[int], heads: dict[int, int] | None = None) -> None:
         """Pairs units with runs of whole pieces. Where a text repeats, its neighbours say which copy it is.
 
         `heads` gives the units that open with letters which the source does not store, and how many.

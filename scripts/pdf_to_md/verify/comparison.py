@@ -19,6 +19,7 @@ class Comparison:
     excuses: list[str]  # why each of the others may be absent
     pages: list[int]  # of each of the source's texts
     pieces: list[Piece] = field(default_factory=list)  # the same texts with their boxes, for a PDF
+    _edges: set[int] = field(default_factory=set)  # of pieces and links, in the source
 
     @property
     def source(self) -> Letters:
@@ -55,17 +56,16 @@ class Comparison:
         return [range(bisect_left(self.pages, page, *part), bisect_right(self.pages, page, *part)) for part in parts]
 
     def other_places(self, link: Link) -> list[tuple[int, Box]]:
-        """Where else its page has a link's letters, as whole words or as a whole phrase."""
-        source = self.source
+        """Where else its page has a link's letters, other than in the midst of longer text that is paired."""
+        source, places = self.source, []
+        if not self._edges:
+            self._edges.update(source.starts)
+            self._edges.update(at for own in self.links for k in own for at in (k.source, k.source + k.length))
         letters = source.all[link.source : link.source + link.length]
-        places = []
         for pieces in self.pieces_on(self.pages[link.piece]):
             at = source.starts[pieces.start] - 1
             while (at := source.all.find(letters, at + 1, source.starts[pieces.stop])) >= 0:
-                piece = source.owner(at)
-                start, length, gaps = at - source.starts[piece], len(source.keys[piece]), source.gaps(piece)
-                end = min(start + link.length, length)
-                whole = end - start == link.length and all(edge in (0, length) or gaps[edge] for edge in (start, end))
-                if at != link.source and (whole or link.length >= PHRASE):
-                    places.append((at, self.boxes(piece, at, at + end - start)[0]))
+                if at != link.source and at in self._edges and at + link.length in self._edges:
+                    piece = source.owner(at)
+                    places.append((at, self.boxes(piece, at, min(at + link.length, source.starts[piece + 1]))[0]))
         return places

@@ -8,7 +8,7 @@ from pdf_to_md.verify.findings import Findings
 from pdf_to_md.verify.letters import GENERATED, Letters, only_letters, readable
 from pdf_to_md.verify.thresholds import GENERATED_LETTERS, SERIES_REACH
 
-FIRST_WORD = re.compile(r"\W*\w\S* ")
+FIRST_WORD = re.compile(r"[^\w ]*\w\S* ")
 NUMERAL = re.compile(r"\d+(?:\W+\d+)*|[ivxlcdm]+|\w")
 SIGNED = re.compile(r" [-+]$")
 FIGURES = re.compile(r"\d+(?:[.,]\d+)*")

@@ -7,7 +7,7 @@ from pdf_to_md.symbols import map_symbols
 from pdf_to_md.verify.align import Alignment
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.generated import head_lengths
-from pdf_to_md.verify.letters import CONTROL, GENERATED, Letters
+from pdf_to_md.verify.letters import CONTROL, GENERATED, LABEL_CLOSE, LABEL_OPEN, Letters
 from pdf_to_md.verify.output import Unit
 from pdf_to_md.verify.thresholds import PHRASE
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 EXCUSES = {"header": "running_text", "comment": "hidden_text", "deleted": "tracked_deletion"}
 LINE_END = re.compile(rf"\n|(?<={GENERATED})(?=[^{GENERATED}])")
+LABEL = re.compile(f"(?<={LABEL_OPEN})[^{LABEL_CLOSE}]*")
 # Arrows and plus-or-minus are spelt with signs in Hancom's script, and with words in LaTeX.
 FIGURES = re.compile(r"<->|->|<-(?![\d\w{])|\+-|-\+|([-+−\d])")
 UNPRINTED = re.compile(r"\\[,;:! ]|\\[hv]space\{[^{}]*\}|(?i:color *\{[^{}]*\}|scale *\d+)|[\s`~{}]")
@@ -38,7 +39,7 @@ def compare_hwp(units: list[Unit], source: "list[FlatText]") -> "tuple[Compariso
                 lines = [" ".join(line.split()) for line in LINE_END.split(CONTROL.sub("", map_symbols(text)))]
                 origins += [paragraph] * len(lines)
                 texts += lines
-    written = [unit.text for unit in units]
+    written = [LABEL.sub("", unit.text) if LABEL_OPEN in unit.text else unit.text for unit in units]
     ours, theirs = texts.copy(), written.copy()
     stand_ins: dict[str, int] = {}
     if equations := [piece for piece, origin in enumerate(origins) if origin.role == "equation"]:
@@ -64,13 +65,21 @@ def _stand_in(formula: str, known: dict[str, int]) -> str:
 
 def _align(alignment: Alignment, required: range, numbered: list[int]) -> None:
     units, excused = range(len(alignment.output.keys)), range(required.stop, len(alignment.source.keys))
-    alignment.pair_whole(required, units, head_lengths(alignment.source, alignment.output, numbered))
+    output = alignment.output
+    heads = head_lengths(alignment.source, output, numbered)
+    alignment.pair_whole(required, units, heads)
+    # No scrap of the source may be found in the number before a paragraph that is paired.
+    held = [(output.starts[unit], length) for unit, length in heads.items() if alignment.links[unit]]
+    for start, length in held:
+        output.taken[start : start + length] = b"\1" * length
     alignment.pair_rest(required, units, PHRASE, "halved")
     alignment.pair_rest(required, units, 1, "beside")
     alignment.pair_rest(excused, units, PHRASE, "whole")
     alignment.pair_rest(required, units, 1, "halved")
     alignment.pair_rest(required, units, 1, "lax")
     alignment.pair_rest(excused, units, 1, "whole")
+    for start, length in held:
+        output.taken[start : start + length] = bytes(length)
     alignment.finish()
 
 

@@ -50,13 +50,10 @@ class StoredOrder:
         if later is earlier or later.role == "body":
             return False
         if later.role == "note":
-            between = self.origins[second[0] : first[0]]
-            return getattr(later, "flow", 1) != getattr(earlier, "flow", 2) or any(
-                origin.role not in ("note", "equation") for origin in between
-            )
+            return later.flow != earlier.flow
         if later.role == earlier.role == "cell" and later.table == earlier.table:
             return units[first[1]].place != units[second[1]].place  # the gate on cells judges those
-        if later.role == earlier.role == "box" and getattr(later, "flow", 1) == getattr(earlier, "flow", 2):
+        if later.role == earlier.role == "box" and later.flow == earlier.flow:
             return False
         if self.body_before[first[0]] > self.body_before[second[0] + 1] + self._rest_of(second[0]):
             return False
@@ -106,7 +103,7 @@ class StoredOrder:
                         continue
                     if copy is None:
                         strays.append(index)
-                    elif self.origins[copy].role in ("body", "cell"):
+                    elif self.origins[copy].role == "body" or self.origins[copy].table == self.origins[last[0]].table >= 0:
                         last = copy, index
             last, twins = step, []
         return strays

@@ -75,8 +75,11 @@ def _align(comparison: Comparison, sections: list[Section]) -> None:
     wider = [range(own[max(0, i - 1)].start, own[min(i + 1, len(own) - 1)].stop) for i in range(len(own))]
     required = [pieces_of(section, 0, comparison.required) for section in sections]
     excused = [pieces_of(section, comparison.required, len(pages)) for section in sections]
-    for pieces, units in zip(required, own, strict=True):
+    for pieces, spare, units in zip(required, excused, own, strict=True):
         alignment.pair_whole(pieces, units)
+        long = [unit for unit in units if not alignment.links[unit] and len(comparison.output.keys[unit]) >= SENTENCE]
+        if spare and long:
+            alignment.pair_whole(spare, long)
     everywhere = [range(len(comparison.units))] * len(own)
     rounds: list[tuple[list[range], list[range], int, Search]] = [
         (required, own, PHRASE, "whole"),

@@ -12,13 +12,14 @@ from pdf_to_md.observe.signals import PageSignals
 from pdf_to_md.symbols import map_symbols
 from pdf_to_md.verify.ink import Ink, measure_ink
 from pdf_to_md.verify.letters import SCRIPT
-from pdf_to_md.verify.thresholds import COLUMN_GAP, PALE, SAME_LINE, SCRIPT_SHIFT, WORD_GAP
+from pdf_to_md.verify.thresholds import COLUMN_GAP, PALE, SAME_LINE, SCRIPT_GAP, SCRIPT_SHIFT, WORD_GAP
 
 if TYPE_CHECKING:
     from pdf_to_md.pdf.model import Rect, Snapshot, Span
 
 ODD_SPACE = re.compile(r"[^\S ]")
 UNPRINTABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
+WIDE = "\u3000"  # Hangul and the other East Asian scripts start here
 WIDE_SPACE = re.compile(r"(?<=[^ ])  +(?=[^ ])")
 
 
@@ -124,7 +125,12 @@ def _pieces(row: list["Span"], page: int) -> list[Piece]:
     if "  " in text:
         wide = WIDE_SPACE.finditer(text)
         cuts = sorted({*cuts, *(m.end() for m in wide if boxes[m.end()][0] - boxes[m.start()][0] > column_gap)})
-    spaces = [i for i in gaps if text[i] != " " != text[i - 1]]
+    spaces = [
+        i
+        for i in gaps
+        if text[i] != " " != text[i - 1]
+        and ((text[i] < WIDE) == (text[i - 1] < WIDE) or boxes[i][0] - boxes[i - 1][2] > SCRIPT_GAP * size)
+    ]
     pieces = []
     for start, end in pairwise([0, *cuts, len(text)]):
         words = text[start:end].lstrip()

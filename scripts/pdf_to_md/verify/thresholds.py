@@ -30,7 +30,8 @@ NEARBY = 4000  # letters, about a dense page: how far a short text is sought whe
 
 # Reading a PDF page, in multiples of the font size
 
-WORD_GAP = 0.2  # the narrowest space of justified type; kerning stays below it
+WORD_GAP = 0.15  # the narrowest space of justified type; kerning stays below it
+SCRIPT_GAP = 0.3  # word processors set a quarter of the size between Hangul and Latin, where nobody typed a space
 COLUMN_GAP = 0.9  # wider than a space, so what follows may belong to another cell or column
 SCRIPT_SHIFT = 0.15  # a raised or lowered glyph leaves the baseline by more than this
 SAME_LINE = 0.6  # and by less than this
@@ -41,6 +42,7 @@ MARGIN = 0.12  # of the page: an inch and a bit, where a header stands without f
 WIDE_MARGIN = 0.2  # of the page: text that repeats on other pages may stand this far in
 MARGIN_LINES = 3  # the most that a header or a footer runs to
 HEADER_GAP = 0.5  # of its font size: the least white that sets a header off from the body
+UNPROVEN_GAP = 1.0  # likewise, where no other page confirms it: a blank line
 DISPLAY_SIZE = 1.15  # times the body's size: type this large is a title
 TEXT_SIZE = 12.0  # points: a header may be this large even over a page of small print
 WATERMARK_SIZE = 2.0  # times the body's size: a stamp is made to be seen across the page
