@@ -19,7 +19,7 @@ PAGE_NUMBER = re.compile(
 )
 FOLIO = re.compile(r"[-–—] ?\d{1,4} ?[-–—]")
 NOTE = re.compile(rf"\d{{1,3}}(?:{SCRIPT}|\))")
-LONE_NUMBER = re.compile(r"^\d{1,4} | \d{1,4}$")
+LONE_NUMBER = re.compile(r"^\d{1,4} | \d{1,4}(?:/\d{1,4})?$")
 OUTER_NUMBER = re.compile(r"^\W*(\d{1,4})\b|\b(\d{1,4})\W*$")
 WORD = re.compile(r"[^\W\d_]{2,}")
 MARGIN_TEXT = "margin_text"  # looks like a header or a footer, though no other page confirms it
@@ -72,12 +72,27 @@ class Absences:
         reasons = {id(piece): reason for row, reason in head + foot for piece in row.pieces}
         for piece in self._repeated_header(page, rows[len(head) :]):
             reasons[id(piece)] = "repeated_table_header"
-        left, right = limits.MARGIN * page.width, (1 - limits.MARGIN) * page.width
+        inner = Box(
+            *(share * side for share in (limits.MARGIN, 1 - limits.MARGIN) for side in (page.width, page.height))
+        )
         for piece in page.pieces:
+            x0, y0, x1, y1 = piece.box
             if (piece.slanted or piece.pale) and piece.size >= limits.WATERMARK_SIZE * self.body_size:
                 reasons[id(piece)] = "watermark"
-            elif (piece.box.x1 < left or piece.box.x0 > right) and self._is_side_text(page, piece):
-                reasons[id(piece)] = "running_text"
+            elif x1 < inner.x0 or x0 > inner.x1:
+                if (
+                    not piece.lefts
+                    or (x1 < inner.x0 / 2 or x0 > page.width - inner.x0 / 2)
+                    and self._recurs(page, piece)
+                ):
+                    reasons.setdefault(id(piece), "running_text")
+            elif (
+                y0 > inner.y1
+                and round(piece.size) < self.body_size
+                and WORD.search(piece.text)
+                and self._recurs(page, piece)
+            ):
+                reasons.setdefault(id(piece), "running_text")
         required = [piece for piece in page.pieces if id(piece) not in reasons]
         excused = [(piece, reasons[id(piece)]) for piece in page.pieces if id(piece) in reasons]
         for region in self.output.regions.get(page.number, ()):
@@ -96,7 +111,7 @@ class Absences:
         for count, row in enumerate(rows[: limits.MARGIN_LINES], 1):
             depth = _depth(row, page, top)
             if depth > limits.WIDE_MARGIN * page.height:
-                break
+                return [(row, "running_text")] if count == 1 and self._counts_pages(page, row, top) else found[:running]
             inner = rows[count] if count < len(rows) else None
             gap = page.height if inner is None else inner.top - row.bottom if top else row.top - inner.bottom
             if count == 1 and PAGE_NUMBER.fullmatch(row.text) or FOLIO.fullmatch(row.text):
@@ -119,6 +134,12 @@ class Absences:
             if gap >= (limits.UNPROVEN_GAP if found[-1][1] == MARGIN_TEXT else limits.HEADER_GAP) * row.size:
                 running = count
         return found[:running]
+
+    def _counts_pages(self, page: SourcePage, row: Row, top: bool) -> bool:
+        """Whether a lone number far from the edge keeps step with one on a page nearby."""
+        others = [(other, self.rows[other.number]) for other in self._neighbours(page)] if row.text.isdigit() else []
+        outer = [(other, rows[0 if top else -1]) for other, rows in others if rows]
+        return any(twin.text.isdigit() and _folios(row, page) == _folios(twin, other) for other, twin in outer)
 
     def _tops_most(self, page: SourcePage, row: Row) -> bool:
         """Whether large words open or close most pages of a document whose pages otherwise differ."""
@@ -174,12 +195,9 @@ class Absences:
                     return False
         return row.size < self.body_size or bool(LONE_NUMBER.search(row.text))
 
-    def _is_side_text(self, page: SourcePage, piece: Piece) -> bool:
-        """A stamp or a thumb tab beside the body: turned, or repeated clear of all other text."""
-        if not piece.lefts:
-            return True
-        outside = piece.box.x1 < limits.MARGIN / 2 * page.width or piece.box.x0 > (1 - limits.MARGIN / 2) * page.width
-        return outside and any(
+    def _recurs(self, page: SourcePage, piece: Piece) -> bool:
+        """Whether a page nearby has the same words at the same spot, as with a thumb tab or a letterhead."""
+        return any(
             twin.text == piece.text and abs(twin.box.y0 - piece.box.y0) + abs(twin.box.x0 - piece.box.x0) < limits.TOUCH
             for other in self._neighbours(page)
             for twin in other.pieces
@@ -219,9 +237,11 @@ def excuse_of(comparison: Comparison, index: int) -> str:
         return excuse
     source = comparison.source
     if index in paired:
-        absent = [source.all[start:end] for _, start, end in source.free_stretches(range(index, index + 1))]
-        present = len(source.keys[index]) - sum(map(len, absent))
-        return "" if present >= limits.PHRASE and not "".join(absent).isdigit() else excuse
+        stretches = list(source.free_stretches(range(index, index + 1)))
+        edges = [source.starts[index], *(at for _, *ends in stretches for at in ends), source.starts[index + 1]]
+        present = max(end - start for start, end in zip(edges[::2], edges[1::2], strict=True))
+        only_number = all(source.all[start:end].isdigit() for _, start, end in stretches)
+        return excuse if only_number or present < max(limits.PHRASE, len(source.keys[index]) / 3) else ""
     for other in comparison.pieces_on(piece.page)[1] if excuse == MARGIN_TEXT else ():
         near = comparison.pieces[other].box.grown(limits.HEADER_GAP * piece.size)
         if other in paired and len(source.keys[other]) >= limits.SENTENCE and near.overlap(piece.box):

@@ -172,7 +172,7 @@ class Alignment:
     def _seek(self, piece: int, start: int, end: int, window: range, search: Search) -> int:
         """The best free place for these letters: beside their neighbours, else filling a hole, else the nearest."""
         text, low, high = self.source.all[start:end], window.start, window.stop
-        shape = self.source.shape(start, end) if text.isdigit() and search != "lax" else ""
+        shape = self.source.shape(start, end) if search != "lax" and (text[0].isdigit() or text[-1].isdigit()) else []
         near = (self.shift.get(other) for other in (piece, piece - 1, piece + 1))
         hints = [start + shift for shift in near if shift is not None]
         for hint in hints:
@@ -204,7 +204,7 @@ class Alignment:
 
         return rank
 
-    def _free_places(self, text: str, shape: str, low: int, high: int) -> list[int]:
+    def _free_places(self, text: str, shape: list[str], low: int, high: int) -> list[int]:
         letters, taken = self.output.all, self.output.taken
         found: list[int] = []
         while len(found) < MOST_CANDIDATES and (low := taken.find(0, low, high)) >= 0:
@@ -218,13 +218,13 @@ class Alignment:
 
     def _middle(self, piece: int, start: int, end: int) -> int:
         """Where to halve: between words if possible, and never inside a number, whose digits have an order."""
-        gaps, base, letters = self.source.gaps(piece), self.source.starts[piece], self.source.all
+        gaps, base = self.source.gaps(piece), self.source.starts[piece]
         middle = (start + end) // 2
         inside_word = start
         for distance in range((end - start + 1) // 2):
             for at in (middle - distance, middle + distance + 1):
                 if start < at < end:
-                    if gaps[at - base] in ("", ".", ",") and letters[at - 1 : at + 1].isdigit():
+                    if self.source.within_number(at):
                         continue
                     if gaps[at - base]:
                         return at

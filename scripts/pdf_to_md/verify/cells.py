@@ -134,7 +134,7 @@ def _exchange_twins(values: list[Value], comparison: Comparison) -> None:
     own = {value.link.source for value in values}
     for letters, link in {value.letters: value.link for value in values}.items():
         boxes = copies[letters]
-        boxes += [box for at, box in comparison.other_places(link) if at not in own]
+        boxes += [box for at, box in comparison.other_places(link, within_text=True) if at not in own]
         boxes.sort(key=lambda box: (box.y0, box.x0))
     settled = [value for value in values if len(copies[value.letters]) == 1]
     twins = [value for value in values if len(copies[value.letters]) > 1]

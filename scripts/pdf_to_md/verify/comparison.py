@@ -55,8 +55,8 @@ class Comparison:
         parts = (0, self.required), (self.required, len(self.pages))
         return [range(bisect_left(self.pages, page, *part), bisect_right(self.pages, page, *part)) for part in parts]
 
-    def other_places(self, link: Link) -> list[tuple[int, Box]]:
-        """Where else its page has a link's letters, other than in the midst of longer text that is paired."""
+    def other_places(self, link: Link, within_text: bool = False) -> list[tuple[int, Box]]:
+        """Where else its page has a link's letters, as a text of their own or, if asked, as words within one."""
         source, places = self.source, []
         if not self._edges:
             self._edges.update(source.starts)
@@ -65,7 +65,10 @@ class Comparison:
         for pieces in self.pieces_on(self.pages[link.piece]):
             at = source.starts[pieces.start] - 1
             while (at := source.all.find(letters, at + 1, source.starts[pieces.stop])) >= 0:
-                if at != link.source and at in self._edges and at + link.length in self._edges:
-                    piece = source.owner(at)
-                    places.append((at, self.boxes(piece, at, min(at + link.length, source.starts[piece + 1]))[0]))
+                piece, end = source.owner(at), at + link.length
+                alone = at in self._edges and end in self._edges
+                if at != link.source and (
+                    alone or within_text and (link.length >= PHRASE or source.are_words(at, end))
+                ):
+                    places.append((at, self.boxes(piece, at, min(end, source.starts[piece + 1]))[0]))
         return places

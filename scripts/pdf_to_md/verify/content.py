@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pdf_to_md.document import Notice
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
-from pdf_to_md.verify.letters import LABEL_CLOSE, LABEL_OPEN, MATH_OPEN, readable
+from pdf_to_md.verify.letters import LABEL_CLOSE, LABEL_OPEN, MATH_OPEN, SCRIPT, readable
 from pdf_to_md.verify.thresholds import PHRASE
 
 # Letters that authors type as bullets, and that symbol fonts give for theirs.
@@ -27,6 +27,8 @@ def check_content(
     """Returns what is absent for a good reason. `may_lack` gives the reason for a piece, if it has one."""
     source = comparison.source
     spare_math = _check_added(comparison, findings, may_add)
+    noted = {unit.page for unit in comparison.units if LABEL_OPEN + LABEL_CLOSE in unit.text}
+    lost: dict[int, tuple[int, int, int]] = {}  # by piece: how many letters, from where to where
     left_out: dict[tuple[int, str], list[str]] = defaultdict(list)
     for piece, start, end in source.free_stretches(range(len(source.keys))):
         page, letters = comparison.pages[piece], source.all[start:end]
@@ -34,6 +36,8 @@ def check_content(
             excuse = may_lack(piece)
         elif letters in BULLET_LETTERS and start == source.starts[piece] and _is_bullet(comparison, piece):
             excuse = "list_bullet"
+        elif page in noted and _is_note_mark(comparison, (piece, start, end)):
+            continue
         elif len(letters) < PHRASE and page in spare_math and Counter(letters) <= spare_math[page]:
             spare_math[page] -= Counter(letters)
             continue
@@ -45,9 +49,19 @@ def check_content(
             quote = source.quote(piece, start, end, CONTEXT)
             findings.count(page, "number_changed", 1, quote, comparison.boxes(piece, start, end))
         else:
-            quote = source.quote(piece, start, end)
-            findings.count(page, "text_lost", len(letters), quote, comparison.boxes(piece, start, end))
+            lost[piece] = len(letters) + lost.get(piece, (0,))[0], lost.get(piece, (0, start))[1], end
+    for piece, (count, start, end) in lost.items():
+        quote, boxes = source.quote(piece, start, end), comparison.boxes(piece, start, end)
+        findings.count(comparison.pages[piece], "text_lost", count, quote, boxes)
     return [Notice(kind, page, " ".join(texts)) for (page, kind), texts in sorted(left_out.items())]
+
+
+def _is_note_mark(comparison: Comparison, stretch: Stretch) -> bool:
+    """A raised letter, or one that opens a line, for which a note's label stands."""
+    piece, start, end = stretch
+    source = comparison.source
+    gaps, at = source.gaps(piece), start - source.starts[piece]
+    return end - start == 1 and (SCRIPT in gaps[at] or at == 0 and bool(gaps[1] or len(gaps) == 2))
 
 
 def _is_bullet(comparison: Comparison, piece: int) -> bool:

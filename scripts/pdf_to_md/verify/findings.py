@@ -56,7 +56,7 @@ class Findings:
         finding = self._found.get((page, signal))
         if finding is None:
             finding = self._found[page, signal] = Finding(page, signal, 0, CUTOFFS[signal], DAMAGES[signal], "")
-        if len(finding.quote) < LONGEST_QUOTE and (words := readable(quote)):
+        if len(finding.quote) < LONGEST_QUOTE and (words := readable(quote)) and not finding.quote.endswith(words):
             joined = f"{finding.quote} / {words}" if finding.quote else words
             finding.quote = joined if len(joined) < LONGEST_QUOTE else joined[: LONGEST_QUOTE - 1] + "…"
         finding.boxes.extend(boxes)

@@ -9,6 +9,8 @@ from pdf_to_md.verify.findings import Findings
 from pdf_to_md.verify.letters import MATH_CLOSE, MATH_OPEN, SCRIPT, SIGNS
 from pdf_to_md.verify.thresholds import FEWEST_SPACES, SPACES_WRONG
 
+SOFT_HYPHEN = "\xad"  # shown or not, as the program pleases
+OPERATOR = re.compile(r"[-+=<>×≤≥\x01]")  # the room around these is typesetting, not a typed space
 DIGITS = re.compile(r"\d+")
 NUMBER = re.compile(r"[-+±△▲▽▼.]? ?\d[\d.,%\x01]*")
 DECORATION = str.maketrans("", "", "*_~`{}\x02\x03\x04\x05\ufffc")
@@ -55,6 +57,8 @@ def _check_spacing(comparison: Comparison, index: int, findings: Findings) -> No
             elif not gap:
                 joints += 1
                 split += written == " "
+            elif OPERATOR.search(gap):
+                continue
             elif " " in gap and (first + at > 1 and not ours[first + at - 1] or not _ends_word(ours, first + at)):
                 spaces += 1
                 lost += " " not in written
@@ -97,7 +101,7 @@ def _differs(comparison: Comparison, index: int, link: Link, before: Link | None
     output, source = comparison.output, comparison.source
     offset = at - link.output + link.source - source.starts[link.piece]
     ours, theirs = source.gaps(link.piece)[offset], output.gaps(index)[at - output.starts[index]]
-    if ours == theirs:
+    if ours == theirs or SOFT_HYPHEN in ours:
         return False
     first, last = at == link.output, at == link.output + link.length
     bare, written = ours.translate(DECORATION), theirs.translate(DECORATION)

@@ -85,14 +85,14 @@ class StoredOrder:
         for piece in range(self.comparison.required):
             copies[source.keys[piece]].append(piece)
         strays: list[int] = []
-        last, twins = (0, 0), []
+        last, twins = (-1, 0), []
         for step in [*steps, (self.comparison.required - 1, -1)]:
             if step[1] >= 0 and len(copies[source.keys[step[0]]]) > 1:
                 twins.append(step)
                 continue
             if not self.allows(last, step):
                 strays.append(step[1])
-            else:
+            elif not all(self.allows(*pair) for pair in pairwise([last, *twins, step])):
                 for piece, index in twins:
                     options = copies[source.keys[piece]]
                     at = bisect_left(options, last[0] + 1)
@@ -103,7 +103,10 @@ class StoredOrder:
                         continue
                     if copy is None:
                         strays.append(index)
-                    elif self.origins[copy].role == "body" or self.origins[copy].table == self.origins[last[0]].table >= 0:
+                    elif (
+                        self.origins[copy].role == "body"
+                        or self.origins[copy].table == self.origins[last[0]].table >= 0
+                    ):
                         last = copy, index
             last, twins = step, []
         return strays

@@ -50,6 +50,11 @@ def event(kind: str, argument: str = "") -> str:
     return f"{EVENT}{kind}{argument}{EVENT}"
 
 
+def note_label(label: str) -> str:
+    """Of a label, only leading digits can be the source's own mark."""
+    return f"{LABEL_OPEN}{re.sub(r'[^0-9].*', '', label)}{LABEL_CLOSE}"
+
+
 @cache
 def _command_letters(name: str) -> str:
     if FUNCTION.fullmatch(name):
@@ -99,7 +104,7 @@ class InlineReader:
             case "code":
                 return match["code"]
             case "label":
-                return f"{LABEL_OPEN}{match['label'].partition('_')[0]}{LABEL_CLOSE}"
+                return note_label(match["label"])
             case "math":
                 return self.math(unescape(match[0].strip("$")) if match.re is IN_HTML else match[0].strip("$"))
             case "picture":

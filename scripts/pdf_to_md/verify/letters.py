@@ -81,23 +81,30 @@ class Letters:
                 break
         return between
 
-    def shape(self, start: int, end: int) -> str:
-        """For a run of digits: where its numbers start and end, and their signs and points."""
-        shape = ""
-        for at in range(start, end + 1):
-            index = self.owner(min(at, len(self.all) - 1))
-            gap = self.gaps(index)[at - self.starts[index]]
-            gap = gap.strip("*" + SCRIPT) or gap
-            if (
-                self.starts[index] < at
-                and gap in ("", ".", ",")
-                and self.all[at - 1 : at + 1].isdigit()
-                and at < len(self.all)
-            ):
-                shape += gap or "0"
-            else:
-                shape += gap[-1] if at < end and gap[-1:] in SIGNS else " "
-        return shape
+    def gap_before(self, position: int) -> str:
+        """The gap before a letter, without emphasis. The start of a text counts as a space."""
+        if position == len(self.all):
+            return " "
+        index = self.owner(position)
+        gap = self.gaps(index)[position - self.starts[index]]
+        return " " * (position == self.starts[index]) + (gap.strip("*" + SCRIPT) or gap)
+
+    def are_words(self, start: int, end: int) -> bool:
+        return " " in self.gap_before(start) and " " in self.gap_before(end)
+
+    def within_number(self, position: int) -> bool:
+        digits = self.all[position - 1 : position + 1]
+        return len(digits) == 2 and digits.isdigit() and self.gap_before(position) in ("", ".", ",")
+
+    def shape(self, start: int, end: int) -> list[str]:
+        """Whether these letters start or end within a number; and for figures alone, their signs and points too."""
+        if not self.all[start:end].isdigit():
+            return ["0" * self.within_number(start), "0" * self.within_number(end)]
+        marks = [
+            "0" + self.gap_before(at) if self.within_number(at) else self.gap_before(at)[-1:]
+            for at in range(start, end)
+        ]
+        return [mark if mark[:1] == "0" or mark in SIGNS else "" for mark in marks] + ["0" * self.within_number(end)]
 
     def free_stretches(self, texts: range) -> Iterator[tuple[int, int, int]]:
         """The text, start and end of each run of letters that nothing has matched."""

@@ -1,5 +1,6 @@
 """The gate on reading order in a PDF, from where the words stand on the page."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
@@ -8,6 +9,9 @@ from pdf_to_md.verify.align import Link
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
 from pdf_to_md.verify.output import Output, Unit
+from pdf_to_md.verify.source import RIGHT_TO_LEFT
+
+JAPANESE_OR_CHINESE = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 
 
 @dataclass(slots=True)
@@ -32,6 +36,8 @@ class Block:
 def check_order(comparison: Comparison, output: Output, findings: Findings) -> None:
     marked = set(output.marked_pages)
     for page, blocks in _blocks(comparison).items():
+        if not _reads_across(comparison, page):
+            continue
         for i, block in enumerate(blocks):
             later = range(i + 1, min(len(blocks), i + limits.ORDER_REACH))
             early = (j for j in later if _belongs_before(blocks[j], block, blocks))
@@ -43,6 +49,15 @@ def check_order(comparison: Comparison, output: Output, findings: Findings) -> N
         _check_interleaving(comparison, findings, page, blocks)
 
 
+def _reads_across(comparison: Comparison, page: int) -> bool:
+    """The rules here are for lines that run from left to right: not for Arabic, nor for vertical Japanese."""
+    pieces = comparison.pieces_on(page)[0]
+    keys = comparison.source.keys[pieces.start : pieces.stop]
+    letters = "".join(keys)
+    upright = "".join([key for key in keys if len(key) == 1])
+    return 2 * (len(RIGHT_TO_LEFT.findall(letters)) + len(JAPANESE_OR_CHINESE.findall(upright))) <= len(letters)
+
+
 def _report(comparison: Comparison, findings: Findings, page: int, block: Block) -> None:
     findings.count(page, "reading_order", 1, block.unit.text, comparison.link_boxes(block.links))
 
@@ -50,6 +65,7 @@ def _report(comparison: Comparison, findings: Findings, page: int, block: Block)
 def _blocks(comparison: Comparison) -> dict[int, list[Block]]:
     pages: dict[int, list[Block]] = defaultdict(list)
     pieces, keys, required = comparison.pieces, comparison.source.keys, comparison.required
+    copies = Counter(zip(comparison.pages, keys, strict=True))
     last: Block | None = None
     last_page = 0
     for unit, links in zip(comparison.units, comparison.links, strict=True):
@@ -66,6 +82,8 @@ def _blocks(comparison: Comparison) -> dict[int, list[Block]]:
                 x0, y0, x1, y1 = comparison.link_boxes([link])[0]
             else:
                 continue
+            if unit.place and copies[piece.page, keys[link.piece]] > 1:
+                continue  # it may be another table's
             same = last is not None and last.unit.block == unit.block
             if last and same and piece.page == last_page and (unit.place or y1 > last.y1 - piece.size and x1 > last.x0):
                 last.links.append(link)
@@ -153,10 +171,12 @@ def _may_be_copies(comparison: Comparison, blocks: list[Block], *indices: int) -
 
 def _copies(comparison: Comparison, block: Block) -> list[Block]:
     """The block as it would stand at each other place where the page has all its words."""
-    places = [comparison.other_places(link) for link in block.links[: limits.ORDER_REACH]]
+    link, letters = block.links[0], block.letters
+    in_a_row = block.links[-1].source + block.links[-1].length - link.source == letters
+    parts = [link._replace(length=letters)] if in_a_row else block.links[: limits.ORDER_REACH]
+    places = [comparison.other_places(part) for part in parts]
     if not all(places):
         return []
-    link = block.links[0]
     own = comparison.link_boxes([link])[0]
     return [
         replace(block, x0=box.x0, y0=box.y0, x1=box.x0 + block.x1 - own.x0, y1=box.y0 + block.y1 - own.y0)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from pdf_to_md.geometry import Box
 from pdf_to_md.verify import inline
-from pdf_to_md.verify.letters import CONTROL, LABEL_CLOSE, LABEL_OPEN
+from pdf_to_md.verify.letters import CONTROL
 
 Kind = Literal["prose", "item", "heading", "note", "code", "math", "cell"]
 
@@ -134,8 +134,7 @@ class OutputReader:
                 return self._add(self.inline.read(f"$${latex}"), self._math_kind)
             case "note":
                 self.in_note = True
-                label = f"{LABEL_OPEN}{start['note'].partition('_')[0]}{LABEL_CLOSE}"
-                return self._add(label + self.inline.read(text), "note")
+                return self._add(inline.note_label(start["note"]) + self.inline.read(text), "note")
         kind: Kind = "heading" if start["heading"] else "item" if start["item"] else "prose"
         return self._add(
             self.inline.read(text), "note" if self.in_note else self._math_kind if line[:2] == "$$" else kind

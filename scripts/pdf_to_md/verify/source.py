@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 ODD_SPACE = re.compile(r"[^\S ]")
 UNPRINTABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 WIDE = "\u3000"  # Hangul and the other East Asian scripts start here
+RIGHT_TO_LEFT = re.compile("[\u05d0-\u05f2\u0620-\u065f\u066e-\u06ef\u06fa-\u06ff\ufb1d-\ufdff\ufe70-\ufefc]")
+LEFT_TO_RIGHT_RUN = re.compile(r"[A-Za-z]+(?: [A-Za-z]+)*|\d+(?:[.,:/]\d+)*")
 WIDE_SPACE = re.compile(r"(?<=[^ ])  +(?=[^ ])")
 
 
@@ -144,6 +146,8 @@ def _pieces(row: list["Span"], page: int) -> list[Piece]:
                 words = f"{words[: i - start]} {words[i - start :]}"
                 lefts.insert(i - start, boxes[i - 1][2])
         own = Box(lefts[0], box.y0, boxes[end - 1][2], box.y1) if cuts else box
+        if not words.isascii() and RIGHT_TO_LEFT.search(words):
+            words = LEFT_TO_RIGHT_RUN.sub(lambda run: run[0][::-1], words[::-1])
         pieces.append(Piece(words, page, own, size, array("f", lefts).tobytes(), False, pale))
     return pieces
 
