@@ -25,6 +25,7 @@ TEXT_SHARE = 0.25  # a shape with this much of it under text is a backdrop
 BACKDROP_LETTERS = 100  # and so is one under this much body text
 AXES_GROWTH = 4.0  # axes, grid and frame are at most this many times the area of what they plot
 MIN_STROKES = 3
+MOSAIC = 200  # more images than this are the pieces of a few pictures, such as the symbols of a map
 BUSY_DRAWING = 40  # with fewer strokes, what lies under body text is an ornament
 INK_SHARE = 0.01  # of a drawing's area lies within its strokes; stray marks on a page of text cover less
 
@@ -36,6 +37,8 @@ def image_areas(snapshot: Snapshot, page: Box, spans: list[Span], em: float) -> 
         return _is_backdrop(box, spans, em) or _is_written_on(box, spans, em)
 
     tiles = _joined_tiles([image.box for image in snapshot.images])
+    if len(tiles) > MOSAIC:
+        tiles = [cluster.box for cluster in clusters_of(tiles, ART_GAP * em)]
     kept = [box for box in tiles if min(box.width, box.height) < SPECK * em or not is_behind_text(box)]
     return [
         box

@@ -69,8 +69,8 @@ def find_formulas(snapshot: Snapshot, spans: list[Span], em: float) -> Formulas:
     found = Formulas(spans)
     fonts = {span.font for span in spans}
     if hancom_fonts := set(filter(HANCOM_FONT.search, fonts)):
-        for box in _hancom_equations(spans, hancom_fonts, em):
-            _take_inline(found, snapshot, box, em)
+        for cluster in clusters_of(list(_hancom_equations(spans, hancom_fonts, em)), gap=0):
+            _take_inline(found, snapshot, cluster.box, em)
         return found
     math_fonts = set(filter(MATH_FONT.search, fonts))
     if snapshot.ocr_layer or not (math_fonts or any("=" in span.text for span in spans)):
@@ -231,7 +231,8 @@ def _crop(snapshot: Snapshot, box: Box) -> Picture | None:
 
 
 def _take_inline(found: Formulas, snapshot: Snapshot, box: Box, em: float) -> None:
-    (inside,), rest = partition(found.spans, [box])
+    (inside,), rest = partition([span for span in found.spans if not STAND_INS.match(span.text)], [box])
+    rest += [span for span in found.spans if STAND_INS.match(span.text)]
     inside = [span for span in inside if span.text.strip()]
     if not inside or not (formula := _plain_fraction(inside) or _crop(snapshot, box)):
         return
@@ -241,7 +242,9 @@ def _take_inline(found: Formulas, snapshot: Snapshot, box: Box, em: float) -> No
     baseline, size = (host.baseline, host.size) if host else (y + 0.3 * em, em)
     place = Box(box.x0, baseline - 0.8 * size, box.x1, baseline + 0.2 * size)
     letter = chr(STAND_IN + len(found.inline))
-    stand_in = replace(inside[0], text=letter, boxes=[place], box=place, baseline=baseline, size=size, font="")
+    stand_in = replace(
+        inside[0], text=letter, boxes=[place], box=place, baseline=baseline, size=size, font="", monospaced=False
+    )
     found.spans = sorted([*rest, stand_in], key=lambda span: span.order)
     found.inline.append(formula)
 

@@ -3,6 +3,7 @@
 import re
 
 from pdf_to_md.geometry import Box, union
+from pdf_to_md.pdf.layout.order import SAME_SIZE
 from pdf_to_md.pdf.layout.roles import is_caption
 from pdf_to_md.pdf.model import Line, Snapshot, Span
 from pdf_to_md.pdf.text.lines import build_lines
@@ -12,6 +13,7 @@ BODY_TYPE = 0.95  # labels are smaller, if they stand outside the drawing
 TITLE_TYPE = 1.25  # no label is as large
 LABEL_REACH = 1.6  # between a drawing and its labels, or one label and the next
 PROSE_LINE = 14.0  # a longer line in the body's size is a sentence
+SENTENCE_WORDS = 6  # outside a figure, so many words are a sentence in any size
 NEXT_LINE = 1.7  # from one baseline of a paragraph to the next, at most
 NUMBER = re.compile(r"[-−+(]?[$€£₩]?[\d.,/: ]+[%)]?")
 
@@ -22,8 +24,8 @@ def labels_of(snapshot: Snapshot, spans: list[Span], box: Box, em: float, drawn:
         return [], box
     around = box.grown(4 * LABEL_REACH * em)
     lines = build_lines([s for s in spans if s.box.y1 > around.y0 and s.box.y0 < around.y1], snapshot)
-    prose = [line for line in lines if is_caption(line.text) or is_prose(line, em)]
-    free = [line for line in lines if line.size < TITLE_TYPE * em and not _belongs_to(line, prose)]
+    prose = _with_followers([line for line in lines if _opens_prose(line, box, em)], lines)
+    free = [line for line in lines if line.size < TITLE_TYPE * em and not any(line is other for other in prose)]
     labels = [line for line in free if box.holds(*line.box.centre)]
     outside = [line for line in free if not box.holds(*line.box.centre) and _could_label(line, em)]
     box = union([box, *(line.box for line in labels)])
@@ -34,7 +36,7 @@ def labels_of(snapshot: Snapshot, spans: list[Span], box: Box, em: float, drawn:
             for line in outside
             if reach.overlap(line.box)
             and around.overlap(line.box)
-            and not any(union((box, line.box)).holds(*p.box.centre) and not box.holds(*p.box.centre) for p in prose)
+            and not any(union((box, line.box)).overlap(p.box) > box.overlap(p.box) + p.box.area / 4 for p in prose)
         ]
         if not near:
             break
@@ -48,18 +50,28 @@ def is_prose(line: Line, em: float) -> bool:
     return line.size >= BODY_TYPE * em and line.box.width > PROSE_LINE * em and not NUMBER.fullmatch(line.text)
 
 
-def _belongs_to(line: Line, prose: list[Line]) -> bool:
-    """Whether it is one of those lines, or stands right under or after one in the same type."""
-    return any(
-        other is line
-        or (
-            other.size == line.size
-            and -line.size / 2 < line.baseline - other.baseline < NEXT_LINE * line.size
-            and other.box.x0 - line.size < line.box.x1
-            and line.box.x0 < other.box.x1 + 3 * line.size
-            and not NUMBER.fullmatch(line.text)
-        )
-        for other in prose
+def _opens_prose(line: Line, figure: Box, em: float) -> bool:
+    if is_caption(line.text) or is_prose(line, em):
+        return True
+    words = [word for word in line.text.split() if word.isalpha()]
+    return len(words) >= SENTENCE_WORDS and not line.words[0].span.direction[1] and not figure.overlap(line.box)
+
+
+def _with_followers(prose: list[Line], lines: list[Line]) -> list[Line]:
+    """Those lines, and the rest of their paragraphs: what stands right under or after them in the same type."""
+    found = {id(line): line for line in prose}
+    for line in lines:
+        if id(line) not in found and not NUMBER.fullmatch(line.text) and any(_follows(line, p) for p in found.values()):
+            found[id(line)] = line
+    return list(found.values())
+
+
+def _follows(line: Line, other: Line) -> bool:
+    return (
+        abs(other.size - line.size) < SAME_SIZE
+        and -line.size / 2 < line.baseline - other.baseline < NEXT_LINE * line.size
+        and other.box.x0 - line.size < line.box.x1
+        and line.box.x0 < other.box.x1 + NEXT_LINE * line.size
     )
 
 

@@ -62,8 +62,8 @@ def _upright_page(snapshot: Snapshot) -> pymupdf.Page:
 
 @cache
 def _load(quick: bool) -> Any:
-    """Pages run in parallel processes, so each gets one thread. PyMuPDF has no setting for that, and its import
-    builds the full model, so the runtime's defaults are swapped while the sessions are made."""
+    """Pages run in parallel processes, so each gets one thread. PyMuPDF has no setting for that, so the runtime's
+    defaults are swapped while the sessions are made."""
     import onnxruntime  # type: ignore[import-untyped]
 
     default_options = onnxruntime.SessionOptions
@@ -73,14 +73,15 @@ def _load(quick: bool) -> Any:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         return options
 
+    # The import builds the full model at once unless it finds this hook filled.
+    pymupdf._get_layout = pymupdf._get_layout or (lambda page, **options: _load(False)(page, **options))
+    from pymupdf.layout.onnx.BoxRFDGNN import BoxRFDGNN
+
     onnxruntime.SessionOptions = one_thread
     try:
-        from pymupdf.layout.onnx.BoxRFDGNN import BoxRFDGNN
-
-        if not quick:
-            return pymupdf._get_layout
-        model = BoxRFDGNN(feature_set_name="rf")
-        model.table_grid_extractor = None
-        return model.predict
+        model = BoxRFDGNN(feature_set_name="rf" if quick else "imf+rf", use_sort=True)
     finally:
         onnxruntime.SessionOptions = default_options
+    if quick:
+        model.table_grid_extractor = None
+    return model.predict

@@ -19,7 +19,7 @@ HIGHEST = 0.3  # of the page's height: notes start no higher
 MARK = r"\d{1,3}|[*∗†‡§¶]{1,3}"
 OPENING = re.compile(rf"\s*(?P<printed>\(?(?P<mark>{MARK})\)|(?P<bare>{MARK})(?:\.(?=\s))?(?![\d.,%]))\s*")
 REFERENCE = re.compile(rf"{MARK}|\b[a-h]\b")
-LETTER_MARK = re.compile(r"\s*(?P<printed>[a-h])\s*")  # only where it is raised
+LETTER_MARK = re.compile(r"\s*(?P<printed>[a-h])\s*")  # opens a note where it is raised, but stays as printed
 
 
 class Footnotes:
@@ -64,8 +64,7 @@ class Footnotes:
             paragraphs = build_paragraphs(lines, frame, self.snapshot)
             for paragraph in paragraphs:
                 paragraph.look.role = "margin"
-            pattern = LETTER_MARK if mark.isalpha() else OPENING
-            opening = pattern.match(_first_words(paragraphs[0].inlines)) if mark and paragraphs else None
+            opening = OPENING.match(_first_words(paragraphs[0].inlines)) if mark and paragraphs else None
             if opening:
                 paragraphs[0].inlines = drop_start(paragraphs[0].inlines, opening.end())
                 key = f"{self.snapshot.number}-{len(self.blocks)}"

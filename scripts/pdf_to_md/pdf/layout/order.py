@@ -7,6 +7,7 @@ evidence tell them apart. Columns are filled with lines of prose, and most progr
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median_low
 
 from pdf_to_md.document import Block
 from pdf_to_md.geometry import Box, union
@@ -23,6 +24,7 @@ SIDE_COLUMN = 0.5  # a column of side headings is under this share of the text, 
 FULL_LINE = 0.8  # the share of its column that a line of running prose covers
 PROSE_LINES = 3  # this many full lines on each side do not come about by tabbing
 LINE_CORE = 0.2  # this share of a line's height, above and below, may overlap its neighbours
+SAME_SIZE = 0.5  # points
 MAX_DEPTH = 60  # of cuts within cuts; no page that a person can read needs more
 
 
@@ -115,11 +117,16 @@ def _sides(bands: Sequence[Band], x: float) -> tuple[list[Item], list[Item]]:
     return [i for i in items if i.box.centre[0] < x], [i for i in items if i.box.centre[0] >= x]
 
 
-def _drawn_apart(above: tuple[list[Item], list[Item]], below: tuple[list[Item], list[Item]]) -> bool:
-    """Whether both columns above were drawn before both columns below, or both after."""
+def _are_separate(above: tuple[list[Item], list[Item]], below: tuple[list[Item], list[Item]]) -> bool:
+    """Whether both columns above were drawn apart from both columns below, or are small print over the body."""
     upper, lower = above[0] + above[1], below[0] + below[1]
-    whole = all(map(_orders, (*above, *below)))
-    return whole and _drawn_before(*above) and (_drawn_before(upper, lower) or _drawn_before(lower, upper))
+    if not all(map(_orders, (*above, *below))):
+        return False
+    if _drawn_before(*above) and (_drawn_before(upper, lower) or _drawn_before(lower, upper)):
+        return True
+    small = lines_of(upper)
+    body = min(median_low(line.size for line in lines_of(side)) for side in below)
+    return len(small) == len(upper) and max(line.size for line in small) < body - SAME_SIZE
 
 
 def _gaps(band: Band) -> list[tuple[float, float]]:
@@ -266,7 +273,7 @@ class _Cutter:
         heads = self.side_heads(bands, x)
         for index in range(1, len(bands)):
             apart = bands[index].top - bands[index - 1].bottom >= SECTION_GAP * self.em
-            if index in heads or (apart and _drawn_apart(_sides(bands[start:index], x), _sides(bands[index:], x))):
+            if index in heads or (apart and _are_separate(_sides(bands[start:index], x), _sides(bands[index:], x))):
                 yield bands[start:index]
                 start = index
         yield bands[start:]

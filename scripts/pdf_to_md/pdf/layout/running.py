@@ -11,6 +11,7 @@ from pdf_to_md.document import Block, Paragraph, Picture, Table, plain_text, wal
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.layout.content import PageContent
 from pdf_to_md.pdf.layout.margins import MARGIN_SHARE
+from pdf_to_md.pdf.layout.order import SAME_SIZE
 from pdf_to_md.pdf.layout.roles import is_caption
 from pdf_to_md.structure.markers import ROMAN
 
@@ -18,7 +19,6 @@ DRIFT = 4.0  # points by which running text may move from page to page
 MIN_REPEATS = 3  # two pages may open alike by chance, unless they are nearly all there are
 BODY_SHARE = 0.3  # where body text stands on this share of the pages, there is no margin
 TITLE_SIZE = 1.2  # ems; larger words are a title, such as that of several slides on one subject
-SAME_SIZE = 0.5  # points
 OUTER_TOP, OUTER_BOTTOM = 0.075, 0.1  # of the page's height: hardly any body reaches this far out
 NEIGHBOURS = 4  # pages; a page number is confirmed by another one this near
 LONG_RUN = 6  # pages
