@@ -107,3 +107,12 @@ def test_the_model_sees_a_turned_page_upright(capfd):
     turned = regions(book.snapshot(), quick=True)
     assert upright and [tuple(map(round, r.box)) for r in turned] == [tuple(map(round, r.box)) for r in upright]
     assert capfd.readouterr().out == ""
+
+
+def test_a_picture_one_line_high_stays_in_its_sentence():
+    book = with_prose()
+    x = book.put(72, 300, "To start the crane, press")
+    book.page.insert_image((x + 3, 290, x + 33, 303), pixmap=photograph(30, 13))
+    book.put(x + 36, 300, "and wait.")
+    (sentence,) = [line for line in book.markdown().splitlines() if "press" in line]
+    assert sentence.startswith("To start the crane, press ![](") and sentence.endswith(") and wait.")

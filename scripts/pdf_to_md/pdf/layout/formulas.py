@@ -1,16 +1,16 @@
 """Formulas that text cannot hold: fractions, roots, big operators and glyphs with no Unicode.
 
-A displayed one becomes a cropped picture. One inside a sentence leaves a stand-in glyph on the sentence's
-baseline, which goes through the text stages like any word and is swapped for the formula at the end.
+A displayed one becomes a cropped picture of its own. One inside a sentence stays in its place there.
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import replace
 
-from pdf_to_md.document import Block, Inline, Math, Paragraph, Picture, Text, walk
+from pdf_to_md.document import Math, Picture
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.layout.crops import drawn_picture
+from pdf_to_md.pdf.layout.inline import StandIns
 from pdf_to_md.pdf.layout.shapes import clusters_of, shapes_of
 from pdf_to_md.pdf.model import Line, Snapshot, Span
 from pdf_to_md.pdf.text.lines import build_lines
@@ -27,8 +27,6 @@ PROSE_WORD = re.compile(r"[^\W\d_]{3,}|\b(?:of|is|to|in|we|by|if|be|as|on|or|it|
 FUNCTION = re.compile(r"(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|log|exp|lim|max|min|arg|sup|inf|det|mod|gcd")
 EQUATION_NUMBER = re.compile(r"\([A-Z]?\d+(?:[.-]\d+)*[a-z]?\)")
 PLAIN_TERM = re.compile(r"[A-Za-z0-9]+")
-STAND_IN = 0x100000  # the first code of a private plane that no font uses
-STAND_INS = re.compile("([\U00100000-\U0010fffd])")
 
 # Lengths are in ems of the page's body text.
 TERM_HEIGHT = 1.1  # the middle of a numerator or a denominator lies this near its bar
@@ -43,49 +41,30 @@ CROP_MARGIN = 0.25
 ZOOM = 2.5  # scripts of scripts are half the size of the smallest label
 
 
-@dataclass(slots=True)
-class Formulas:
-    spans: list[Span]  # the page's text without them, and with the stand-ins
-    displayed: list[Picture] = field(default_factory=list)
-    inline: list[Inline] = field(default_factory=list)
-
-    def put_back(self, blocks: Sequence[Block]) -> None:
-        for block in walk(blocks) if self.inline else ():
-            if isinstance(block, Paragraph):
-                block.inlines = [piece for inline in block.inlines for piece in self._swapped(inline)]
-
-    def _swapped(self, inline: Inline) -> Iterator[Inline]:
-        if not isinstance(inline, Text):
-            yield inline
-            return
-        for index, part in enumerate(STAND_INS.split(inline.text)):
-            if index % 2 and ord(part) - STAND_IN < len(self.inline):
-                yield self.inline[ord(part) - STAND_IN]
-            elif part:
-                yield replace(inline, text=part)
-
-
-def find_formulas(snapshot: Snapshot, spans: list[Span], em: float) -> Formulas:
-    found = Formulas(spans)
+def find_formulas(
+    snapshot: Snapshot, spans: list[Span], em: float, stand_ins: StandIns
+) -> tuple[list[Picture], list[Span]]:
+    """The displayed formulas, and the text outside any formula. Those inside sentences go to `stand_ins`."""
     fonts = {span.font for span in spans}
-    if hancom_fonts := set(filter(HANCOM_FONT.search, fonts)):
-        for cluster in clusters_of(list(_hancom_equations(spans, hancom_fonts, em)), gap=0):
-            _take_inline(found, snapshot, cluster.box, em)
-        return found
     math_fonts = set(filter(MATH_FONT.search, fonts))
-    if snapshot.ocr_layer or not (math_fonts or any("=" in span.text for span in spans)):
-        return found
-    stacks = list(_stacks(snapshot, spans, math_fonts, em))
-    signs = [_hanging_box(span) for span in spans if _is_hard_sign(span, math_fonts)]
-    if not stacks and not signs:
-        return found
-    for box in _displayed(build_lines(spans, snapshot), stacks + signs, math_fonts, em):
-        if picture := _crop(snapshot, box):
-            found.displayed.append(picture)
-            found.spans = partition(found.spans, [box])[1]
-    for cluster in clusters_of(stacks, gap=0):
-        _take_inline(found, snapshot, cluster.box, em)
-    return found
+    displayed: list[Picture] = []
+    inline: list[Box] = []
+    if hancom_fonts := set(filter(HANCOM_FONT.search, fonts)):
+        inline = list(_hancom_equations(spans, hancom_fonts, em))
+    elif not snapshot.ocr_layer and (math_fonts or any("=" in span.text for span in spans)):
+        inline = list(_stacks(snapshot, spans, math_fonts, em))
+        hard = inline + [_hanging_box(span) for span in spans if _is_hard_sign(span, math_fonts)]
+        for box in _displayed(build_lines(spans, snapshot), hard, math_fonts, em) if hard else ():
+            if picture := _crop(snapshot, box):
+                displayed.append(picture)
+                spans = partition(spans, [box])[1]
+    for cluster in clusters_of(inline, gap=0):
+        (inside,), rest = partition(spans, [cluster.box])
+        inside = [span for span in inside if span.text.strip()]
+        if inside and (formula := _plain_fraction(inside) or _crop(snapshot, cluster.box)):
+            spans = rest
+            stand_ins.add(formula, cluster.box, spans)
+    return displayed, spans
 
 
 def _hancom_equations(spans: list[Span], fonts: set[str], em: float) -> Iterator[Box]:
@@ -228,25 +207,6 @@ def _with_margin(box: Box, text: list[Box], margin: float) -> Box:
 def _crop(snapshot: Snapshot, box: Box) -> Picture | None:
     picture = drawn_picture(snapshot, box, ZOOM)
     return picture and replace(picture, alt="formula", holds="formula", replaces_text=True)
-
-
-def _take_inline(found: Formulas, snapshot: Snapshot, box: Box, em: float) -> None:
-    (inside,), rest = partition([span for span in found.spans if not STAND_INS.match(span.text)], [box])
-    rest += [span for span in found.spans if STAND_INS.match(span.text)]
-    inside = [span for span in inside if span.text.strip()]
-    if not inside or not (formula := _plain_fraction(inside) or _crop(snapshot, box)):
-        return
-    y = box.centre[1]
-    level = [s for s in rest if s.box.y0 < y < s.box.y1 and max(s.box.x0 - box.x1, box.x0 - s.box.x1) < 3 * em]
-    host = max(level, key=lambda span: span.size, default=None)
-    baseline, size = (host.baseline, host.size) if host else (y + 0.3 * em, em)
-    place = Box(box.x0, baseline - 0.8 * size, box.x1, baseline + 0.2 * size)
-    letter = chr(STAND_IN + len(found.inline))
-    stand_in = replace(
-        inside[0], text=letter, boxes=[place], box=place, baseline=baseline, size=size, font="", monospaced=False
-    )
-    found.spans = sorted([*rest, stand_in], key=lambda span: span.order)
-    found.inline.append(formula)
 
 
 def _plain_fraction(spans: list[Span]) -> Math | None:

@@ -24,6 +24,7 @@ SIDE_COLUMN = 0.5  # a column of side headings is under this share of the text, 
 FULL_LINE = 0.8  # the share of its column that a line of running prose covers
 PROSE_LINES = 3  # this many full lines on each side do not come about by tabbing
 LINE_CORE = 0.2  # this share of a line's height, above and below, may overlap its neighbours
+HEADING_LINES = 2  # so few over each column are its heading, not a box of their own
 SAME_SIZE = 0.5  # points
 MAX_DEPTH = 60  # of cuts within cuts; no page that a person can read needs more
 
@@ -122,7 +123,8 @@ def _are_separate(above: tuple[list[Item], list[Item]], below: tuple[list[Item],
     upper, lower = above[0] + above[1], below[0] + below[1]
     if not all(map(_orders, (*above, *below))):
         return False
-    if _drawn_before(*above) and (_drawn_before(upper, lower) or _drawn_before(lower, upper)):
+    headings = all(len(side) == len(lines_of(side)) <= HEADING_LINES for side in above)
+    if not headings and _drawn_before(*above) and (_drawn_before(upper, lower) or _drawn_before(lower, upper)):
         return True
     small = lines_of(upper)
     body = min(median_low(line.size for line in lines_of(side)) for side in below)

@@ -10,6 +10,7 @@ from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.layout.content import PageContent
 from pdf_to_md.pdf.layout.figures import Figure, find_diagrams, find_figures
 from pdf_to_md.pdf.layout.formulas import find_formulas
+from pdf_to_md.pdf.layout.inline import StandIns
 from pdf_to_md.pdf.layout.listings import read_rows
 from pdf_to_md.pdf.layout.margins import split_stamps, split_watermark, zones_of
 from pdf_to_md.pdf.layout.notes import Footnotes
@@ -38,9 +39,10 @@ def lay_out(snapshot: Snapshot) -> PageContent:
     watermark, spans = split_watermark(snapshot.spans, em)
     figures, spans = find_figures(snapshot, spans, em)
     stamps, spans = split_stamps(spans, snapshot)
-    formulas = find_formulas(snapshot, spans, em)
-    pictures = [figure.picture for figure in figures] + formulas.displayed
-    tables, spans, pictures = find_tables(snapshot, formulas.spans, pictures)
+    stand_ins = StandIns(em)
+    pictures, spans = find_formulas(snapshot, spans, em, stand_ins)
+    pictures += [f.picture for f in figures if f.labels or not stand_ins.take_if_inline(f.picture, spans)]
+    tables, spans, pictures = find_tables(snapshot, stand_ins.among(spans), pictures)
     placed: list[Table | Picture] = [*tables, *pictures]
     diagrams, lines = find_diagrams(snapshot, build_lines(spans, snapshot), [b.box for b in placed if b.box], em)
     placed += [diagram.picture for diagram in diagrams]
@@ -64,7 +66,7 @@ def lay_out(snapshot: Snapshot) -> PageContent:
     lead_with_slide_title(blocks, snapshot)
     blocks += footnotes.blocks + sides + foot
     _insert_labels(blocks, figures + diagrams)
-    formulas.put_back(blocks)
+    stand_ins.put_back(blocks)
     stamp = " ".join(line.text for line in build_lines(watermark, snapshot))
     return PageContent(snapshot.number, snapshot.width, snapshot.height, em, blocks, head + sides + foot, sides, stamp)
 
@@ -141,7 +143,7 @@ def _label_paragraphs(lines: list[Line]) -> list[Paragraph]:
     if 2 * sum(any(map(str.isalpha, line.text)) for line in lines) > len(lines):
         lines = sorted(lines, key=lambda line: line.order)
     else:
-        lines = [line for row in bands_of(list(map(line_item, lines))) for line in lines_of(row.items)]
+        lines = sorted(lines, key=lambda line: (round(line.box.centre[1]), line.box.x0))
     groups, letters = [[lines[0]]], len(lines[0].text)
     for before, line in pairwise(lines):
         letters += len(line.text) + 1
