@@ -18,7 +18,13 @@ def aligned_grid(lines: list[TextLine], box: Box, ruling: Ruling) -> Grid:
     walls = [r.at for r in ruling.down.between(box.x0 + REACH, box.x1 - REACH) if _runs_beside(r.start, r.end, lines)]
     edges = find_gutters(lines, distinct(walls, REACH))
     extents = _extents(lines, edges, box)
-    lines = [[part for phrase in line for part in _cut_at_gutters(phrase, extents)] for line in lines]
+    parted = [
+        [part for phrase in line for part in _cut_at_gutters(phrase, extents, _has_own_rule(phrase, box, ruling))]
+        for line in lines
+    ]
+    if parted != lines:
+        lines, edges = parted, find_gutters(parted, distinct(walls, REACH))
+        extents = _extents(lines, edges, box)
     header_lines = count_header_lines(lines, edges, extents, ruling)
     texts = header_cells(lines[:header_lines], edges, extents, ruling)
     header_rows = max((slot.row + slot.row_span for slot in texts), default=0)
@@ -51,7 +57,13 @@ def _extents(lines: list[TextLine], edges: list[float], box: Box) -> list[Extent
     ]
 
 
-def _cut_at_gutters(phrase: Phrase, extents: list[Extent]) -> list[Phrase]:
+def _has_own_rule(phrase: Phrase, table: Box, ruling: Ruling) -> bool:
+    """A short rule under a title says that it spans its columns."""
+    under = ruling.across.between(phrase.y, phrase.y1 + phrase.size / 2)
+    return any(table.x0 + phrase.size < r.start < phrase.x0 + REACH and phrase.x1 - REACH < r.end for r in under)
+
+
+def _cut_at_gutters(phrase: Phrase, extents: list[Extent], is_title: bool) -> list[Phrase]:
     """Part the cells that stand too close to be told apart, by a wide space or by how the parts line up."""
     gutters = [(a[1], b[0]) for a, b in pairwise(extents) if phrase.x0 < a[1] and b[0] < phrase.x1]
     if not gutters:
@@ -64,8 +76,13 @@ def _cut_at_gutters(phrase: Phrase, extents: list[Extent]) -> list[Phrase]:
         )
 
     parts = cut(0)
-    if len(parts) == len(gutters) + 1 and all(
-        any(min(abs(p.x0 - x0), abs(p.x1 - x1), abs(p.x - (x0 + x1) / 2)) < slack for x0, x1 in extents) for p in parts
+    if (
+        len(parts) == len(gutters) + 1
+        and all(
+            any(min(abs(p.x0 - x0), abs(p.x1 - x1), abs(p.x - (x0 + x1) / 2)) < slack for x0, x1 in extents)
+            for p in parts
+        )
+        and not is_title
     ):
         return parts
     spaces = [b.x0 - a.x1 for a, b in pairwise(phrase.tokens)]

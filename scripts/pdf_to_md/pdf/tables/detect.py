@@ -40,7 +40,7 @@ def detect_grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
     grids = [_with_labels(grid, outside(free, [other.box for other in grids])) for grid in grids]
     for stack in stacks(ruling):
         grids += filter(None, [single_column(stack, free)])
-        for box, lines in stacked_regions(stack, free, [grid.box for grid in grids], complete):
+        for box, lines in stacked_regions(stack, free, [grid.box for grid in grids], complete, [s.box for s in strips]):
             is_known = any(grid.box.overlap(box) > 0.8 * box.area for grid in grids)
             if not is_known and not is_part(box, lines, free, ruling) and lookalikes.is_table(lines, ruling):
                 grid = aligned_grid(lines, box, ruling)

@@ -103,8 +103,9 @@ def _spanned(
             low, high = (max(low, before), high) if wall.at < phrase.x else (low, min(high, before - 1))
     x0, x1 = extents[own[0]]
     if own[0] == own[1] and not rules and x0 - phrase.size < phrase.x < x1 + phrase.size:
-        wraps = under[0].y0 - phrase.y1 < phrase.size
-        if high - low < 2 or (wraps and (under[0].order == phrase.order + 1 or not _names_repeat(below))):
+        wraps = under[0].y0 - phrase.y1 < phrase.size < 1.25 * under[0].size
+        reads_on = under[0].order == phrase.order + 1 or under[0].text[0].islower()
+        if high - low < 2 or (wraps and (reads_on or not _names_repeat(below))):
             return own
     options = [(a, b) for a in range(low, own[0] + 1) for b in range(own[1], high + 1)]
     misses = {(a, b): abs((extents[a][0] + extents[b][1]) / 2 - phrase.x) / phrase.size for a, b in options}

@@ -160,7 +160,7 @@ def _mark_inside(chain: Chain, pairs: list[tuple[Cell, Cell | None]], page: Page
     """No cell starts on the page, so its break goes into one that goes on, after any break that came before."""
     places = {id(cell): index for index, cell in enumerate(chain.table.cells)}
     earliest = places.get(id(chain.marked), 0)
-    for cell, below in pairs:
+    for cell, below in reversed(pairs):
         if below and below.blocks and places[id(cell)] >= earliest:
             below.blocks.insert(0, page)
             chain.marked = cell

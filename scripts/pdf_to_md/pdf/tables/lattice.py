@@ -5,10 +5,11 @@ from collections.abc import Hashable, Iterable
 from itertools import pairwise
 from typing import TypeVar
 
-from pdf_to_md.pdf.tables.grid import Grid, Slot, distinct, tiled
+from pdf_to_md.pdf.tables.grid import Grid, Slot, distinct, grid_of, tiled
 from pdf_to_md.pdf.tables.ruling import REACH, Rule, Rules, Ruling
 
 MIN_CELL = 4.5  # no text fits between lines that are nearer
+DETACHED = 12.0  # less than a line of text with its margins
 MAX_RULES = 3000  # more lines than this make a map or a plan
 MAX_SLOTS = 20_000
 
@@ -29,7 +30,28 @@ def find_lattices(ruling: Ruling) -> list[Grid]:
         across, down = (Rules(sorted(rule for level, rule in group if level == wanted)) for wanted in (True, False))
         if grid := _lattice(across, down):
             grids.append(grid)
-    return grids
+    return _with_detached_rows(grids)
+
+
+def _with_detached_rows(grids: list[Grid]) -> list[Grid]:
+    """A header or a total is often ruled a little apart from the rest, over the same columns."""
+    whole: list[Grid] = []
+    for grid in sorted(grids, key=lambda grid: (round(grid.box.x1 / DETACHED), grid.box.y0)):
+        if whole and _is_detached(whole[-1], grid):
+            upper = whole.pop()
+            boxes = [
+                box._replace(y1=grid.box.y0) if box.y1 == upper.box.y1 else box
+                for box in map(upper.box_of, upper.slots)
+            ]
+            grid = grid_of([*boxes, *map(grid.box_of, grid.slots)], REACH)
+        whole.append(grid)
+    return whole
+
+
+def _is_detached(upper: Grid, lower: Grid) -> bool:
+    shared = sum(any(abs(x - other) < REACH for other in upper.xs) for x in lower.xs)
+    same_columns = shared > 3 and shared >= min(len(upper.xs), len(lower.xs)) - 1
+    return same_columns and min(len(upper.ys), len(lower.ys)) == 2 and 0 < lower.box.y0 - upper.box.y1 < DETACHED
 
 
 def _connected(links: Iterable[tuple[Node, Node]]) -> list[list[Node]]:

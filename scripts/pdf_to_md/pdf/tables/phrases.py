@@ -25,7 +25,7 @@ NUMBER = re.compile(rf"[-–−+±<>≤≥~△▲▽▼(\[{CURRENCY} ]*[.,]?\d[-
 NO_VALUE = re.compile(rf"[{CURRENCY} (]*(?:[-–—−‡†#*]+|\.\.\.?|…|[nN][./]?[aA]\.?|X)[ )%]*")
 THOUSANDS = re.compile(r"\d{3}(?:[.,]\d+)?\D*")
 YEAR = re.compile(r"(?:19|20)\d\d(?:[-–/]\d{2,4})?\D{0,2}")
-LEADER = re.compile(r"(?:[.·…‥_] ?){4,}|…{2,}")
+LEADER = re.compile(r"(?:[.·…‥_] ?){4,}|…{2,}|^ *[-=]{30,} *$")  # and rules that are typed
 OPENER = re.compile(rf"[{CURRENCY}(]+|US\$")
 CLOSER = re.compile(r"[)%*†‡]+")
 BULLET = re.compile(r"[•◦▪■●‣⁃·\ue000-\uf8ff\ufffd]")

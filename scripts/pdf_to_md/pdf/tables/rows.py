@@ -68,9 +68,10 @@ def is_ruled_off(upper: TextLine, lower: TextLine, across: Rules) -> bool:
 
 
 def _repeats_values(above: Cells, below: Cells) -> bool:
-    """Figures do not wrap: one under another is a new row, unless it is a mere remark in brackets."""
+    """Figures do not wrap, so one under another starts a row. So do several entries that repeat those above."""
     pairs = [(above[c], p) for c, p in below.items() if c in above and p.is_value and above[c].is_value]
-    return any(not upper.text.endswith(("-", "–", "~", "/")) for upper, _ in pairs)
+    echoes = sum(column in above and above[column].text == phrase.text for column, phrase in below.items())
+    return echoes > 2 or any(not upper.text.endswith(("-", "–", "~", "/")) for upper, _ in pairs)
 
 
 def _heads(above: Cells, below: Cells, after: Cells, edges: Sequence[float]) -> bool:
@@ -111,6 +112,11 @@ def _wraps(above: Cells, below: Cells, distance: float, pitch: float, rights: di
         return centred or (distance < leading and set(above) == {0} and not above[0].bold)
     reads_on = [_reads_on(above[c], below[c]) for c in shared]
     full = [_is_full(above[c], below[c], rights.get(c, 0)) for c in shared]
+    upper, lower = above[shared[0]], below[shared[0]]
+    if lower.y - upper.y > LOOSER * leading and len(below) > 1:
+        return False
+    if upper.text.endswith(OPEN_ENDINGS) and lower.text[0].islower():
+        return True
     is_whole_row = len(below) > 1 and len(below) >= len(above)
     if is_whole_row and not (reads_on[0] or full[0]):
         return False
@@ -121,7 +127,7 @@ def _wraps(above: Cells, below: Cells, distance: float, pitch: float, rights: di
     if distance > leading and (not reads_on[0] or distance >= pitch > 0):
         return False
     if 0 not in below:
-        goes_on = reads_on[0] or full[0] or bool(BULLET.match(below[shared[0]].text))
+        goes_on = reads_on[0] or full[0] or bool(BULLET.match(lower.text))
         return goes_on and not all(phrase.is_value for phrase in below.values())
     if 0 not in above or above[0].is_value or below[0].is_value:
         return False

@@ -140,7 +140,7 @@ def _unruled_rows(grid: Grid, phrases: list[Phrase], ruling: Ruling) -> list[flo
 
 
 def _count_records(lines: list[TextLine], edges: list[float]) -> int:
-    """The lines that have a label and, in a later column, a figure; or text, if a blank line comes before."""
+    """The lines that have a label and, in a later column, figures or votes; or text, after a blank line."""
     if len(edges) > 1 and len(lines) > MIN_UNRULED and all(_fills_row(line, edges) for line in lines):
         return len(lines)
     count = 0
@@ -148,7 +148,8 @@ def _count_records(lines: list[TextLine], edges: list[float]) -> int:
         first = column_range(line[0], edges)[0]
         later = [phrase for phrase in line if column_range(phrase, edges)[0] > first]
         apart = not above or top(line) - bottom(above) > line[0].size
-        count += any(p.is_value and p.text[0] != "(" for p in later) or (apart and first == 0 and bool(later))
+        votes = len(later) > 2 * len({p.text for p in later})
+        count += any(p.is_value and p.text[0] != "(" for p in later) or votes or (apart and first == 0 and bool(later))
     return count
 
 

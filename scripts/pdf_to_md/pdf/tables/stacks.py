@@ -57,7 +57,7 @@ def stacks(ruling: Ruling) -> list[list[Rule]]:
 
 
 def stacked_regions(
-    stack: list[Rule], phrases: list[Phrase], lattices: list[Box], complete: list[Box]
+    stack: list[Rule], phrases: list[Phrase], lattices: list[Box], complete: list[Box], strips: list[Box]
 ) -> Iterator[tuple[Box, list[TextLine]]]:
     """The stretches of a stack whose bands hold rows, each with its lines."""
     x0, x1 = min(rule.start for rule in stack), max(rule.end for rule in stack)
@@ -69,7 +69,8 @@ def stacked_regions(
         for box, lines in bands
     ]
     for index, kind in enumerate(kinds):
-        if kind == "words" and "lattice" in kinds[max(0, index - 1) : index + 2]:
+        is_stray = kind == "words" and "lattice" in kinds[max(0, index - 1) : index + 2]
+        if is_stray or (kind == "rows" and _introduces(*bands[index], [*lattices, *strips])):
             kinds[index] = "break"
     for is_break, group in groupby(range(len(bands)), lambda index: kinds[index] == "break"):
         run = list(group)
@@ -91,6 +92,12 @@ def stacked_regions(
                 for part in parts:
                     text = box_of(part)
                     yield box if len(parts) == 1 else Box(box.x0, text.y0, box.x1, text.y1), part
+
+
+def _introduces(band: Box, lines: list[TextLine], lattices: list[Box]) -> bool:
+    """Whether a band holds what stands between two tables, such as a heading, a date and a unit."""
+    below = any(abs(lattice.y0 - band.y1) < REACH and lattice.overlap(band.grown(REACH)) for lattice in lattices)
+    return below and not any(map(is_data, lines))
 
 
 def _neighbours(box: Box, lane: list[Phrase]) -> tuple[list[TextLine], list[TextLine]]:
