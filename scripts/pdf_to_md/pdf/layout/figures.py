@@ -37,12 +37,14 @@ def find_figures(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list
         if not drawn and labels and max(line.size for line in labels) >= COVER_TYPE:
             labels, box = [], area.box
         if drawn or labels:
-            picture = drawn_picture(snapshot, box.grown(1), may_hold_text=not labels)
+            picture = drawn_picture(snapshot, box.grown(1), may_hold_text=True)
         else:
             picture = image_picture(
                 snapshot, [i for i in snapshot.images if box.grown(1).overlap(i.box) >= i.box.area > 0], box
             )
         if picture:
+            if picture.holds and any(box.holds(*span.box.centre) for span in spans):
+                picture.holds = ""  # the writing in its pixels is the page's own text
             _, spans = partition(spans, [line.box for line in labels]) if labels else ([], spans)
             figures.append(Figure(picture, labels))
     for box in (cluster.box.grown(em / 4) for cluster in words):

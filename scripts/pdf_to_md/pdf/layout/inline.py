@@ -41,11 +41,11 @@ class StandIns:
         self.inlines.append(inline)
 
     def take_if_inline(self, picture: Picture, spans: Sequence[Span]) -> bool:
-        """Take a picture that is one line high and follows a word closely."""
+        """Take a picture one line high that follows a word closely, or that is itself writing and has a word near."""
         box = picture.box
         if not box or box.height > LINE_PICTURE * self.em:
             return False
-        follows = any(span.box.x0 < box.x0 for span in _beside(box, spans, WORD_GAP * self.em))
+        follows = any(picture.holds or span.box.x0 < box.x0 for span in _beside(box, spans, WORD_GAP * self.em))
         if follows:
             self.add(picture, box, spans)
         return follows

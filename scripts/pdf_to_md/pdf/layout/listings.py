@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from pdf_to_md.document import Block, Code, Look, Paragraph, Text
+from pdf_to_md.document import Block, Code, Look, Paragraph, Table, Text, plain_text, walk
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.model import Line, Snapshot
+from pdf_to_md.pdf.text.sentences import CONTENTS_ENTRY
 from pdf_to_md.pdf.text.habits import habits_of
 from pdf_to_md.pdf.text.paragraphs import build_paragraphs
 
@@ -17,7 +18,9 @@ ADDRESS = re.compile(r"\S*(?:@\w+\.\w|https?://|www\.)\S*")
 CODE_SIGN = re.compile(r"[{};=]\s*$|^\s*(?:[$#>]|//)|\w\(.*\)|[=<>]=|\w_\w|\s=\s|\s--?[a-z]")
 MAX_BLANK_LINES = 2
 LEADER = re.compile(r"\s*(?:[.·․‥…⋯ㆍ・･∙_\-–─]\s?){4,}\s*|\s*[…⋯]{2,}\s*")
-ENTRY = re.compile(r"(?P<title>.*?\S)\s+(?P<page>\d{1,4}|[ivxlc]{1,6}|[A-Z\d]{1,2}-\d{1,3})")
+CUT_LEADERS = ("....", "····", "……")  # the page number was pushed off the row
+ENTRY = re.compile(r"(?:(?P<title>.*?\S)\s+)?(?P<page>\d{1,4}|[ivxlc]{1,6}|[A-Z\d]{1,2}-\d{1,3})")
+LEADER_END = 24  # characters that hold the end of a leader and a page number
 MIN_ENTRIES = 4  # without leaders, fewer rows that end in rising numbers may be chance
 ENTRY_GAP = 1.5  # ems of white between an entry and its page number, where no leader fills it
 
@@ -31,6 +34,16 @@ def read_rows(rows: list[Row], frame: Box, snapshot: Snapshot) -> Iterator[Block
         yield from _contents(rows[first : last + 1], {i - first: text for i, text in entries.items()}, frame)
         rows = rows[last + 1 :]
     yield from _prose_and_code(rows, frame, snapshot)
+
+
+def drop_leaders(table: Table) -> None:
+    """A table of contents may stand in a frame, whose paragraphs are not read as rows."""
+    for block in walk([table]):
+        if isinstance(block, Paragraph) and CONTENTS_ENTRY.search(plain_text(block.inlines)[-LEADER_END:]):
+            block.look.role = "contents"
+            for inline in block.inlines:
+                if isinstance(inline, Text):
+                    inline.text = LEADER.sub(" ", inline.text)
 
 
 def _prose_and_code(rows: list[Row], frame: Box, snapshot: Snapshot) -> Iterator[Block]:
@@ -94,20 +107,23 @@ def _entries(rows: list[Row]) -> dict[int, str]:
     """The rows that end in a page number, with their leaders taken out."""
     led: dict[int, str] = {}
     bare: dict[int, str] = {}
+    cut: dict[int, str] = {}
     pages = []
     for index, row in enumerate(rows):
         last = row[-1]
+        if last.text.endswith(CUT_LEADERS):
+            cut[index] = LEADER.sub(" ", _text(row)).strip()
         if not (last.text[-1].isdigit() or last.text[-1] in "ivxlc"):
             continue
         text, leaders = LEADER.subn(" ", _text(row))
-        if (match := ENTRY.fullmatch(text.strip())) and any(map(str.isalpha, match["title"])):
+        if (match := ENTRY.fullmatch(text.strip())) and (leaders or any(map(str.isalpha, match["title"] or ""))):
             if leaders:
                 led[index] = match[0]
             elif len(row) > 1 and last.text == match["page"] and last.box.x0 - row[-2].box.x1 > ENTRY_GAP * last.size:
                 bare[index] = match[0]
                 pages += [int(last.text)] if last.text.isdecimal() else []
     rising = len(pages) >= MIN_ENTRIES and pages == sorted(pages) and 2 * len(bare) > max(bare) - min(bare)
-    return led | bare if rising or len(led) > 1 else led
+    return cut | led | bare if len(led) > 1 else led | bare if rising else led
 
 
 def _contents(rows: list[Row], entries: dict[int, str], frame: Box) -> Iterator[Paragraph]:
@@ -116,7 +132,8 @@ def _contents(rows: list[Row], entries: dict[int, str], frame: Box) -> Iterator[
     for index, row in enumerate(rows):
         first = row[0]
         long = frame.x1 - row[-1].box.x1 < frame.width / 4
-        if index not in entries and long and rows[index + 1][0].baseline - first.baseline < 1.7 * first.size:
+        led_only = entries.get(index + 1, "").isdecimal()
+        if index not in entries and (long or led_only) and rows[index + 1][0].baseline - first.baseline < 1.7 * first.size:
             held += row
             continue
         text = " ".join([*(line.text for line in held), entries.get(index) or _text(row)])

@@ -11,7 +11,7 @@ from pdf_to_md.pdf.layout.content import PageContent
 from pdf_to_md.pdf.layout.figures import Figure, find_diagrams, find_figures
 from pdf_to_md.pdf.layout.formulas import find_formulas
 from pdf_to_md.pdf.layout.inline import StandIns
-from pdf_to_md.pdf.layout.listings import read_rows
+from pdf_to_md.pdf.layout.listings import drop_leaders, read_rows
 from pdf_to_md.pdf.layout.margins import split_stamps, split_watermark, zones_of
 from pdf_to_md.pdf.layout.notes import Footnotes
 from pdf_to_md.pdf.layout.order import Column, Item, bands_of, columns_of, line_item, lines_of
@@ -43,6 +43,8 @@ def lay_out(snapshot: Snapshot) -> PageContent:
     pictures, spans = find_formulas(snapshot, spans, em, stand_ins)
     pictures += [f.picture for f in figures if f.labels or not stand_ins.take_if_inline(f.picture, spans)]
     tables, spans, pictures = find_tables(snapshot, stand_ins.among(spans), pictures)
+    for table in tables:
+        drop_leaders(table)
     placed: list[Table | Picture] = [*tables, *pictures]
     diagrams, lines = find_diagrams(snapshot, build_lines(spans, snapshot), [b.box for b in placed if b.box], em)
     placed += [diagram.picture for diagram in diagrams]
