@@ -7,9 +7,9 @@ from itertools import groupby, pairwise
 from pdf_to_md.document import Block, Code, Look, Paragraph, Table, Text, plain_text, walk
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.model import Line, Snapshot
-from pdf_to_md.pdf.text.sentences import CONTENTS_ENTRY
 from pdf_to_md.pdf.text.habits import habits_of
 from pdf_to_md.pdf.text.paragraphs import build_paragraphs
+from pdf_to_md.pdf.text.sentences import CONTENTS_ENTRY
 
 Row = list[Line]
 
@@ -133,7 +133,11 @@ def _contents(rows: list[Row], entries: dict[int, str], frame: Box) -> Iterator[
         first = row[0]
         long = frame.x1 - row[-1].box.x1 < frame.width / 4
         led_only = entries.get(index + 1, "").isdecimal()
-        if index not in entries and (long or led_only) and rows[index + 1][0].baseline - first.baseline < 1.7 * first.size:
+        if (
+            index not in entries
+            and (long or led_only)
+            and rows[index + 1][0].baseline - first.baseline < 1.7 * first.size
+        ):
             held += row
             continue
         text = " ".join([*(line.text for line in held), entries.get(index) or _text(row)])
