@@ -61,6 +61,8 @@ class Sheet:
         self.paragraphs = [i for i in worded if not re.match(r"\s*(?:\||</?t[ard]|```)", self.lines[i])]
         self.rows = [i for i in worded if re.match(r"\|.*\|$|<tr>(?!.*<table).*</tr>$", self.lines[i])]
         self.worded = worded
+        # Where a note's definition stands makes no difference to a reader.
+        self.movable = [i for i in self.paragraphs if not re.search(r"^\[\^|<!-- page", self.lines[i])]
 
     def edited(self, changes):
         """The new Markdown, and the first and last page that the changes touch."""
@@ -168,7 +170,7 @@ def spaces_lost(sheet, rng):
 
 def paragraphs_swapped(sheet, rng):
     """Two that follow each other on one page."""
-    plain = [i for i in sheet.paragraphs if not PAGE.search(sheet.lines[i]) and not sheet.lines[i].startswith("[^")]
+    plain = sheet.movable
     pairs = [
         (a, b)
         for a, b in zip(plain, plain[1:], strict=False)
@@ -185,7 +187,7 @@ def columns_swapped(sheet, rng):
     if not sheet.paragraphs:
         return None
     page = sheet.pages[rng.choice(sheet.paragraphs)]
-    own = [i for i in sheet.paragraphs if sheet.pages[i] == page and not PAGE.search(sheet.lines[i])]
+    own = [i for i in sheet.movable if sheet.pages[i] == page]
     turned = own[len(own) // 2 :] + own[: len(own) // 2]
     return len(own) >= 4 and {i: sheet.lines[j] for i, j in zip(own, turned, strict=True)}
 

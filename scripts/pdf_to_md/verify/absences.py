@@ -127,7 +127,7 @@ class Absences:
                 break
             if self._repeats(page, row, top) and (in_margin or not self._is_form(page)):
                 found.append((row, "running_text"))
-            elif in_margin and len(row.pieces) <= limits.MARGIN_LINES + 1 and self._is_clear(page, row, top):
+            elif in_margin and len(row.pieces) <= limits.MARGIN_LINES + 1 and self._is_clear(page, rows[:count], top):
                 found.append((row, MARGIN_TEXT))
             else:
                 break
@@ -174,9 +174,9 @@ class Absences:
                     return True
         return False
 
-    def _is_clear(self, page: SourcePage, row: Row, top: bool) -> bool:
-        """Whether a row that does not repeat may still be a header: small, and where other pages have no body."""
-        words = len(WORD.findall(row.text))
+    def _is_clear(self, page: SourcePage, outer: list[Row], top: bool) -> bool:
+        """Whether rows that do not repeat may still be a header: short, small, and where other pages have no body."""
+        row, words = outer[-1], sum(len(WORD.findall(row.text)) for row in outer)
         if LONE_NUMBER.search(row.text):
             if row.size > limits.DISPLAY_SIZE * self.body_size or words > 2 * limits.PROSE_WORDS:
                 return False

@@ -7,13 +7,14 @@ until it is found. What then remains on either side was lost or added.
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from heapq import heapify, heappop, heappush
 from typing import Literal, NamedTuple
 
 from pdf_to_md.verify.letters import Letters
 from pdf_to_md.verify.thresholds import NEARBY, PHRASE
 
-# How text is sought: only "beside" its paired neighbours; anywhere, but "whole"; or "halved" until it is found.
+# How text is sought: "whole"; "halved" until it is found; or halved, but only "beside" its paired neighbours.
 # Figures pair only where signs and points agree, so that 60 does not take the place of 6.0, except in a "lax" search.
 Search = Literal["beside", "whole", "halved", "lax"]
 
@@ -29,6 +30,9 @@ class Link(NamedTuple):
     source: int
     length: int
     piece: int
+
+
+new_link = partial(tuple.__new__, Link)  # twice as fast as Link(...), and there is one for each line
 
 
 class Alignment:
@@ -78,13 +82,17 @@ class Alignment:
                 openings.update(self._openings(pieces))
             return openings.get(key) or openings.get(key[:PHRASE] + "…", [])
 
-        cursor = low
-        for unit, following in zip(filled, [*(keys[unit] for unit in filled[1:]), ""], strict=False):
+        cursor, at = low, 0
+        while at < len(filled):
+            cursor, at = self._pair_in_step(cursor, pieces.stop, filled, at, placed)
+            if at == len(filled):
+                break
+            unit, at = filled[at], at + 1
             key = keys[unit]
-            if not place(unit, cursor, True, following) and copies[key] == 1:
+            if not place(unit, cursor, True, keys[filled[at]] if at < len(filled) else "") and copies[key] == 1:
                 starts = starts_for(key)
                 if len(starts) > 1:
-                    starts = [start for start in starts[:NEARBY] if source.all.startswith(key, start)]
+                    starts = [start for start in starts[:NEARBY] if letters.startswith(key, start)]
                 if len(starts) == 1:
                     place(unit, starts[0])
             if unit in placed:
@@ -114,10 +122,6 @@ class Alignment:
         if output.taken.find(0, low, high) < 0:
             return
         wanted = [(start - end, start, piece) for piece, start, end in source.free_stretches(pieces)]
-        if search == "beside":
-            for negative_length, start, piece in wanted:
-                self._link_best(piece, start, start - negative_length, range(low, high), search)
-            return
         heapify(wanted)
         while wanted and -wanted[0][0] >= shortest:
             negative_length, start, piece = heappop(wanted)
@@ -125,6 +129,8 @@ class Alignment:
             if self._link_best(piece, start, end, range(low, high), search):
                 if output.taken.find(0, low, high) < 0:
                     return
+            elif search == "beside" and self.shift.keys().isdisjoint((piece - 1, piece, piece + 1)):
+                continue
             elif search != "whole" and (middle := self._middle(piece, start, end)) > start:
                 heappush(wanted, (start - middle, start, piece))
                 heappush(wanted, (middle - end, middle, piece))
@@ -140,6 +146,31 @@ class Alignment:
                 else:
                     links.append(link)
             self.links[unit] = links
+
+    def _pair_in_step(
+        self, cursor: int, stop: int, units: list[int], at: int, placed: dict[int, int]
+    ) -> tuple[int, int]:
+        """The quick way while each unit is the next piece and no more. Returns where it got to on both sides."""
+        source, output = self.source, self.output
+        ours, theirs, starts, taken = source.keys, output.keys, source.starts, source.taken
+        first, piece, opening = cursor, source.owner(cursor), output.starts[units[at]]
+        limit, shift = min(starts[stop], cursor + NEARBY), opening - cursor
+        if (paired := taken.find(1, cursor, limit)) >= 0:
+            limit = paired
+        while at < len(units) and cursor < limit and starts[piece] == cursor:
+            unit, key = units[at], ours[piece]
+            if key:
+                if theirs[unit] != key or starts[piece + 1] > limit or output.starts[unit] != cursor + shift:
+                    break
+                if output.texts[unit] != source.texts[piece] and key.isdigit():
+                    break
+                self.links[unit].append(new_link((cursor + shift, cursor, len(key), piece)))
+                self.shift[piece], placed[unit] = shift, cursor
+                cursor, at = starts[piece + 1], at + 1
+            piece += 1
+        if cursor > first:
+            taken[first:cursor] = output.taken[opening : cursor + shift] = b"\1" * (cursor - first)
+        return cursor, at
 
     def _openings(self, pieces: range) -> dict[str, list[int]]:
         """Where pieces start, by their whole text and by the first letters from there on."""
@@ -165,7 +196,7 @@ class Alignment:
         piece = self.source.owner(start)
         while start < end:
             if (following := min(starts[piece + 1], end)) > start:
-                links.append(Link(start + shift, start, following - start, piece))
+                links.append(new_link((start + shift, start, following - start, piece)))
                 self.shift[piece] = shift
             start, piece = following, piece + 1
 

@@ -1,7 +1,7 @@
 """The gate on tables in a PDF: each value must stand in the row and the column where the source has it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median_high, median_low
 
 from pdf_to_md.geometry import Box
@@ -34,11 +34,11 @@ def check_cells(comparison: Comparison, findings: Findings) -> None:
     for values in _tables(comparison):
         if _in_grid(values, ACROSS) and _in_grid(values, DOWN):
             continue
-        as_aligned = _misplaced(values)
-        if not as_aligned:
-            continue
-        _exchange_twins(values, comparison)
-        for value in min(_misplaced(values), as_aligned, key=len):
+        misplaced = _misplaced(values)
+        for within_text in (False, True):
+            if misplaced:
+                misplaced = min(misplaced, _misplaced(_with_best_copies(values, comparison, within_text)), key=len)
+        for value in misplaced:
             unit = comparison.units[value.unit]
             findings.count(unit.page, "cell_moved", 1, unit.text, comparison.link_boxes([value.link]))
 
@@ -126,15 +126,16 @@ def _misplaced(values: list[Value]) -> list[Value]:
     return list(misplaced)
 
 
-def _exchange_twins(values: list[Value], comparison: Comparison) -> None:
+def _with_best_copies(aligned: list[Value], comparison: Comparison, within_text: bool) -> list[Value]:
     """Alignment cannot tell equal values apart, so each is given the copy that suits its row and column best."""
+    values = [replace(value) for value in aligned]
     copies: dict[str, list[Box]] = defaultdict(list)
     for value in values:
         copies[value.letters].append(value.box)
     own = {value.link.source for value in values}
     for letters, link in {value.letters: value.link for value in values}.items():
         boxes = copies[letters]
-        boxes += [box for at, box in comparison.other_places(link, within_text=True) if at not in own]
+        boxes += [box for at, box in comparison.other_places(link, within_text) if at not in own]
         boxes.sort(key=lambda box: (box.y0, box.x0))
     settled = [value for value in values if len(copies[value.letters]) == 1]
     twins = [value for value in values if len(copies[value.letters]) > 1]
@@ -147,6 +148,7 @@ def _exchange_twins(values: list[Value], comparison: Comparison) -> None:
         value.box = boxes.pop(misfits.index(min(misfits)))
         for axis in (ACROSS, DOWN):
             bands[axis].setdefault(value.lines[axis], value.extent(axis))
+    return values
 
 
 def _wanted(bands: dict[Lines, Extent], lines: Lines) -> Extent:

@@ -123,6 +123,8 @@ def _differs(comparison: Comparison, index: int, link: Link, before: Link | None
         signs, written_signs = ([char for char in gap.replace("--", "-") if char in SIGNS] for gap in (bare, written))
         return signs != written_signs
     # At a line's start the sign may have been drawn apart from its number, or be a bullet.
+    if written[-1:] in SIGNS and written[-2:-1] == "(" and bare[-1:] == "(":
+        return True
     if lacking := SIGNS.intersection(bare).difference(written):
         as_bullet = offset == 0 and lacking == {"-"} and (comparison.units[index].kind == "item" or bare[-1] == " ")
         return not as_bullet and not (at == output.starts[index] and lacking <= set(output.between(index, -1)))

@@ -70,6 +70,7 @@ def _align(alignment: Alignment, required: range, numbered: list[int]) -> None:
     alignment.pair_whole(required, units, heads)
     # No scrap of the source may be found in the number before a paragraph that is paired.
     held = [(output.starts[unit], length) for unit, length in heads.items() if alignment.links[unit]]
+    held = [(start, length) for start, length in held if not output.taken[start]]
     for start, length in held:
         output.taken[start : start + length] = b"\1" * length
     alignment.pair_rest(required, units, PHRASE, "halved")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
+from pdf_to_md.verify.output import Place
 
 if TYPE_CHECKING:
     from pdf_to_md.hwp.flat_text import FlatText
@@ -16,33 +17,33 @@ Value = tuple[Address, Address, str, int]  # where it is written, where it is st
 
 def check_cells(comparison: Comparison, origins: "list[FlatText]", findings: Findings) -> None:
     keys = comparison.source.keys
-    tables: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    shifted: set[int] = set()
+    tables: dict[int, list[tuple[Place, int, int]]] = defaultdict(list)
     for index, (unit, links) in enumerate(zip(comparison.units, comparison.links, strict=True)):
-        if place := unit.place:
-            for link in links:
-                origin = origins[link.piece]
-                if origin.role in ("cell", "equation") and origin.table >= 0 and link.length == len(keys[link.piece]):
-                    tables[place.table].append((index, link.piece))
-                    if origin.row != place.row or origin.column != place.column:
-                        shifted.add(place.table)
-    if not shifted:
-        return
-    sources = {
-        table: Counter([origins[piece].table for _, piece in tables[table]]).most_common(1)[0][0] for table in shifted
-    }
-    stored: dict[int, dict[str, list[Address]]] = {number: defaultdict(list) for number in sources.values()}
-    for origin, key in zip(origins, keys, strict=True):
+        if unit.place:
+            for _, _, length, piece in links:
+                if origins[piece].role in ("cell", "equation") and length == len(keys[piece]):
+                    tables[unit.place[0]].append((unit.place, piece, index))
+    doubtful = [cells for cells in tables.values() if not _keeps_its_grid(cells, origins)]
+    numbers = [Counter([origins[piece].table for _, piece, _ in cells]).most_common(1)[0][0] for cells in doubtful]
+    stored: dict[int, dict[str, list[Address]]] = {number: defaultdict(list) for number in numbers}
+    for origin, key in zip(origins, keys, strict=True) if stored else ():
         if origin.table in stored:
             stored[origin.table][key].append((origin.row, origin.column))
-    for table, number in sources.items():
+    for cells, number in zip(doubtful, numbers, strict=True):
         values: list[Value] = [
-            ((place.row, place.column), (origins[piece].row, origins[piece].column), keys[piece], index)
-            for index, piece in tables[table]
-            if origins[piece].table == number and (place := comparison.units[index].place)
+            (place[1:3], (origins[piece].row, origins[piece].column), keys[piece], index)
+            for place, piece, index in cells
+            if origins[piece].table == number >= 0
         ]
         for index in _moved(values, stored[number]):
             findings.count(comparison.units[index].page, "cell_moved", 1, comparison.units[index].text)
+
+
+def _keeps_its_grid(cells: list[tuple[Place, int, int]], origins: "list[FlatText]") -> bool:
+    """Whether written and stored rows pair off in order with none added between them, and columns likewise."""
+    rows = sorted({(place[1], origins[piece].row) for place, piece, _ in cells})
+    columns = sorted({(place[2], origins[piece].column) for place, piece, _ in cells})
+    return all(0 < b[0] - a[0] <= b[1] - a[1] for lines in (rows, columns) for a, b in pairwise(lines))
 
 
 def _moved(values: list[Value], stored: dict[str, list[Address]]) -> list[int]:
@@ -58,7 +59,7 @@ def _moved(values: list[Value], stored: dict[str, list[Address]]) -> list[int]:
             (written[axis], origin[axis], unit) for written, origin, key, unit in values if len(stored[key]) == 1
         )
         for (line, was, _), (next_line, next_was, unit) in pairwise(certain):
-            # Lines can only have been dropped. A table written without a header row gains an empty one at the top.
+            # Rows and columns can only have been dropped, not added.
             if line < next_line and next_line - line > next_was - was:
                 moved[unit] = None
     for written, _, key, unit in values:

@@ -1,8 +1,9 @@
 """The gate on reading order in an HWP file: text keeps its stored order, but an object may float past its anchor."""
 
 from bisect import bisect_left
-from collections import defaultdict
-from itertools import accumulate, pairwise
+from collections import Counter, defaultdict
+from functools import cached_property
+from itertools import accumulate, groupby, pairwise
 from typing import TYPE_CHECKING
 
 from pdf_to_md.verify.comparison import Comparison
@@ -18,28 +19,118 @@ TWIN_REACH = 8  # copies on each side of the expected place that are tried
 
 
 def check_order(comparison: Comparison, origins: "list[FlatText]", findings: Findings) -> None:
-    keys, required = comparison.source.keys, comparison.required
-    steps = [
-        (link.piece, index)
-        for index, links in enumerate(comparison.links)
-        for link in links
-        if link.piece < required and (link.length >= PHRASE or link.length == len(keys[link.piece]))
-    ]
     order = StoredOrder(comparison, origins)
-    notes = [step for step in steps if origins[step[0]].role == "note"]
-    text = [step for step in steps if origins[step[0]].role not in ("note", "inline", "equation")]
-    for stream in (text, notes):
-        if any(first[0] > second[0] and not order.allows(first, second) for first, second in pairwise(stream)):
-            for index in order.strays(stream):
-                findings.count(comparison.units[index].page, "reading_order", 1, comparison.units[index].text)
+    text, notes = order.steps()
+    for index in order.strays(text) + order.strays(notes) + order.split_notes(notes) + order.turned:
+        findings.count(comparison.units[index].page, "reading_order", 1, comparison.units[index].text)
 
 
 class StoredOrder:
     def __init__(self, comparison: Comparison, origins: "list[FlatText]") -> None:
         self.comparison = comparison
         self.origins = origins
-        self.body_before = [0, *accumulate([origin.role == "body" for origin in origins])]
-        self.table_ends = {origin.table: piece for piece, origin in enumerate(origins)}
+        self.keys = comparison.source.keys
+        self.counts = Counter(self.keys)
+        self.turned: list[int] = []  # units that have a part of a piece after a later part of it
+
+    @cached_property
+    def body_before(self) -> list[int]:
+        return [0, *accumulate([origin.role == "body" for origin in self.origins])]
+
+    @cached_property
+    def table_ends(self) -> dict[int, int]:
+        return {origin.table: piece for piece, origin in enumerate(self.origins)}
+
+    @cached_property
+    def copies(self) -> dict[str, list[int]]:
+        copies: dict[str, list[int]] = defaultdict(list)
+        for piece in range(self.comparison.required):
+            copies[self.keys[piece]].append(piece)
+        return copies
+
+    def steps(self) -> tuple[list[Step], list[Step]]:
+        """The text and the notes, each in the order of the output."""
+        text: list[Step] = []
+        notes: list[Step] = []
+        last_part = -1, 0
+        keys, origins, required = self.keys, self.origins, self.comparison.required
+        for index, links in enumerate(self.comparison.links):
+            if len(links) > 1:
+                unique = [link for link in links if self.counts[keys[link.piece]] == 1 and link.length >= PHRASE]
+                links = unique or [max(links, key=lambda link: link.length)]
+            for _, start, length, piece in links:
+                if piece >= required:
+                    continue
+                if length < len(keys[piece]):
+                    if length < PHRASE and length < len(self.comparison.output.keys[index]):
+                        continue
+                    if last_part[0] == piece and start < last_part[1] and not self.is_twin(piece):
+                        self.turned.append(index)
+                    last_part = piece, start
+                role = origins[piece].role
+                if (
+                    role == "equation"
+                    and self.counts[keys[piece]] == 1
+                    and origins[piece - 1].text.strip() == GENERATED
+                ):
+                    piece -= 1  # a displayed equation stands for the paragraph that holds it
+                    role = origins[piece].role
+                if role == "note":
+                    notes.append((piece, index))
+                elif role not in ("inline", "equation", "chart"):
+                    text.append((piece, index))
+        return text, notes
+
+    def is_twin(self, piece: int) -> bool:
+        return self.counts[self.keys[piece]] > 1 and bool(self.keys[piece])
+
+    def split_notes(self, notes: list[Step]) -> list[int]:
+        """The units that go on with a note after another has begun."""
+        certain = [step for step in notes if not self.is_twin(step[0])]
+        runs = [(flow, next(run)[1]) for flow, run in groupby(certain, lambda step: self.origins[step[0]].flow)]
+        first = dict(reversed(runs))
+        return [index for flow, index in runs if first[flow] != index]
+
+    def strays(self, steps: list[Step]) -> list[int]:
+        """The units that are out of order whichever copy of a repeated text they are taken for."""
+        suspects = [at for at, (a, b) in enumerate(pairwise(steps)) if a[0] > b[0] and not self.allows(a, b)]
+        steps = [(-1, -1), *steps, (len(self.keys), -1)]
+        strays: list[int] = []
+        end = 0
+        for at in suspects:
+            if at + 2 <= end:
+                continue
+            start, end = at + 1, at + 2
+            while start > 0 and self.is_twin(steps[start][0]):
+                start -= 1
+            while end < len(steps) - 1 and self.is_twin(steps[end][0]):
+                end += 1
+            strays += self._strays_between(steps[start], steps[start + 1 : end], steps[end])
+        return strays
+
+    def _strays_between(self, last: Step, twins: list[Step], following: Step) -> list[int]:
+        if not self.allows(last, following):
+            return [following[1]]
+        strays = []
+        for piece, index in twins:
+            if self.comparison.units[index].place:
+                continue
+            options = self.copies[self.keys[piece]]
+            at = bisect_left(options, last[0] + 1)
+            near = [*options[at : at + TWIN_REACH], piece, *options[max(0, at - TWIN_REACH) : at][::-1]]
+            if len(self.comparison.links[index]) == 1:
+                near = [copy for copy in near if not self._follows_its_label(copy)]
+            copy = next((p for p in near if self.allows(last, (p, index)) and self.allows((p, index), following)), None)
+            if copy is None:
+                strays.append(index)
+            elif self.origins[copy].role == "body" or self.origins[copy].table == self.origins[last[0]].table >= 0:
+                last = copy, index
+        return strays
+
+    def _follows_its_label(self, piece: int) -> bool:
+        """The words of a caption after its number are no paragraph by themselves."""
+        origin = self.origins[piece]
+        return origin.role == "caption" and self.origins[piece - 1] is origin and GENERATED in origin.text
 
     def allows(self, first: Step, second: Step) -> bool:
         """Whether the output may have these two in this order."""
@@ -49,64 +140,19 @@ class StoredOrder:
         units = self.comparison.units
         if later is earlier or later.role == "body":
             return False
-        if later.role == "note":
+        if later.role == "note" or later.role == earlier.role == "box" and later.flow == earlier.flow:
             return later.flow != earlier.flow
         if later.role == earlier.role == "cell" and later.table == earlier.table:
             return units[first[1]].place != units[second[1]].place  # the gate on cells judges those
-        if later.role == earlier.role == "box" and later.flow == earlier.flow:
-            return False
-        if self.body_before[first[0]] > self.body_before[second[0] + 1] + self._rest_of(second[0]):
+        end = second[0] + 1
+        while self.origins[end] is earlier:
+            end += 1
+        if self.body_before[first[0]] > self.body_before[end]:
             return False
         holds_later = earlier.role == "body"
         if earlier.role == "cell":
-            between = [origin for origin in self.origins[second[0] : first[0] + 1] if origin.role == "cell"]
-            if any(origin.table < earlier.table for origin in between):
-                return False
-            holds_later = self._goes_on(earlier.table, first[0])
-            if holds_later and any(origin.table == earlier.table and origin is not earlier for origin in between):
+            between = {origin.table for origin in self.origins[end : first[0] + 1] if origin.role == "cell"}
+            holds_later = self.table_ends[earlier.table] > first[0] or later.table == earlier.table
+            if min(between, default=earlier.table) < earlier.table or holds_later and earlier.table in between:
                 return False
         return not holds_later or GENERATED in earlier.text
-
-    def _rest_of(self, piece: int) -> int:
-        """How many more pieces a paragraph of the body has."""
-        end = piece + 1
-        while self.origins[piece].role == "body" and self.origins[end] is self.origins[piece]:
-            end += 1
-        return end - piece - 1
-
-    def _goes_on(self, table: int, piece: int) -> bool:
-        """Whether a table has text after this piece, which is then within it."""
-        return self.table_ends[table] > piece or self.origins[piece].table == table
-
-    def strays(self, steps: list[Step]) -> list[int]:
-        """The units that are out of order whichever copy of a repeated text they are taken for."""
-        source = self.comparison.source
-        copies: dict[str, list[int]] = defaultdict(list)
-        for piece in range(self.comparison.required):
-            copies[source.keys[piece]].append(piece)
-        strays: list[int] = []
-        last, twins = (-1, 0), []
-        for step in [*steps, (self.comparison.required - 1, -1)]:
-            if step[1] >= 0 and len(copies[source.keys[step[0]]]) > 1:
-                twins.append(step)
-                continue
-            if not self.allows(last, step):
-                strays.append(step[1])
-            elif not all(self.allows(*pair) for pair in pairwise([last, *twins, step])):
-                for piece, index in twins:
-                    options = copies[source.keys[piece]]
-                    at = bisect_left(options, last[0] + 1)
-                    near = [*options[at : at + TWIN_REACH], piece, *options[max(0, at - TWIN_REACH) : at][::-1]]
-                    fitting = (p for p in near if self.allows(last, (p, index)) and self.allows((p, index), step))
-                    copy = next(fitting, None)
-                    if self.comparison.units[index].place or len(self.comparison.links[index]) > 1:
-                        continue
-                    if copy is None:
-                        strays.append(index)
-                    elif (
-                        self.origins[copy].role == "body"
-                        or self.origins[copy].table == self.origins[last[0]].table >= 0
-                    ):
-                        last = copy, index
-            last, twins = step, []
-        return strays

@@ -17,7 +17,7 @@ PAPER_SAMPLE = 97  # a prime, so that the sampled pixels do not fall in one colu
 
 @dataclass(slots=True)
 class Ink:
-    letters: int  # a low estimate: photographs and drawings count for nothing
+    letters: int  # an estimate: photographs and drawings count for nothing
     most_letters: int  # what the page would hold if all its ink were small print
 
 

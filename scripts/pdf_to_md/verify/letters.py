@@ -17,8 +17,8 @@ SIGNS = frozenset("-+±△▲▽▼")
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 MARKS = re.compile(r"[\x01-\x05\ufffc]|\*\*")
 LETTER = re.compile(r"[^\W_]")
-NO_LETTERS = re.compile(r"[^\w\n]+")
-UNUSUAL = re.compile(r"[^\x00-\x7f가-힣]+")
+NO_LETTERS = re.compile(r"[^\n0-9a-z\w][^\n0-9a-z\w]*")  # spelt so that the search can skip ahead
+UNUSUAL = re.compile(r"[^\x00-\x7f가-힣][^\x00-\x7f가-힣]*")
 ACCENT = re.compile("[\u0300-\u036f]")
 # Unicode calls the dots and loose accents letters, but documents use them as punctuation.
 LOOKALIKES = str.maketrans(

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from pdf_to_md.verify import thresholds as limits
+from pdf_to_md.verify.absences import MARGIN_TEXT
 from pdf_to_md.verify.align import Link
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
@@ -74,7 +75,11 @@ def _blocks(comparison: Comparison) -> dict[int, list[Block]]:
         few = len(links) == 1 or max((link.length for link in links), default=0) < limits.PHRASE
         for link in links:
             piece = pieces[link.piece]
-            if not piece.lefts or link.piece >= required:
+            if (
+                not piece.lefts
+                or link.piece >= required
+                and (link.length < limits.SENTENCE or comparison.excuse(link.piece) != MARGIN_TEXT)
+            ):
                 continue
             if link.length == len(keys[link.piece]) and (link.length >= limits.PHRASE or few):
                 x0, y0, x1, y1 = piece.box
@@ -114,19 +119,29 @@ def _belongs_before(later: Block, earlier: Block, blocks: list[Block], drawn: bo
     if above:
         if later.x0 < earlier.x1 - limits.TOUCH and earlier.x0 < later.x1 - limits.TOUCH:
             return not _floats_beside(later, earlier, blocks)
+        if later.y1 > earlier.y0 + limits.TOUCH and later.x1 > earlier.x0:
+            return False
         return drawn_first and (later.x1 <= earlier.x0 or not _has_columns(blocks, later.y0, earlier.y1))
-    # It stands to the left. A note or a caption in smaller type may wait for the end of the page.
-    if later.size < earlier.size - limits.TOUCH / 2:
+    # It stands to the left. Notes, captions and labels, in other type than the prose, have no fixed place.
+    alike = abs(later.size - earlier.size) < 1
+    if not (alike or _heads(later, earlier) or _heads(earlier, later)):
         return False
     if later.y0 + later.size / 2 < earlier.y1:
-        return drawn_first or (later.is_column and earlier.is_column and abs(later.size - earlier.size) < 1)
-    return (
-        drawn_first
-        and not any(
-            earlier.y1 <= block.y1 and block.y0 <= later.y0 and block.x0 < later.x1 and block.x1 > earlier.x0
-            for block in blocks
-        )
-        and _has_columns(blocks, earlier.y0, later.y1)
+        return drawn_first or (later.is_column and earlier.is_column and alike)
+    return drawn_first and _ends_left_column(later, earlier, blocks)
+
+
+def _heads(heading: Block, prose: Block) -> bool:
+    return heading.unit.kind == "heading" and heading.size > prose.size and prose.is_column
+
+
+def _ends_left_column(later: Block, earlier: Block, blocks: list[Block]) -> bool:
+    """Whether a column of prose runs from beside `earlier` down to `later`, with nothing across both in between."""
+    between = [block for block in blocks if block.y1 > earlier.y0 and block.y0 <= later.y0 and block.x0 < later.x1]
+    if any(block.x1 > earlier.x0 for block in between):
+        return False
+    return any(block.is_column and block.x1 > later.x0 for block in between) and _has_columns(
+        blocks, earlier.y0, later.y1
     )
 
 

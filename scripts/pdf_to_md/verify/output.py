@@ -3,7 +3,8 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from functools import cache
+from typing import Literal
 
 from pdf_to_md.geometry import Box
 from pdf_to_md.verify import inline
@@ -24,16 +25,11 @@ BLOCK_START = re.compile(
 RULER = re.compile(r"(?=.*\|)\|?\s*:?-+:?\s*(?:\|\s*:?-+:?\s*)*\|?")
 PIPE = re.compile(r"(?<!\\)\|")
 TABLE_START = re.compile(r"(?<![\\`])<table[\s>]", re.I)
-TABLE_TAG = re.compile(r"<(/?)(table|tr|td|th)(\s[^<>]*)?>", re.I)
+TABLE_TAG = re.compile(r"<(/?t(?:[drh]|able))(\s[^<>]*)?>", re.I)
 SPAN = re.compile(r"""(row|col)span\s*=\s*["']?(\d{1,4})""", re.I)
 
 
-class Place(NamedTuple):
-    table: int
-    row: int
-    column: int
-    rows: int = 1
-    columns: int = 1
+Place = tuple[int, int, int, int, int]  # a table, a row and a column, and how many rows and columns the cell covers
 
 
 @dataclass(slots=True)
@@ -72,20 +68,26 @@ class OpenTable:
     row_start: int = 0
 
     def open_cell(self, attributes: str | None) -> None:
-        spans = {axis.lower(): max(1, int(n)) for axis, n in SPAN.findall(attributes)} if attributes else {}
-        rows, columns = spans.get("row", 1), spans.get("col", 1)
-        while self.covered.get(self.column, -1) > self.row:
-            self.column += 1
-        self.place = Place(self.number, self.row, self.column, rows, columns)
+        rows, columns = _spans(attributes) if attributes else (1, 1)
+        row, column, covered = self.row, self.column, self.covered
+        while column in covered and covered[column] > row:
+            column += 1
+        self.place = self.number, row, column, rows, columns
         if rows > 1:
-            self.covered.update(dict.fromkeys(range(self.column, self.column + columns), self.row + rows))
-        self.column += columns
+            covered.update(dict.fromkeys(range(column, column + columns), row + rows))
+        self.column = column + columns
 
     def close_row(self, page: int, units: int) -> None:
         if self.row >= len(self.widths):
-            spanned = sum(column >= self.column and end > self.row for column, end in self.covered.items())
+            spanned = len([column for column, end in self.covered.items() if end > self.row and column >= self.column])
             self.widths.append((self.column + spanned, page, self.row_start))
         self.row_start, self.column, self.place = units, 0, None
+
+
+@cache
+def _spans(attributes: str) -> tuple[int, int]:
+    spans = {axis.lower(): max(1, int(count)) for axis, count in SPAN.findall(attributes)}
+    return spans.get("row", 1), spans.get("col", 1)
 
 
 def read_output(body: str, math_apart: bool = False) -> Output:
@@ -118,10 +120,10 @@ class OutputReader:
             if TABLE_START.search(line):
                 return self._html_table(line)
             if line.startswith("<!--") and "-->" not in line:
-                return self._add(self.inline.read(" ".join([line, *self._lines_until("-->")])), "prose")
+                return self._add(" ".join([line, *self._lines_until("-->")]), "prose")
             if line.startswith("<pre>"):
                 for code in [line] if "</pre>" in line else [line, *self._lines_until("</pre>")]:
-                    self._add(self.inline.read(code, html=True), "code")
+                    self._add(code, "code", html=True)
                 return None
         start = BLOCK_START.match(line)
         assert start is not None  # every part of the pattern is optional
@@ -131,14 +133,12 @@ class OutputReader:
                 return self._code(start["fence"])
             case "math":
                 latex = " ".join([text, *self._lines_until("$$")])
-                return self._add(self.inline.read(f"$${latex}"), self._math_kind)
+                return self._add(f"$${latex}", self._math_kind)
             case "note":
                 self.in_note = True
-                return self._add(inline.note_label(start["note"]) + self.inline.read(text), "note")
+                return self._add(inline.note_label(start["note"]) + text, "note")
         kind: Kind = "heading" if start["heading"] else "item" if start["item"] else "prose"
-        return self._add(
-            self.inline.read(text), "note" if self.in_note else self._math_kind if line[:2] == "$$" else kind
-        )
+        return self._add(text, "note" if self.in_note else self._math_kind if line[:2] == "$$" else kind)
 
     def _lines_until(self, closer: str) -> list[str]:
         """The lines up to the one with `closer`. What is never closed ends with its page."""
@@ -166,7 +166,7 @@ class OutputReader:
                 self._note_at(self.output.ragged_rows, line)
             for column, cell in enumerate(cells):
                 if cell := cell.strip():
-                    self._add(self.inline.read(cell), "cell", Place(self.tables, row, column))
+                    self._add(cell, "cell", (self.tables, row, column, 1, 1))
             if self.at == len(self.lines) or "|" not in self.lines[self.at]:
                 return
             row, line = row + 1, self.lines[self.at].strip()
@@ -175,12 +175,15 @@ class OutputReader:
     def _html_table(self, line: str) -> None:
         tables: list[OpenTable] = []
         while True:
-            parts = TABLE_TAG.split(line)
-            self._html_text(parts[0], tables)
-            for i in range(1, len(parts), 4):
-                self._table_tag(parts[i + 1].lower(), bool(parts[i]), parts[i + 2], tables)
-                if parts[i + 3]:
-                    self._html_text(parts[i + 3], tables)
+            parts = iter(TABLE_TAG.split(line.replace("</td>", "").replace("</th>", "")))
+            self._html_text(next(parts), tables)
+            for tag, attributes, text in zip(parts, parts, parts, strict=True):
+                if tag == "td" and tables:
+                    tables[-1].open_cell(attributes)
+                else:
+                    self._table_tag(tag.lstrip("/").lower(), tag[0] == "/", attributes, tables)
+                if text:
+                    self._html_text(text, tables)
             if not tables:
                 return
             if self.at == len(self.lines) or (not line and self.lines[self.at].startswith("<!-- page ")):
@@ -190,9 +193,10 @@ class OutputReader:
             self.at += 1
 
     def _html_text(self, text: str, tables: list[OpenTable]) -> None:
-        if text:
-            place = tables[-1].place if tables else None
-            self._add(self.inline.read(text, html=bool(tables)), "cell" if place else "prose", place)
+        if tables and tables[-1].place:
+            self._add(text, "cell", tables[-1].place, html=True)
+        else:
+            self._add(text, "prose", html=bool(tables))
 
     def _table_tag(self, name: str, closing: bool, attributes: str | None, tables: list[OpenTable]) -> None:
         if name == "table" and not closing:
@@ -219,8 +223,12 @@ class OutputReader:
                 text = " | ".join(unit.text for unit in self.output.units[first : first + max(width, 1)])
                 self.output.ragged_rows.append((page, first, text))
 
-    def _add(self, text: str, kind: Kind, place: Place | None = None) -> None:
+    def _add(self, text: str, kind: Kind, place: Place | None = None, html: bool = False) -> None:
         units = self.output.units
+        if not text:
+            return
+        if kind != "code" or html:
+            text = self.inline.read(text, html)
         if inline.EVENT not in text:
             units.append(Unit(text, self.page, kind, place, self.block, self.in_reading))
             return

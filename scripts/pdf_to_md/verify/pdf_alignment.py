@@ -86,6 +86,7 @@ def _align(comparison: Comparison, sections: list[Section]) -> None:
         (excused, own, SENTENCE, "whole"),
         (required, wider, PHRASE, "whole"),
         (excused, own, PHRASE, "whole"),
+        (excused, wider, 2 * PHRASE, "whole"),
         (required, own, SENTENCE, "halved"),
         (required, everywhere, SENTENCE, "whole"),
         (required, everywhere, 1, "beside"),
@@ -96,10 +97,10 @@ def _align(comparison: Comparison, sections: list[Section]) -> None:
         (excused, own, 1, "whole"),
         (required, own, 1, "halved"),
         (required, everywhere, 1, "beside"),
-        (excused, own, 1, "halved"),
+        (excused, own, 2 * PHRASE, "halved"),
+        (excused, own, 1, "beside"),
         (excused, wider, 1, "whole"),
         (required, own, 1, "lax"),
-        (excused, own, 1, "lax"),
         (required, wider, 1, "lax"),
     ]
     for sources, windows, shortest, search in rounds:

@@ -45,12 +45,16 @@ def audit_sound_pages(
         return "picture_text" if inside and len(WORD.findall(piece.text)) < limits.PROSE_WORDS else ""
 
     def may_add(index: int, start: int, end: int) -> bool:
-        """A transcript also has the words of a page's pictures, and a converter may number a list."""
+        """A transcript also has the words of pictures. A converter may number a list, or keep part of a header."""
         page, letters = pages[comparison.units[index].page], comparison.output
         matched = sum(link.length for link in comparison.links[index])
         if page.number in transcribed and page.pictured and 2 * matched <= len(letters.keys[index]):
             verdict.uncompared_pages.append(page.number)
             return True
+        for piece in comparison.pieces_on(page.number)[1]:
+            in_picture = comparison.excuse(piece) == "picture_text" and not letters.all[start:end].isdigit()
+            if (in_picture or not matched) and letters.all[start:end] in comparison.source.keys[piece]:
+                return True
         number = LIST_NUMBER.match(letters.texts[index]) if matched and start == letters.starts[index] else None
         return not page.sound or index in shown or (number is not None and len(number[1]) == end - start)
 

@@ -33,12 +33,13 @@ def check_transcript(pages: list[SourcePage], units: list[Unit], baseline: int, 
     """For neighbouring pages with no sound text, and the units that stand for them."""
     text = "\n".join(unit.text for unit in units)
     letters = key_of(REMARK.sub("", text).replace("\n", " "))
+    described = sum(len(key_of(figure)) for figure in FIGURE.findall(text))
     inked = sum(page.ink.letters for page in pages if page.ink)
-    most = sum(page.ink.most_letters + limits.SPARE_LETTERS for page in pages if page.ink)
+    most = sum(page.ink.most_letters for page in pages if page.ink)
     # Ink that shows no lines of print is a picture, or print that the measure cannot see.
-    reference: float = inked or min(baseline * len(pages), most - limits.SPARE_LETTERS * len(pages))
-    if REMARK.search(text) and inked < baseline * len(pages):
-        reference = 0
+    reference = inked or min(baseline * len(pages), most)
+    if inked < (baseline if described else limits.LINT_LETTERS if REMARK.search(text) else 0) * len(pages):
+        reference = 0  # a picture's grain, or a scan's specks, can look like some print
     loop = _loop(letters)
     for page in pages:
         if refusal := PLACEHOLDER.search(text) or _refusal(units):
@@ -48,9 +49,9 @@ def check_transcript(pages: list[SourcePage], units: list[Unit], baseline: int, 
             findings.count(page.number, "transcript_cut_off", 1, given_up[0])
         if loop:
             findings.measure(page.number, "transcript_loop", len(loop[0]) // len(loop[1]), loop[1])
-        if len(letters) > most:
+        if len(letters) > most + limits.SPARE_LETTERS * len(pages):
             findings.count(page.number, "text_invented", len(letters) - most, text)
-        check_length(page.number, len(letters), reference, text, findings)
+        check_length(page.number, len(letters) + described, reference, text, findings)
 
 
 def _refusal(units: list[Unit]) -> re.Match[str] | None:
