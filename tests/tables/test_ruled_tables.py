@@ -132,3 +132,20 @@ def test_a_turned_page_gives_the_same_cells():
     draw.ruled(upright[0], FIGURES)
     pdf[0].show_pdf_page(pdf[0].rect, upright, 0, rotate=90)
     assert [rows_of(table) for table in tables_of(pdf)] == [FIGURES]
+
+
+def test_dates_padded_with_spaces_stay_in_their_cells():
+    pdf = new_pdf()
+    dates = ["2015.   3.   5.", "2015.   5.   6.", "2015.   7. 20.", "2016. 11. 19."]
+    rows = [["Date", "Work"], *([date, "New filter"] for date in dates)]
+    draw.ruled(pdf[0], rows, xs=XS[:3])
+    assert [rows_of(table) for table in tables_of(pdf)] == [[[" ".join(text.split()) for text in row] for row in rows]]
+
+
+def test_a_heading_and_a_unit_between_two_tables_belong_to_neither():
+    pdf = new_pdf()
+    bottom = draw.ruled(pdf[0], FIGURES)[-1]
+    draw.write(pdf[0], XS[0], bottom + 10, "Second year")
+    draw.write(pdf[0], XS[-1], bottom + 10, "(in visits)", right=True)
+    draw.ruled(pdf[0], FIGURES[:2], bottom + 30)
+    assert [rows_of(table) for table in tables_of(pdf)] == [FIGURES, FIGURES[:2]]

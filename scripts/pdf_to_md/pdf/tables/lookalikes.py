@@ -8,6 +8,7 @@ from statistics import median
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.tables.columns import column_range, find_gutters
 from pdf_to_md.pdf.tables.grid import Grid, Slot
+from pdf_to_md.pdf.tables.header import MAX_HEADER_LINES
 from pdf_to_md.pdf.tables.phrases import INTERLEAVED, Phrase, TextLine, box_of, em, is_data, joined, step
 from pdf_to_md.pdf.tables.ruling import REACH, Ruling
 from pdf_to_md.structure.markers import split_marker
@@ -15,6 +16,7 @@ from pdf_to_md.structure.markers import split_marker
 ICON = 24.0  # points; smaller curves are ticks, bullets and drawn letters
 PROSE_WIDTH = 11.0  # ems; the narrowest column of a newspaper
 ALIGNED = 0.6  # ems by which the cells of a column may miss their common edge or middle
+INDENT = 2.0  # and lines of text, which hang and nest
 PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxlc]{1,6}")
 PAGE_TITLE = re.compile(r"pages?(?: no\.?)?|seite|쪽|페이지|페 이 지|頁|页码?", re.IGNORECASE)
 REFERENCE = re.compile(r"[\[(]\w{1,3}(?:\.\d+)?[\])]")
@@ -102,7 +104,8 @@ def are_aligned(a: Phrase, b: Phrase) -> bool:
 
 def lines_up(column: list[Phrase]) -> bool:
     """Whether most entries share their left edge, their right edge, their middle or their decimal point."""
-    slack = 2 * ALIGNED * column[0].size
+    is_text = sum(len(phrase.tokens) for phrase in column) > 2 * len(column)
+    slack = (INDENT if is_text else 2 * ALIGNED) * column[0].size
     points = [p.x0 + (p.x1 - p.x0) * (p.text + ".").index(".") / len(p.text) for p in column]
     most = len(column) // 2
     for places in ([p.x0 for p in column], [p.x1 for p in column], [p.x for p in column], points):
@@ -120,7 +123,8 @@ def is_cells(column: list[Phrase]) -> bool:
 
 def is_jumbled(lines: list[TextLine], edges: list[float]) -> bool:
     """Whether the lines keep to no one set of columns, as the panels of a designed page do not."""
-    split = [line for line in lines[len(lines) // 4 :] if len(line) > 1]
+    body = next((index for index, line in enumerate(lines[: MAX_HEADER_LINES + 1]) if is_data(line)), 0)
+    split = [line for line in lines[max(body, len(lines) // 4) :] if len(line) > 1]
     ranges = [[column_range(phrase, edges) for phrase in line] for line in split]
     astray = sum(
         any(first < last for first, last in places) or (len(set(places)) < len(places) and is_data(line))

@@ -25,6 +25,7 @@ NUMBER = re.compile(rf"[-–−+±<>≤≥~△▲▽▼(\[{CURRENCY} ]*[.,]?\d[-
 NO_VALUE = re.compile(rf"[{CURRENCY} (]*(?:[-–—−‡†#*]+|\.\.\.?|…|[nN][./]?[aA]\.?|X)[ )%]*")
 THOUSANDS = re.compile(r"\d{3}(?:[.,]\d+)?\D*")
 YEAR = re.compile(r"(?:19|20)\d\d(?:[-–/]\d{2,4})?\D{0,2}")
+DATE = re.compile(r"\d{4}[.년](?: ?\d\d?[.월일]){1,2}")  # padded with spaces, so that months and days line up
 LEADER = re.compile(r"(?:[.·…‥_] ?){4,}|…{2,}|^ *[-=]{30,} *$")  # and rules that are typed
 OPENER = re.compile(rf"[{CURRENCY}(]+|US\$")
 CLOSER = re.compile(r"[)%*†‡]+")
@@ -212,6 +213,7 @@ def _belong_together(left: Phrase, right: Phrase) -> bool:
         or (OPENER.fullmatch(left.text) and right.is_value)
         or (CLOSER.fullmatch(right.tokens[0].text) and left.is_value and gap < 2 * CELL_GAP)
         or (left.text in "-–" and gap < 2 * CELL_GAP and right.text[:3].isalpha())
+        or (gap < 2 * CELL_GAP and DATE.fullmatch(left.text + right.text))
         or (BULLET.fullmatch(left.text) and gap < MAX_BULLET_GAP and len(right.text) > 2)
     )
 

@@ -73,7 +73,10 @@ def refined(grid: Grid, phrases: list[Phrase], ruling: Ruling) -> Grid | None:
     if _hides_columns(grid, cells):
         lines = text_lines(phrases)
         aligned = aligned_grid(lines, grid.box, ruling)
-        return None if is_jumbled(lines, aligned.xs[1:-1]) or has_plot(grid.box, ruling) else aligned
+        if not (is_jumbled(lines, aligned.xs[1:-1]) or has_plot(grid.box, ruling)):
+            return aligned
+        if max(map(len, cells.values())) > 2 * MIN_UNRULED:
+            return None
     cuts = _unruled_rows(grid, phrases, ruling)
     parts = []
     for slot in grid.slots:
