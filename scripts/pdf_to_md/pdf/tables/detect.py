@@ -84,7 +84,8 @@ def _sort_lattices(
             tables += filter(None, [refined(without_caption(grid, contents), own, ruling)])
         elif closed and len(contents) > 1 and not CAPTION.match(contents[min(contents)][0].text):
             at_end = min(grid.box.y0, snapshot.height - grid.box.y1) < PAGE_END * snapshot.height
-            if len(own) > 2 or at_end:
+            is_piece = len(columns) == 1 and all(p.is_value for p in own)  # figures mean nothing without their labels
+            if (len(own) > 2 or at_end) and not is_piece:
                 strips += filter(None, [refined(grid, own, ruling)])
     return tables, strips, drawings
 

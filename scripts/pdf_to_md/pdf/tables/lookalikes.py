@@ -89,8 +89,9 @@ def columns_of(lines: list[TextLine], edges: list[float]) -> list[list[Phrase]]:
 
 
 def is_prose(column: list[Phrase]) -> bool:
-    """Long lines that fill their column, one close under the other."""
-    if len(column) < 3:
+    """Long lines that fill their column, one close under the other, and do not each start anew."""
+    capitalised = sum(phrase.text[0].isupper() and not phrase.text.isupper() for phrase in column)
+    if len(column) < 3 or capitalised > 0.7 * len(column):
         return False
     width = median(p.x1 - p.x0 for p in column)
     right = sorted(p.x1 for p in column)[len(column) * 9 // 10]
