@@ -64,6 +64,7 @@ def test_forms_of_page_number(form):
     [
         (810, 10, ["2019", "340", "77", "1250", "8"]),
         (60, 20, ["Results"] * 5),
+        (80, 10, [f"Invoice {number}" for number in range(1001, 1009)]),
         (60, 10, ["Annex 1", "Annex 2", "", "", ""]),
         (60, 10, ["Summary", "", "", "", "Summary", "", "", "", "Summary"]),
     ],
@@ -104,3 +105,20 @@ def test_hidden_text_is_reported():
 def test_nothing_is_joined_over_a_missing_page():
     blocks = report(3).read(pages=(1, 3)).blocks
     assert [block.page for block in blocks if isinstance(block, PageBreak)] == [1, 3]
+
+
+def test_a_line_of_its_own_beside_the_page_number_stays():
+    def dress(book, number):
+        book.put(500, 810, str(number), 8)
+        if number == 3:
+            book.put(72, 810, "Survey of the pilots, winter season", 8)
+
+    assert "Survey of the pilots" in report(dress=dress).markdown()
+
+
+def test_pages_of_one_line_keep_it():
+    book = Book()
+    for number in range(1, 9):
+        book.put(72, 50, f"This is sheet {number}")
+        book.turn()
+    assert book.markdown().count("This is sheet") == 8

@@ -29,7 +29,7 @@ def read_page(snapshot: Snapshot) -> PageContent:
 
 def assemble(pages: list[PageContent], pdf: pymupdf.Document, keep_running_text: bool = False) -> Document:
     """Pages in ascending order, whose blocks become the document's. Nothing is joined over a missing page."""
-    running = {id(block) for _, block in running_blocks(pages)}
+    running = set(map(id, running_blocks(pages)))
     blocks: list[Block] = []
     notices: list[Notice] = []
     for _, neighbours in groupby(enumerate(pages), lambda entry: entry[1].number - entry[0]):

@@ -1,6 +1,5 @@
 """One page, from spans and drawings to blocks in reading order."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
@@ -18,12 +17,12 @@ from pdf_to_md.pdf.layout.order import Column, Item, bands_of, columns_of, line_
 from pdf_to_md.pdf.layout.roles import lead_with_slide_title, mark_captions
 from pdf_to_md.pdf.model import Line, Snapshot, Span
 from pdf_to_md.pdf.tables.find import find_tables
+from pdf_to_md.pdf.text.bidi import RIGHT_TO_LEFT
 from pdf_to_md.pdf.text.lines import build_lines
 
 DEFAULT_EM = 10.0
 HANGING_GAP, SPREAD_GAP = 3.0, 12.0  # ems
 LABEL_LETTERS = 90  # labels share a paragraph up to about one line of it
-RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 def _body_size(spans: Sequence[Span]) -> float:

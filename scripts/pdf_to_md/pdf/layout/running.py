@@ -19,11 +19,12 @@ DRIFT = 4.0  # points by which running text may move from page to page
 MIN_REPEATS = 3  # two pages may open alike by chance, unless they are nearly all there are
 BODY_SHARE = 0.3  # where body text stands on this share of the pages, there is no margin
 TITLE_SIZE = 1.2  # ems; larger words are a title, such as that of several slides on one subject
-OUTER_TOP, OUTER_BOTTOM = 0.075, 0.1  # of the page's height: hardly any body reaches this far out
+OUTER_TOP, OUTER_BOTTOM = 0.08, 0.1  # of the page's height: hardly any body reaches this far out
 NEIGHBOURS = 4  # pages; a page number is confirmed by another one this near
 LONG_RUN = 6  # pages
 LETTERHEAD = 5  # with this many running blocks, a page's margins hold the sender's details
 DIGITS = re.compile(r"\d{1,6}")
+END_NUMBER = re.compile(r"^\d{1,4}(?=[\s_|])|(?<=[\s_|])\d{1,4}$")
 PAGE_NUMBER = re.compile(
     r"[-–—―\[(<|·•\s]*(?:page|p\.|seite|페이지|第)?\s*(?P<number>\d{1,4}|[ivx]{1,6})\s*(?:(?:/|of|von)\s*\d{1,4})?"
     r"\s*(?:쪽|페이지|page|页|頁)?[-–—―\])>|·•\s]*",
@@ -43,8 +44,14 @@ class _Candidate:
     apart: bool
     running: bool = False
 
+    @property
+    def is_discreet(self) -> bool:
+        """Whether its type or its place tells it from a first line of the body, such as "Invoice 1003"."""
+        outside = self.edge != "top" or self.box.y1 < OUTER_TOP * self.page.height
+        return self.size < self.page.em + (SAME_SIZE if outside else -SAME_SIZE)
 
-def running_blocks(pages: Sequence[PageContent]) -> list[tuple[PageContent, Block]]:
+
+def running_blocks(pages: Sequence[PageContent]) -> list[Block]:
     candidates = [candidate for page in pages for candidate in _candidates(page)]
     _mark_page_numbers(candidates)
     _mark_repeats(candidates, pages)
@@ -53,7 +60,10 @@ def running_blocks(pages: Sequence[PageContent]) -> list[tuple[PageContent, Bloc
     _spare_letterhead(
         [c for c in candidates if c.running and c.text and c.page.number == 1 and not PAGE_NUMBER.fullmatch(c.text)]
     )
-    return [(candidate.page, candidate.block) for candidate in candidates if candidate.running]
+    running = [candidate for candidate in candidates if candidate.running]
+    taken = Counter(candidate.page.number for candidate in running)
+    emptied = sum(0 < len(page.blocks) == taken[page.number] for page in pages)
+    return [c.block for c in running] if 2 * emptied <= len(pages) else []  # else the margins are all there is to read
 
 
 def mark_margins(page: PageContent) -> None:
@@ -127,13 +137,12 @@ def _mark_page_numbers(candidates: list[_Candidate]) -> None:
             number = int(printed) if printed.isdecimal() else ROMAN.get(printed, 0)
             dressed = candidate.text[0] in "-–—―" and candidate.text[-1] == candidate.text[0]
             alone = candidate.apart and candidate.size < TITLE_SIZE * candidate.page.em
-            candidate.running = dressed or (alone and candidate.edge == "bottom" and number == candidate.page.number)
+            expected = number == candidate.page.number or (printed in ROMAN and candidate.text == printed)
+            candidate.running = dressed or (alone and candidate.edge == "bottom" and expected)
             steps[candidate.edge, number - candidate.page.number].append(candidate)
-        elif candidate.apart and candidate.size <= candidate.page.em + SAME_SIZE and not is_caption(candidate.text):
-            words = candidate.text.split()
-            for word in {*words[:1], *words[-1:]}:
-                if DIGITS.fullmatch(word):
-                    steps[candidate.edge, int(word) - candidate.page.number].append(candidate)
+        elif candidate.apart and candidate.is_discreet and not is_caption(candidate.text):
+            for digits in set(END_NUMBER.findall(candidate.text)):
+                steps[candidate.edge, int(digits) - candidate.page.number].append(candidate)
     for in_step in steps.values():
         if len(in_step) < LONG_RUN:  # "Annex 1" and "Annex 2" keep step too, but are not in small print
             in_step = [c for c in in_step if PAGE_NUMBER.fullmatch(c.text) or c.size < c.page.em - SAME_SIZE]
@@ -173,13 +182,16 @@ def _mark_repeats(candidates: list[_Candidate], pages: Sequence[PageContent]) ->
         apart, common = 2 * sum(c.apart for c in group) >= len(group), 2 * len(group) >= len(pages)
         is_title = first.size > TITLE_SIZE * first.page.em
         if is_title:  # a form or a slide repeats its title; an exam sheet sets it beside the page number
-            running = common and 2 * sum(_beside_number(c, numbers) for c in group) >= len(group)
+            upright = first.page.height > first.page.width
+            running = upright and 2 * sum(_beside_number(c, numbers) for c in group) >= len(group)
         elif isinstance(first.block, Table):
             running = apart and common
         else:
             running = apart or (common and first.size < first.page.em - SAME_SIZE)
         if running:
-            once = is_title or isinstance(first.block, Table)  # a title or a letterhead stays where it first stands
+            once = isinstance(first.block, Table) or not any(
+                c.is_discreet for c in group
+            )  # a title or a letterhead stays where it first stands
             for candidate in group[once:]:
                 candidate.running = True
 
@@ -209,10 +221,10 @@ def _is_steady(group: list[_Candidate], least: int) -> bool:
 
 def _numbers_agree(group: list[_Candidate], page_count: int) -> bool:
     """Each number mostly stays or counts the pages. Rows of figures that merely look alike do neither."""
+    discreet = 2 * sum(c.is_discreet for c in group) >= len(group)
     for values in zip(*(map(int, DIGITS.findall(c.text)) for c in group), strict=False):
         offsets = [value - c.page.number for value, c in zip(values, group, strict=True)]
-        small = group[0].size <= group[0].page.em + SAME_SIZE
-        counts_pages = small and 2 * len(set(offsets)) <= len(group) and 2 * len(group) >= page_count
+        counts_pages = discreet and 2 * len(set(offsets)) <= len(group) and 2 * len(group) >= page_count
         if not counts_pages and 2 * len(set(values)) > len(group):
             return False
     return True
@@ -232,17 +244,20 @@ def _body_reach(pages: Sequence[PageContent], repeated: set[int]) -> dict[str, l
 
 def _mark_companions(candidates: list[_Candidate], page_count: int) -> None:
     """The name of a short chapter comes once or twice, but in the place and the type of the other running text."""
-    for group in _by_place([c for c in candidates if c.apart and c.text]):
+    for group in _by_place([c for c in candidates if c.apart and c.text and not is_caption(c.text)]):
         running = [c for c in group if c.running]
-        if len({c.page.number for c in running}) < max(2, page_count / 2):
+        pages = {c.page.number for c in running}
+        if len(pages) < max(2, page_count / 2):
             continue
-        worded = Counter(round(c.size) for c in running if not PAGE_NUMBER.fullmatch(c.text))
-        numbered = {c.page.number: c.size for c in running}
-        for candidate in group:
-            small = candidate.size <= candidate.page.em + SAME_SIZE or candidate.size <= numbered.get(
-                candidate.page.number, 0
-            )
-            in_type = worded[round(candidate.size)] >= 2 and candidate.size < candidate.page.em - SAME_SIZE
-            one_line = candidate.box.height < 2 * candidate.size
-            if small and one_line and (in_type or candidate.page.number in numbered and page_count >= MIN_REPEATS):
-                candidate.running = True
+        slots = {slot for c in running if not PAGE_NUMBER.fullmatch(c.text) for slot in _slots(c)}
+        times = Counter(c.text for c in group)
+        for c in group:
+            fits = not slots.isdisjoint(_slots(c)) or (c.page.number in pages and times[c.text] > 1)
+            if fits and c.is_discreet and c.box.height < 2 * c.size:
+                c.running = True
+
+
+def _slots(candidate: _Candidate) -> set[tuple[int, int, int]]:
+    """Its size with its left end, its middle and its right end: one of them is fixed, whatever the words."""
+    places = (candidate.box.x0, candidate.box.centre[0], candidate.box.x1)
+    return {(round(candidate.size), anchor, round(x / DRIFT)) for anchor, x in enumerate(places)}
