@@ -7,7 +7,6 @@ from urllib.parse import quote
 
 SAFE_LINK = re.compile(r"(?:https?://|mailto:|tel:)\S", re.I)
 
-UNTIDY = re.compile(r"[^\S ]|  |[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufeff]")
 SURROGATE = re.compile(r"[\ud800-\udfff]")
 WHITE_SPACE = re.compile(r"\s+")
@@ -18,7 +17,7 @@ MARKUP = re.compile(
       (?P<harmless> (?<=\ )(?:\*+|_+)(?=\ ) | (?<=[^\W_])_+(?=[^\W_]) )
     | [`*_$]
     | \\(?![^\W_])
-    | <(?![ \x80-\U0010ffff])
+    | <(?![^\x00-\x1f!-\x7f])
     | &(?=\#?\w+;)
     | \[(?=\^)
     | \](?=\()
@@ -48,8 +47,10 @@ def printable(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    if UNTIDY.search(text):
+    if not text.isprintable():  # a space is the only white space that is printable
         return WHITE_SPACE.sub(" ", printable(text))
+    while "  " in text:
+        text = text.replace("  ", " ")
     return unicodedata.normalize("NFC", text)
 
 
@@ -88,15 +89,17 @@ def escape_line_start(line: str) -> str:
 
 
 def escape_html(text: str) -> str:
-    text = escape(text, quote=False)
-    return text.replace("$", "&#36;") if text.count("$") > 1 else text
+    if "&" in text or "<" in text or ">" in text:
+        text = escape(text, quote=False)
+    return text.replace("$", "&#36;") if "$" in text and text.count("$") > 1 else text
 
 
 def guard_latex(latex: str) -> str:
     """The same formula, spelt so that it can neither close its dollars nor start a tag, link or emphasis."""
     latex = tidy(latex).strip()
     for hazard, spelling in LATEX_HAZARDS:
-        latex = hazard.sub(spelling, latex)
+        if hazard.search(latex):  # `sub` prepares its template even when nothing matches
+            latex = hazard.sub(spelling, latex)
     return latex.strip()
 
 

@@ -1,10 +1,10 @@
 """Writes one line of text, as Markdown or, inside an HTML table, as HTML."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from html import escape
-from itertools import groupby
+from itertools import compress, groupby
+from operator import attrgetter
 
 from pdf_to_md.document import Inline, LineBreak, Math, NoteRef, PageBreak, Picture, Text
 from pdf_to_md.geometry import Box
@@ -21,16 +21,13 @@ def box_text(box: Box) -> str:
     return ",".join(str(round(edge)) for edge in box)
 
 
-def _emphasis(inline: Inline) -> Emphasis:
-    return (inline.bold, inline.italic, inline.strike) if type(inline) is Text else PLAIN
-
-
 def _link(inline: Inline) -> str:
     return inline.link if type(inline) is Text else ""
 
 
-def _style(text: Text) -> tuple[object, ...]:
-    return text.bold, text.italic, text.strike, text.code, text.script, text.link
+_emphasis = attrgetter("bold", "italic", "strike")
+_style = attrgetter("bold", "italic", "strike", "code", "script", "link")
+UNSTYLED = _style(Text(""))
 
 
 def _runs(inlines: list[Inline], unbold: bool) -> list[Inline]:
@@ -53,7 +50,7 @@ def _runs(inlines: list[Inline], unbold: bool) -> list[Inline]:
             run = Text(
                 words, inline.bold and not unbold, inline.italic, inline.strike, inline.code, inline.script, link
             )
-            if space or text[0] == " ":
+            if runs and (space or text[0] == " "):
                 _add_space(runs, run)
             if runs and type(before := runs[-1]) is Text and _style(before) == _style(run):
                 before.text = tidy(before.text + run.text)
@@ -69,7 +66,7 @@ def _runs(inlines: list[Inline], unbold: bool) -> list[Inline]:
 def _add_space(runs: list[Inline], following: Text | None) -> None:
     if not runs or type(before := runs[-1]) is LineBreak:
         return
-    if type(before) is Text and (_style(before) == _style(following or Text("")) or not any(_style(before))):
+    if type(before) is Text and _style(before) in (UNSTYLED, following and _style(following)):
         before.text += " "
     elif (
         type(before) is Text
@@ -93,15 +90,18 @@ class InlineWriter:
 
     def write(self, inlines: list[Inline], *, html: bool = False, unbold: bool = False, tildes: bool = False) -> str:
         """`tildes`: other text shares the line, and may hold a tilde that pairs with one here."""
-        if len(inlines) == 1 and type(only := inlines[0]) is Text and not any(_style(only)):
-            text = tidy(only.text).strip(" ")
-            return escape_html(text) if html else escape_text(text, tildes=tildes or text.count("~") > 1, last=True)
+        if len(inlines) == 1 and type(only := inlines[0]) is Text:
+            is_styled = only.italic or only.strike or only.code or only.script or only.link
+            if not is_styled and (unbold or not only.bold):
+                text = tidy(only.text).strip(" ")
+                if html:
+                    return escape_html(text)
+                return escape_text(text, tildes=tildes or text.count("~") > 1, last=True)
         runs = _runs(inlines, unbold)
         self._html = html
-        self._tildes = (
-            tildes or sum(run.text.count("~") + 2 * run.strike if type(run) is Text else 0 for run in runs) > 1
-        )
-        self._tildes |= any(type(run) is Math and "~" in run.latex or type(run) is NoteRef for run in runs)
+        self._tildes = tildes or not html and _tildes_could_pair(runs)
+        if not any(map(_link, runs)):
+            return self._emphasised(runs, last=True, in_brackets=False, first=True)
         parts: list[str] = []
         for url, group in groupby(runs, _link):
             members = list(group)
@@ -117,46 +117,51 @@ class InlineWriter:
         return f"<!-- page {page} -->"
 
     def _emphasised(self, runs: list[Inline], *, last: bool, in_brackets: bool, first: bool) -> str:
-        groups = [(emphasis, list(group)) for emphasis, group in groupby(runs, _emphasis)]
-        texts = [
-            "".join(self._leaves(group, last and emphasis == PLAIN and group[-1] is runs[-1], in_brackets))
-            for emphasis, group in groups
-        ]
-        for i, (emphasis, _) in enumerate(groups):
+        groups = self._groups(runs, last, in_brackets)
+        texts = [text for _, text in groups]
+        for i, (emphasis, text) in enumerate(groups):
             if emphasis == PLAIN:
                 continue
             before = texts[i - 1][-1:] if i else " " if first else "["
             after = " " if last else "]"
             if i + 1 < len(groups):
                 after = texts[i + 1][:1] if groups[i + 1][0] == PLAIN else "*"
-            text = texts[i]
             delimit = not self._html and _flanks(before, text[0], emphasis) and _flanks(after, text[-1], emphasis)
-            for wanted, (delimiter, tag) in zip(emphasis, EMPHASIS_SPELLINGS, strict=True):
-                if wanted:
-                    text = f"{delimiter}{text}{delimiter}" if delimit else f"<{tag}>{text}</{tag}>"
+            for delimiter, tag in compress(EMPHASIS_SPELLINGS, emphasis):
+                text = f"{delimiter}{text}{delimiter}" if delimit else f"<{tag}>{text}</{tag}>"
             texts[i] = text
         return "".join(texts)
 
-    def _leaves(self, runs: list[Inline], last: bool, in_brackets: bool) -> Iterator[str]:
-        written = ""
+    def _groups(self, runs: list[Inline], last: bool, in_brackets: bool) -> list[tuple[Emphasis, str]]:
+        """Each stretch of one emphasis, written without it."""
+        groups: list[tuple[Emphasis, str]] = []
+        current, pieces = PLAIN, list[str]()
         for run in runs:
-            after_reference = written.startswith("[^")
-            written = self._leaf(run, last and run is runs[-1], in_brackets)
-            # Straight after a note's mark, these would make it a link or a definition.
-            yield "\\" + written if after_reference and type(run) is Text and written[0] in "(:[" else written
+            if isinstance(run, Text):
+                emphasis = run.bold, run.italic, run.strike
+                ends_line = last and run is runs[-1] and emphasis == PLAIN and not run.script
+                text = self._code(run.text) if run.code else self._text(run.text, ends_line, in_brackets)
+                if run.script:
+                    text = f"<{run.script}>{text}</{run.script}>"
+                # Straight after a note's mark, these would make it a link or a definition.
+                if text[0] in "(:[" and emphasis == current and pieces and pieces[-1].startswith("[^"):
+                    text = "\\" + text
+            else:
+                emphasis, text = PLAIN, "<br>" if isinstance(run, LineBreak) else self._object(run)
+            if pieces and emphasis != current:
+                groups.append((current, "".join(pieces)))
+                pieces = []
+            current = emphasis
+            pieces.append(text)
+        return [*groups, (current, "".join(pieces))]
 
-    def _leaf(self, run: Inline, last: bool, in_brackets: bool) -> str:
+    def _object(self, run: Math | NoteRef | PageBreak | Picture) -> str:
         match run:
-            case Text():
-                text = self._code(run.text) if run.code else self._text(run.text, last and not run.script, in_brackets)
-                return f"<{run.script}>{text}</{run.script}>" if run.script else text
             case Math():
                 latex = guard_latex(run.latex)
                 return latex and f"${escape(latex, quote=False) if self._html else latex}$"
             case NoteRef():
                 return self._reference(run)
-            case LineBreak():
-                return "<br>"
             case PageBreak():
                 return self.page_comment(run.page)
             case Picture():
@@ -191,6 +196,16 @@ class InlineWriter:
             alt = escape_text(alt, tildes=True, last=False, in_brackets=True)
             text = f"![{_no_caret(alt)}]({link})"
         return f"{text}<!-- region {box_text(picture.box)} -->" if picture.replaces_text and picture.box else text
+
+
+def _tildes_could_pair(runs: list[Inline]) -> bool:
+    count = 0
+    for run in runs:
+        if type(run) is Text:
+            count += 2 if run.strike else run.text.count("~")
+        elif type(run) is NoteRef or type(run) is Math and "~" in run.latex:
+            return True
+    return count > 1
 
 
 def _flanks(outside: str, inside: str, emphasis: Emphasis) -> bool:

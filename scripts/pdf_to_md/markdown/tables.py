@@ -1,6 +1,9 @@
 """Writes a table: with pipes when it is a plain grid, else as HTML."""
 
 import re
+from collections import defaultdict
+from dataclasses import replace
+from itertools import chain
 
 from pdf_to_md.document import (
     Block,
@@ -26,44 +29,57 @@ MATH = re.compile(r"(?<!\\)\$(?:\\.|[^$\\])+\$")
 
 
 def write_table(table: Table, inlines: InlineWriter) -> str:
-    rows = _rows(table)
-    if not rows:
+    if not table.cells:
         return ""
-    plain = all(
-        cell.row_span == cell.column_span == 1 and not any(type(b) in (Table, Reading) for b in cell.blocks)
-        for row in rows
-        for cell in row
-    )
-    return _pipe_table(rows, table.header_rows, inlines) if plain else _html_table(rows, table.header_rows, inlines)
+    rows = _rows(table)
+    return (_pipe_table if _is_plain(rows) else _html_table)(rows, table.header_rows, inlines)
+
+
+def _is_plain(rows: list[list[Cell]]) -> bool:
+    for cell in chain.from_iterable(rows):
+        if cell.row_span > 1 or cell.column_span > 1:
+            return False
+        for block in cell.blocks:
+            if type(block) is Table or type(block) is Reading:
+                return False
+    return True
 
 
 def _rows(table: Table) -> list[list[Cell]]:
     """A full rectangle: holes get empty cells, and a cell that lands on another gives it its content."""
-    owners: dict[tuple[int, int], Cell] = {}
+    owners: defaultdict[int, dict[int, Cell]] = defaultdict(dict)  # of each slot, by row and then by column
     for cell in table.cells:
-        top, left = cell.row, cell.column
-        if owner := owners.get((top, left)):
-            owner.blocks = owner.blocks + cell.blocks
-            continue
-        own = owners[top, left] = Cell(top, left, cell.blocks)
-        if cell.row_span > 1 or cell.column_span > 1:
-            while own.column_span < cell.column_span and (top, left + own.column_span) not in owners:
-                own.column_span += 1
-            columns = range(left, left + own.column_span)
-            while own.row_span < cell.row_span and not any((top + own.row_span, c) in owners for c in columns):
-                own.row_span += 1
-            owners.update(((row, column), own) for row in range(top, top + own.row_span) for column in columns)
-    if not owners:
-        return []
-    height, width = (max(axis) + 1 for axis in zip(*owners, strict=True))
+        slots = owners[cell.row]
+        if cell.column in slots:
+            corner = slots[cell.column]
+            owner = owners[corner.row][corner.column]
+            owners[corner.row][corner.column] = replace(owner, blocks=owner.blocks + cell.blocks)
+        elif cell.row_span > 1 or cell.column_span > 1:
+            _spread(cell, owners)
+        else:
+            slots[cell.column] = cell
+    height = max([row + 1 for row, slots in owners.items() if slots], default=0)
+    columns = range(max(chain.from_iterable(owners.values()), default=-1) + 1)
     return [
         [
             cell
-            for column in range(width)
-            if (cell := owners.get((row, column)) or Cell(row, column, [])).row == row and cell.column == column
+            for column in columns
+            if (cell := slots.get(column) or Cell(row, column, [])).row == row and cell.column == column
         ]
         for row in range(height)
+        for slots in [owners[row]]
     ]
+
+
+def _spread(cell: Cell, owners: defaultdict[int, dict[int, Cell]]) -> None:
+    """A merged cell takes its slots, as far as they are free."""
+    own = Cell(cell.row, cell.column, cell.blocks, row_span=0)
+    while own.column_span < cell.column_span and own.column + own.column_span not in owners[own.row]:
+        own.column_span += 1
+    taken = dict.fromkeys(range(own.column, own.column + own.column_span), own)
+    while own.row_span < cell.row_span and (slots := owners[own.row + own.row_span]).keys().isdisjoint(taken):
+        slots.update(taken)
+        own.row_span += 1
 
 
 def _as_line(blocks: list[Block]) -> list[Inline]:
@@ -73,11 +89,11 @@ def _as_line(blocks: list[Block]) -> list[Inline]:
     line: list[Inline] = []
     for block in blocks:
         match block:
+            case Paragraph() | Heading():
+                line += block.inlines
             case PageBreak():
                 line.append(block)
                 continue
-            case Paragraph() | Heading():
-                line += block.inlines
             case ListItem():
                 line += [Text(block.marker + " "), *block.inlines]
             case Picture():
@@ -124,10 +140,15 @@ def _html_table(rows: list[list[Cell]], header_rows: int, inlines: InlineWriter)
     for row in rows:
         parts = ["<tr>"]
         for cell in row:
-            tag = "th" if cell.row < header_rows else "td"
+            blocks, header = cell.blocks, cell.row < header_rows
+            if len(blocks) == 1 and type(only := blocks[0]) is Paragraph:
+                text = inlines.write(only.inlines, html=True, unbold=header)
+            else:
+                text = _html_cell(blocks, inlines, header) if blocks else ""
             spans = f' rowspan="{cell.row_span}"' if cell.row_span > 1 else ""
-            spans += f' colspan="{cell.column_span}"' if cell.column_span > 1 else ""
-            parts.append(f"<{tag}{spans}>{_html_cell(cell.blocks, inlines, tag == 'th')}</{tag}>")
+            if cell.column_span > 1:
+                spans += f' colspan="{cell.column_span}"'
+            parts.append(f"<th{spans}>{text}</th>" if header else f"<td{spans}>{text}</td>")
         lines.append("".join(parts) + "</tr>")
     return "\n".join([*lines, "</table>"])
 

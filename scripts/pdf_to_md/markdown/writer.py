@@ -158,7 +158,7 @@ def _with_marker(item: ListItem) -> list[Inline]:
 
 def _hoist_comments(line: str) -> tuple[str, str]:
     """A line that starts with a comment is raw HTML to its end, so leading page comments stand apart."""
-    if leading := LEADING_COMMENTS.match(line):
+    if line.startswith("<") and (leading := LEADING_COMMENTS.match(line)):
         return leading[0].replace("<br>", "").strip(), line[leading.end() :]
     return "", line
 
