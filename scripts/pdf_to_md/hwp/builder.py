@@ -1,7 +1,7 @@
 """Turns the paragraphs of either format into blocks of the document model."""
 
 from collections.abc import Sequence
-from typing import Literal
+from functools import cache, partial
 
 from pdf_to_md.document import (
     Block,
@@ -42,11 +42,9 @@ from pdf_to_md.hwp.model import (
     loose_text,
 )
 from pdf_to_md.hwp.numbering import Counter
-from pdf_to_md.hwp.paragraph_draft import PLAIN_CHARS, PLAIN_PARAGRAPH, Draft, blank_width, look_of
+from pdf_to_md.hwp.paragraph_draft import PLAIN_CHARS, Draft, Role, blank_width, look_of
 from pdf_to_md.hwp.placing import Floating, alt_text, blank_in_sentence, floating_objects, has_content, ordered_parts
 from pdf_to_md.symbols import PRIVATE_USE, map_symbols
-
-Role = Literal["", "caption", "label", "margin"]
 
 EMPTY_LINE_POINTS = 16.0  # ten points at the default spacing, for a file that saved no layout
 
@@ -67,6 +65,7 @@ class Builder:
     def __init__(self, styles: Styles, attachments: Attachments) -> None:
         self.styles = styles
         self.attachments = attachments
+        self.look = cache(partial(look_of, styles))  # paragraphs that are set alike share one, which nothing alters
         self.counter = Counter(styles)
         self.section = Section()
         self.page = 0
@@ -88,24 +87,27 @@ class Builder:
 
     def add(self, source: SourceParagraph, flow: Flow) -> None:
         """Most paragraphs, and nearly all cells, are empty or one plain run. Those are made here, and quickly."""
-        pieces, shape = source.pieces, self.styles.paragraphs.get(source.shape, PLAIN_PARAGRAPH)
+        pieces, shape = source.pieces, self.styles.paragraph(source.shape)
         _, shape_id, content = pieces[0] if pieces else (0, 0, "")
-        if len(pieces) > 1 or type(content) is not str or shape.head or source.page_starts or flow.links or flow.role:
+        if len(pieces) > 1 or type(content) is not str or shape.head or source.page_starts or flow.links:
             self.add_mixed(source, flow)
         elif not (words := content.strip()):
             flow.gap += empty_height(source)
         elif words.isprintable():
-            chars = self.styles.chars.get(shape_id, PLAIN_CHARS)
+            chars = self.styles.chars(shape_id)
             indent = 0.0 if words is content else blank_width(content[: content.index(words[0])], chars)
+            look = self.look(source.shape, source.style, chars, len(source.lines), indent, flow.gap, flow.role)
             text = Text(words, chars.bold, chars.italic, chars.strike, False, chars.script)
-            flow.blocks.append(Paragraph([text], look_of(source, shape, self.styles, chars, indent, flow.gap)))
+            flow.blocks.append(Paragraph([text], look))
             flow.gap = shape.space_after
         else:
             self.add_mixed(source, flow)
 
     def add_mixed(self, source: SourceParagraph, flow: Flow) -> None:
-        starts = [position for position in reversed(source.page_starts) if position]
-        flow.blocks += [self.turn_page() for _ in range(len(source.page_starts) - len(starts))]
+        starts: list[int] = []
+        if source.page_starts:
+            starts = [position for position in reversed(source.page_starts) if position]
+            flow.blocks += [self.turn_page() for _ in range(len(source.page_starts) - len(starts))]
         before, after = floating_objects(source, self.section) if source.has_controls else ((), ())
         for block in before:
             flow.blocks += self.object_blocks(block, flow)
@@ -117,7 +119,7 @@ class Builder:
                 starts.pop()
                 (draft.inlines or flow.blocks).append(self.turn_page())
             if type(content) is str and not flow.links and content.isprintable():
-                draft.add_text(content, self.styles.chars.get(shape_id, PLAIN_CHARS), "")
+                draft.add_text(content, self.styles.chars(shape_id), "")
             elif type(content) is PageNumber and not has_words:  # alone, it is the page's furniture
                 continue
             elif not isinstance(content, Floating):
@@ -131,16 +133,19 @@ class Builder:
         self.close(source, draft, flow)
         if len(flow.blocks) == count:
             flow.gap += empty_height(source)
-        flow.blocks += [self.turn_page() for _ in starts]
+        for _ in starts:
+            flow.blocks.append(self.turn_page())
         for block in after:
             flow.blocks += self.object_blocks(block, flow)
 
     def add_marker(self, source: SourceParagraph, draft: Draft, has_words: bool) -> None:
         """A number counts and shows on an empty paragraph too, as in a table's first column. A bullet says nothing."""
-        shape = self.styles.paragraphs.get(source.shape, PLAIN_PARAGRAPH)
-        typed = next((content for _, _, content in source.pieces if type(content) is str), "") if shape.head else ""
-        if shape.head and (marker := self.counter.marker(shape, typed)) and (has_words or shape.head != "bullet"):
-            chars = self.styles.chars.get(source.pieces[0][1], PLAIN_CHARS) if source.pieces else PLAIN_CHARS
+        shape = self.styles.paragraph(source.shape)
+        if not shape.head:
+            return
+        typed = next((content for _, _, content in source.pieces if type(content) is str), "")
+        if (marker := self.counter.marker(shape, typed)) and (has_words or shape.head != "bullet"):
+            chars = self.styles.chars(source.pieces[0][1]) if source.pieces else PLAIN_CHARS
             draft.add_text(marker + " ", chars._replace(script="", strike=False), "")
 
     def add_inline(self, content: Control | str, shape_id: int, draft: Draft, flow: Flow) -> None:
@@ -150,7 +155,7 @@ class Builder:
                     content = map_symbols(content)
                     self.notices += [Notice("unknown_symbol", self.page, c) for c in set(PRIVATE_USE.findall(content))]
                 link = next(filter(None, flow.links), "") if flow.links else ""
-                draft.add_text(content, self.styles.chars.get(shape_id, PLAIN_CHARS), link)
+                draft.add_text(content, self.styles.chars(shape_id), link)
             case Equation():
                 from pdf_to_md.hwp.equation.translate import to_latex  # few documents need it
 
@@ -173,7 +178,7 @@ class Builder:
             case FieldEnd():
                 del flow.links[-1:]
             case PageNumber() if flow.role != "margin":
-                draft.add_text(str(self.page), self.styles.chars.get(shape_id, PLAIN_CHARS), "")
+                draft.add_text(str(self.page), self.styles.chars(shape_id), "")
             case Aside(kind="hidden_comment" | "tracked_deletion"):
                 self.notices.append(Notice(content.kind, self.page, self.left_out_text(content)))
             case Aside():
@@ -206,14 +211,13 @@ class Builder:
         inlines = draft.finish()
         if not inlines:
             return
-        shape = self.styles.paragraphs.get(source.shape, PLAIN_PARAGRAPH)
         if len(inlines) == 1 and type(only := inlines[0]) is Math:
             flow.blocks.append(Formula(only.latex))
         else:
-            look = look_of(source, shape, self.styles, draft.main_chars(), draft.indent, flow.gap)
-            look.role = flow.role
+            chars, lines = draft.main_chars(), len(source.lines)
+            look = self.look(source.shape, source.style, chars, lines, draft.indent, flow.gap, flow.role)
             flow.blocks.append(Paragraph(inlines, look))
-        flow.gap = shape.space_after
+        flow.gap = self.styles.paragraph(source.shape).space_after
 
     def object_blocks(self, block: Floating, flow: Flow) -> list[Block]:
         role: Role = "margin" if flow.role == "margin" else ""
@@ -235,7 +239,9 @@ class Builder:
         opening: list[Block] = []
         while cells and cells[0].blocks and type(cells[0].blocks[0]) is PageBreak:
             opening.append(cells[0].blocks.pop(0))
-        edges, heights = (tuple(size / UNITS_PER_POINT for size in s) for s in (table.column_edges, table.row_heights))
+        edges, heights = (
+            tuple([size / UNITS_PER_POINT for size in s]) for s in (table.column_edges, table.row_heights)
+        )
         return (
             [*opening, Table(cells, header_rows(table) or 1, column_edges=edges, row_heights=heights)] if cells else []
         )

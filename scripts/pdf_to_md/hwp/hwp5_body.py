@@ -1,6 +1,8 @@
 """Parses the records of an HWP 5 section. A record belongs to the nearest one before it with a lower level."""
 
 import re
+from codecs import utf_16_le_decode
+from collections.abc import Sequence
 from struct import Struct
 
 from pdf_to_md.hwp import records
@@ -25,6 +27,7 @@ from pdf_to_md.hwp.model import (
     Equation,
     FieldEnd,
     FieldStart,
+    Line,
     Piece,
     Section,
     SourceCell,
@@ -45,10 +48,12 @@ from pdf_to_md.hwp.records import (
     read_string,
 )
 
-PARAGRAPH = Struct("<8xHBB")  # shape, style, breaks
 SHAPE_CHANGE = Struct("<II")  # position, character shape
 LINE = Struct("<Iii8xii8x")
-CELL = Struct("<6xHHHHHii8xH")  # flags, column, row, spans, width, height, fill
+LINE_BYTES = LINE.size
+read_line = LINE.unpack
+read_paragraph_header = Struct("<8xHBB").unpack_from  # shape, style, breaks
+read_cell = Struct("<6xHHHHHii8xH").unpack_from  # flags, column, row, spans, width, height, fill
 TABLE = Struct("<I10xhh")  # flags, padding above and below
 PAPER = Struct("<ii8xiiii4xI")  # width, height, margins above and below, header, footer, flags
 PAGE_BREAK, COLUMN_BREAK = 4, 8
@@ -87,17 +92,15 @@ class SectionParser:
 
     def paragraphs(self, level: int) -> list[SourceParagraph]:
         """The paragraphs that follow one another at this level."""
-        self.depth += 1
-        if self.depth > MAX_NESTING:
-            raise too_deep()
         found, stream, at = [], self.records, self.at
         tag, depth, payload = stream[at]
         while tag == PARA_HEADER and depth == level:
-            shape, style, breaks = PARAGRAPH.unpack_from(payload)
-            text = changes = lines = b""
+            shape, style, breaks = read_paragraph_header(payload)
+            text = changes = b""
+            lines: Sequence[Line] = ()
             controls: list[Control | str] = []
-            at += 1
             while True:
+                at += 1
                 tag, depth, payload = stream[at]
                 if depth <= level:
                     break
@@ -106,25 +109,28 @@ class SectionParser:
                 elif tag == PARA_CHAR_SHAPE:
                     changes = payload
                 elif tag == PARA_LINE_SEG:
-                    lines = payload
+                    lines = (read_line(payload),) if len(payload) == LINE_BYTES else saved_lines(payload)
                 elif tag in (CTRL_HEADER, LIST_HEADER):
-                    self.at = at
-                    controls.append(self.control() if tag == CTRL_HEADER else self.appendix())
+                    controls.append(self.nested(at))
                     at = self.at - 1
-                at += 1
-            found.append(
-                SourceParagraph(
-                    shape,
-                    style,
-                    split_text(text, changes, controls) if text or controls else (),
-                    list(LINE.iter_unpack(lines)) if lines and not len(lines) % LINE.size else (),
-                    bool(controls),
-                    "" if not breaks else "page" if breaks & PAGE_BREAK else "column" if breaks & COLUMN_BREAK else "",
-                )
-            )
+            pieces = split_text(text, changes, controls) if text or controls else ()
+            paragraph = SourceParagraph(shape, style, pieces, lines)
+            if controls or breaks:
+                paragraph.has_controls = bool(controls)
+                paragraph.opens = "page" if breaks & PAGE_BREAK else "column" if breaks & COLUMN_BREAK else ""
+            found.append(paragraph)
         self.at = at
-        self.depth -= 1
         return found
+
+    def nested(self, at: int) -> Control | str:
+        """What a paragraph holds at this record, which may have paragraphs of its own."""
+        self.at = at
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise too_deep()
+        content = self.control() if self.records[at][0] == CTRL_HEADER else self.appendix()
+        self.depth -= 1
+        return content
 
     def appendix(self) -> Aside:
         """A list that no control owns: after a section's last paragraph come its memos and further master pages."""
@@ -145,9 +151,9 @@ class SectionParser:
     def control(self) -> Control | str:
         _, level, header = self.records[self.at]
         self.at += 1
-        kind, children = control_id(header), self.children(level)
-        if kind == b"tbl ":
-            return table(header, children)
+        if (kind := control_id(header)) == b"tbl ":
+            return self.table(header, level)
+        children = self.children(level)
         lists = [
             (payload, inner) for tag, depth, payload, inner in children if tag == LIST_HEADER and depth == level + 1
         ]
@@ -185,6 +191,26 @@ class SectionParser:
             return FieldStart(read_string(header, 9)[0] if kind == b"%hlk" else "")
         return Drawing(placement(b""), Caption(paragraphs, False), []) if paragraphs else ""
 
+    def table(self, header: bytes, level: int) -> SourceTable:
+        """A list before the table's own record is its caption; those after it are its cells."""
+        result, in_cells = SourceTable(placement(header), None, []), False
+        stream, cells = self.records, result.cells
+        while True:
+            tag, depth, payload = stream[self.at]
+            if depth <= level:
+                return settle(result)
+            self.at += 1
+            if tag == LIST_HEADER and in_cells:
+                flags, column, row, columns, rows, width, height, fill = read_cell(payload)
+                is_header, paragraphs = flags & HEADER_CELL != 0, self.paragraphs(depth)
+                cells.append(SourceCell(column, row, columns, rows, width, height, fill, is_header, paragraphs))
+            elif tag == LIST_HEADER:
+                result.caption = caption(payload, self.paragraphs(depth))
+            elif tag == records.TABLE:
+                flags, above, below = unpack(TABLE, payload)
+                result.splits = ("", "between_rows", "anywhere", "")[flags & 3]
+                result.repeats_header, result.padding, in_cells = bool(flags & 4), above + below, True
+
     def set_up_section(self, header: bytes, details: dict[int, bytes]) -> None:
         width, height, above, below, head, foot, flags = unpack(PAPER, details.get(records.PAGE_DEF, b""))
         self.section.set_paper(width if flags & 1 else height, above + head, below + foot)
@@ -194,22 +220,8 @@ class SectionParser:
         self.section.endnote_gap = int.from_bytes(endnote_shape[20:22], "little")
 
 
-def table(header: bytes, children: Children) -> SourceTable:
-    """A list before the table's own record is its caption; those after it are its cells."""
-    result, in_cells = SourceTable(placement(header), None, []), False
-    for tag, _, payload, paragraphs in children:
-        if tag == records.TABLE:
-            flags, above, below = unpack(TABLE, payload)
-            result.splits = ("", "between_rows", "anywhere", "")[flags & 3]
-            result.repeats_header, result.padding, in_cells = bool(flags & 4), above + below, True
-        elif tag == LIST_HEADER and in_cells:
-            flags, column, row, columns, rows, width, height, fill = CELL.unpack_from(payload)
-            result.cells.append(
-                SourceCell(column, row, columns, rows, width, height, fill, bool(flags & HEADER_CELL), paragraphs)
-            )
-        elif tag == LIST_HEADER:
-            result.caption = caption(payload, paragraphs)
-    return settle(result)
+def saved_lines(payload: bytes) -> Sequence[Line]:
+    return () if len(payload) % LINE_BYTES else tuple(LINE.iter_unpack(payload))
 
 
 def drawing(header: bytes, title: Caption | None, children: Children, level: int) -> Drawing:
@@ -225,8 +237,8 @@ def drawing(header: bytes, title: Caption | None, children: Children, level: int
 
 def split_text(payload: bytes, changes: bytes, controls: list[Control | str]) -> list[Piece]:
     """Cuts a paragraph's text at each control, and wherever its character shape changes."""
-    text = decode(payload).removesuffix("\r")
-    if len(changes) == SHAPE_CHANGE.size and not controls and (text.isprintable() or not CONTROL.search(text)):
+    text = utf_16_le_decode(payload, "replace", True)[0].removesuffix("\r")
+    if len(changes) == SHAPE_CHANGE.size and not controls and text.isprintable():
         return [(0, SHAPE_CHANGE.unpack(changes)[1], text)]
     # Positions count 16-bit units, so a surrogate pair has to stay two characters until it is cut out.
     has_pairs = len(text) + 1 != len(payload) // 2
@@ -236,7 +248,7 @@ def split_text(payload: bytes, changes: bytes, controls: list[Control | str]) ->
     waiting = controls[::-1]
     pieces: list[Piece] = []
     start, shape = 0, -1
-    for control in (*CONTROL.finditer(text), None):
+    for control in (None,) if text.isprintable() else (*CONTROL.finditer(text), None):
         end = control.start() if control else len(text)
         while start < end:
             while shapes and shapes[-1][0] <= start:

@@ -1,9 +1,10 @@
 """Reads the shapes, numberings and styles of an HWP 5 file from its DocInfo records."""
 
+from functools import partial
 from struct import Struct, unpack_from
 
 from pdf_to_md.hwp import records
-from pdf_to_md.hwp.model import MARGIN_UNITS_PER_POINT, CharShape, Numbering, NumberLevel, ParaShape, Styles
+from pdf_to_md.hwp.model import MARGIN_UNITS_PER_POINT, CharShape, Numbering, NumberLevel, ParaShape, Styles, on_demand
 from pdf_to_md.hwp.numbering import PLAIN_BULLET
 from pdf_to_md.hwp.records import Record, decode, read_string
 
@@ -26,8 +27,8 @@ def read_styles(head: list[Record]) -> Styles:
 
     fonts = {index: read_string(payload, 1)[0] for index, payload in entries(records.FACE_NAME)}
     return Styles(
-        chars={index: char_shape(payload, fonts) for index, payload in entries(records.CHAR_SHAPE)},
-        paragraphs={index: para_shape(payload) for index, payload in entries(records.PARA_SHAPE)},
+        chars=on_demand(dict(entries(records.CHAR_SHAPE)), partial(char_shape, fonts=fonts), CharShape()),
+        paragraph=on_demand(dict(entries(records.PARA_SHAPE)), para_shape, ParaShape()),
         names={index: read_string(payload, 0)[0] for index, payload in entries(records.STYLE)},
         numberings={index: numbering(payload) for index, payload in entries(records.NUMBERING, 1)},
         bullets={index: bullet(payload) for index, payload in entries(records.BULLET, 1)},

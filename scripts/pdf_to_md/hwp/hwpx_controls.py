@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pdf_to_md.hwp.markup import Element, attribute, first, number
+from pdf_to_md.hwp.markup import Element, as_number, attribute, first, number
 from pdf_to_md.hwp.model import Line, Placement, corner
 from pdf_to_md.hwp.numbering import NUMERAL_CODES, numeral
 
@@ -11,18 +11,16 @@ TRUE = ("1", "true")
 
 
 def saved_lines(array: Element) -> list[Line]:
-    lines = []
-    for line in array:
-        get = line.get
-        try:
-            start, top, height = int(get("textpos", 0)), int(get("vertpos", 0)), int(get("vertsize", 0))
-            spacing, left = int(get("spacing", 0)), int(get("horzpos", 0))
-        except ValueError:
-            return []
-        if abs(top) + abs(height) + abs(spacing) >> 31:  # a negative length written unsigned, or nonsense
-            top, height, spacing = (number(line, name) for name in ("vertpos", "vertsize", "spacing"))
-        lines.append((start, top, height, spacing, left))
-    return lines
+    return [
+        (
+            as_number(line.get("textpos")),
+            as_number(line.get("vertpos")),
+            as_number(line.get("vertsize")),
+            as_number(line.get("spacing")),
+            as_number(line.get("horzpos")),
+        )
+        for line in array
+    ]
 
 
 def placement(element: Element, parts: dict[str, Element]) -> Placement:

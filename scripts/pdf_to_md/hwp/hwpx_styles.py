@@ -1,9 +1,10 @@
 """Reads the shapes, numberings and styles of an HWPX file from its header part."""
 
+from functools import partial
 from typing import Literal
 
 from pdf_to_md.hwp.markup import Element, attribute, children, first, number
-from pdf_to_md.hwp.model import MARGIN_UNITS_PER_POINT, CharShape, Numbering, NumberLevel, ParaShape, Styles
+from pdf_to_md.hwp.model import MARGIN_UNITS_PER_POINT, CharShape, Numbering, NumberLevel, ParaShape, Styles, on_demand
 from pdf_to_md.hwp.numbering import LEVELS, NUMERAL_CODES, PLAIN_BULLET
 
 HEADS: dict[str, Literal["", "outline", "number", "bullet"]] = {
@@ -20,8 +21,8 @@ def read_styles(head: Element) -> Styles:
     hangul_faces = first(head, "fontface")
     faces = {} if hangul_faces is None else by_id("font", hangul_faces)
     return Styles(
-        chars={key: char_shape(element, faces) for key, element in by_id("charPr").items()},
-        paragraphs={key: para_shape(element) for key, element in by_id("paraPr").items()},
+        chars=on_demand(by_id("charPr"), partial(char_shape, faces=faces), CharShape()),
+        paragraph=on_demand(by_id("paraPr"), para_shape, ParaShape()),
         names={key: element.get("name", "") for key, element in by_id("style").items()},
         numberings={key: numbering(element) for key, element in by_id("numbering").items()},
         bullets={
@@ -29,9 +30,10 @@ def read_styles(head: Element) -> Styles:
             for key, element in by_id("bullet").items()
         },
         fill_pictures={
-            key: picture
-            for key, element in by_id("borderFill").items()
-            if (picture := attribute(first(element, "img"), "binaryItemIDRef"))
+            number(fill, "id"): reference
+            for picture in head.iter("{*}img")
+            if (reference := picture.get("binaryItemIDRef"))
+            for fill in picture.iterancestors("{*}borderFill")
         },
     )
 

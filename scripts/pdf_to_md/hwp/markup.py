@@ -1,6 +1,7 @@
 """Parses the XML of HWPX, HWPML and charts, with no entity resolved and nothing fetched."""
 
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
 from pdf_to_md.hwp.limits import damaged, too_deep
@@ -12,6 +13,7 @@ Element: TypeAlias = "_Element"
 
 # XML forbids these, yet programs that write HWPX leave them in the text.
 FORBIDDEN_CONTROLS = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+REMEMBERED_NUMBERS = 4096  # a document repeats a few hundred, and looking one up is quicker than reading it
 
 
 class LocalNames(dict[object, str]):
@@ -63,15 +65,17 @@ def text_of(element: "Element | None") -> str:
     return "" if element is None else "".join(map(str, element.itertext()))
 
 
-def number(element: "Element | None", name: str, default: int = 0) -> int:
-    """An attribute as a signed 32-bit number: negative ones are often written unsigned."""
-    if element is None:
-        return default
+@lru_cache(REMEMBERED_NUMBERS)
+def as_number(text: str | None, default: int = 0) -> int:
+    """As a signed 32-bit number: negative ones are often written unsigned."""
     try:
-        value = int(element.get(name, default))
+        return (int(text or default) + 0x80000000 & 0xFFFFFFFF) - 0x80000000
     except ValueError:
         return default
-    return value if -0x80000000 <= value < 0x80000000 else (value + 0x80000000 & 0xFFFFFFFF) - 0x80000000
+
+
+def number(element: "Element | None", name: str, default: int = 0) -> int:
+    return default if element is None else as_number(element.get(name), default)
 
 
 def attribute(element: "Element | None", name: str) -> str:

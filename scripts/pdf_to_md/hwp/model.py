@@ -3,13 +3,18 @@
 Lengths are in Hancom's unit, a hundredth of a point.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from functools import cache
+from typing import Literal, NamedTuple, TypeVar
 
 UNITS_PER_POINT = 100
 MARGIN_UNITS_PER_POINT = 200  # a paragraph's margins are stored doubled
 CONTROL_WIDTH = 8  # positions in a paragraph's text that a tab or an object takes up
+
+
+Stored = TypeVar("Stored")
+Shape = TypeVar("Shape")
 
 
 class CharShape(NamedTuple):
@@ -45,8 +50,10 @@ class Numbering(NamedTuple):
 
 @dataclass(slots=True)
 class Styles:
-    chars: dict[int, CharShape] = field(default_factory=dict)
-    paragraphs: dict[int, ParaShape] = field(default_factory=dict)
+    """A file keeps hundreds of shapes that no text uses, so each is decoded when it is first asked for."""
+
+    chars: Callable[[int], CharShape]
+    paragraph: Callable[[int], ParaShape]
     names: dict[int, str] = field(default_factory=dict)
     numberings: dict[int, Numbering] = field(default_factory=dict)
     bullets: dict[int, str] = field(default_factory=dict)
@@ -199,6 +206,10 @@ class Section:
 
     def set_paper(self, height: int, above: int, below: int) -> None:
         self.text_top, self.text_height = above, height - above - below
+
+
+def on_demand(stored: dict[int, Stored], decode: Callable[[Stored], Shape], plain: Shape) -> Callable[[int], Shape]:
+    return cache(lambda key: decode(stored[key]) if key in stored else plain)
 
 
 def loose_text(text: str) -> list[SourceParagraph]:

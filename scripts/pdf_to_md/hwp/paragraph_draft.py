@@ -1,10 +1,14 @@
 """Collects the inlines of one paragraph, and the evidence of how it looks."""
 
+from itertools import repeat
+from typing import Literal
+
 from pdf_to_md.document import Inline, LineBreak, Look, Text
-from pdf_to_md.hwp.model import CharShape, ParaShape, SourceParagraph, Styles
+from pdf_to_md.hwp.model import CharShape, Styles
+
+Role = Literal["", "caption", "label", "margin"]
 
 PLAIN_CHARS = CharShape()
-PLAIN_PARAGRAPH = ParaShape()
 SPACE_EMS = {" ": 0.5, "\u3000": 1.0, "\t": 4.0}  # Korean offices indent with spaces; others count as half an em
 
 
@@ -15,8 +19,7 @@ class Draft:
         self.indent = 0.0  # the width of the white space that it starts with
 
     def add_text(self, text: str, chars: CharShape, link: str) -> None:
-        if not self.inlines:
-            words = text.lstrip()
+        if not self.inlines and (words := text.lstrip()) is not text:
             self.indent += blank_width(text[: len(text) - len(words)], chars)
             text = words
         if "\n" in text:
@@ -52,12 +55,13 @@ class Draft:
 
 
 def blank_width(blanks: str, chars: CharShape) -> float:
-    return chars.size * sum([SPACE_EMS.get(blank, 0.5) for blank in blanks]) if blanks else 0.0
+    return chars.size * sum(map(SPACE_EMS.get, blanks, repeat(0.5)))
 
 
 def look_of(
-    source: SourceParagraph, shape: ParaShape, styles: Styles, chars: CharShape, indent: float, gap: float
+    styles: Styles, shape_id: int, style: int, chars: CharShape, lines: int, indent: float, gap: float, role: Role
 ) -> Look:
+    shape = styles.paragraph(shape_id)
     return Look(
         chars.size,
         chars.bold,
@@ -65,8 +69,9 @@ def look_of(
         chars.color,
         shape.indent + indent,
         shape.centred,
-        len(source.lines) or 1,
+        lines or 1,
         shape.space_before + gap,
-        styles.names.get(source.style, ""),
+        styles.names.get(style, ""),
         shape.level + 1 if shape.head == "outline" else 0,
+        role,
     )
