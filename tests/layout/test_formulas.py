@@ -47,3 +47,14 @@ def test_the_rule_over_a_sum_is_no_fraction_bar():
     book.page.draw_line((284, 203), (303, 203), width=0.5)
     text = book.markdown()
     assert "120" in text and "450" in text and "frac" not in text and "![" not in text
+
+
+def test_a_ruled_table_with_symbols_is_no_formula():
+    book = Book()
+    rows = [("Berth", "n", "Depth"), ("A1", "33", "12 = 2x6"), ("B2", "21", "10 = 2x5"), ("All", "54", "22 = 2x11")]
+    for index, row in enumerate(rows):
+        for x, text in zip((100, 180, 240), row, strict=True):
+            book.put(x, 200 + 13 * index, text)
+    for y in (190, 203, 229, 242):
+        book.page.draw_line((98, y), (290, y), width=0.5)
+    assert "| All | 54 | 22 = 2x11 |" in book.markdown()

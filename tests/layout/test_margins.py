@@ -79,9 +79,10 @@ def test_a_single_page_keeps_its_margins():
     assert "Harbour Trust annual report" in text and "11" in text and "#" not in text
 
 
-def test_a_watermark_is_reported_and_leaves_the_lines_whole():
+@pytest.mark.parametrize("angle", [0, 40])
+def test_a_watermark_is_reported_and_leaves_the_lines_whole(angle):
     def stamp(book, _):
-        book.put(150, 300, "DRAFT", 70, color=(0.8,) * 3, morph=(pymupdf.Point(150, 300), pymupdf.Matrix(40)))
+        book.put(150, 210, "DRAFT", 70, color=(0.8,) * 3, morph=(pymupdf.Point(150, 210), pymupdf.Matrix(angle)))
 
     book = report(1, stamp)
     assert notices(book.read(), "running_text") == [(1, "DRAFT")]

@@ -4,6 +4,7 @@ A displayed one becomes a cropped picture of its own. One inside a sentence stay
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -20,7 +21,8 @@ from pdf_to_md.symbols import map_symbols
 MATH_FONT = re.compile(r"CM(?:MI|SY|EX|BSY)|MS[AB]M|math|MT(?:MI|SY|EX|-?Extra)|[tp]x(?:mi|sy|ex)", re.I)
 HANCOM_FONT = re.compile(r"hwpEQ", re.I)
 HANCOM_BAR = "\ue06d"  # Hancom Office draws the bar of a fraction, a root or a segment as one stretched glyph
-EXTENSION_FONT = re.compile(r"CMEX|Extension|MTEX|[tp]xex", re.I)  # big operators and brackets; they hang down
+EXTENSION_FONT = re.compile(r"CMEX|Extension|MTEX|[tp]xex", re.I)
+TEX_SYMBOLS = re.compile(r"CMSY|[tp]xsy|LMMathSymbols", re.I)
 UNREADABLE = re.compile(r"[\ufffd\ue000-\uf8ff⎛-⎳]")
 BIG_OPERATOR = re.compile(r"[∑∏∫∬∮⋃⋂]")
 PROSE_WORD = re.compile(r"[^\W\d_]{3,}|\b(?:of|is|to|in|we|by|if|be|as|on|or|it|at|an|so)\b|[가-힣\u3040-\u9fff]")
@@ -38,6 +40,10 @@ STACKED = 1.8  # one row with its scripts is less high
 LINK_GAP = 2.5
 CASES_GAP = 4.0
 CROP_MARGIN = 0.25
+TABLE_RULE = 0.9  # of the width
+TABLE_HEIGHT = 45.0  # points; a lower display with a rule across it is a fraction of unusual make
+SENTENCE = 4  # words; a display has fewer, such as "for all"
+PIECE_GAP = 0.9  # ems between the pieces of one formula, where a glyph in another font parts them
 ZOOM = 2.5  # scripts of scripts are half the size of the smallest label
 
 
@@ -52,18 +58,19 @@ def find_formulas(
     if hancom_fonts := set(filter(HANCOM_FONT.search, fonts)):
         inline = list(_hancom_equations(spans, hancom_fonts, em))
     elif not snapshot.ocr_layer and (math_fonts or any("=" in span.text for span in spans)):
+        spans = [_hung(span) if span.font in math_fonts else span for span in spans]
         inline = list(_stacks(snapshot, spans, math_fonts, em))
-        hard = inline + [_hanging_box(span) for span in spans if _is_hard_sign(span, math_fonts)]
+        hard = inline + [span.box for span in spans if _is_hard_sign(span, math_fonts)]
         for box in _displayed(build_lines(spans, snapshot), hard, math_fonts, em) if hard else ():
-            if picture := _crop(snapshot, box):
+            if not _is_ruled(box, inline, snapshot) and (picture := _crop(snapshot, box)):
                 displayed.append(picture)
                 spans = partition(spans, [box])[1]
-    for cluster in clusters_of(inline, gap=0):
-        (inside,), rest = partition(spans, [cluster.box])
+    for box in _gathered(inline, PIECE_GAP * em, 0):
+        (inside,), rest = partition(spans, [box])
         inside = [span for span in inside if span.text.strip()]
-        if inside and (formula := _plain_fraction(inside) or _crop(snapshot, cluster.box)):
+        if inside and (formula := _plain_latex(inside) or _crop(snapshot, box)):
             spans = rest
-            stand_ins.add(formula, cluster.box, spans)
+            stand_ins.add(formula, box, spans)
     return displayed, spans
 
 
@@ -102,10 +109,13 @@ def _is_hard_sign(span: Span, math_fonts: set[str]) -> bool:
     )
 
 
-def _hanging_box(span: Span) -> Box:
-    if EXTENSION_FONT.search(span.font):
-        return span.box._replace(y0=span.baseline, y1=span.baseline + 1.2 * span.size)
-    return span.box
+def _hung(span: Span) -> Span:
+    """TeX's roots, big operators and tall brackets hang from their baseline, where other glyphs stand on it."""
+    if not (EXTENSION_FONT.search(span.font) or (span.text == "√" and TEX_SYMBOLS.search(span.font))):
+        return span
+    top, bottom = span.baseline, span.baseline + span.size
+    boxes = [(x0, top, x1, bottom) for x0, _, x1, _ in span.boxes]
+    return replace(span, boxes=boxes, box=span.box._replace(y0=top, y1=bottom))
 
 
 def _stacks(snapshot: Snapshot, spans: list[Span], math_fonts: set[str], em: float) -> Iterator[Box]:
@@ -138,7 +148,8 @@ def _is_fraction(bar: Box, over: list[Span], under: list[Span], em: float) -> bo
     centred = all(abs(term.centre[0] - bar.centre[0]) < OFF_CENTRE * em for term in terms)
     words = sum(len(PROSE_WORD.findall(span.text)) for span in under if not MATH_FONT.search(span.font))
     filled = bar.width - max(term.width for term in terms) < BAR_OVERHANG * em
-    return centred and filled and (words < 2 or abs(terms[0].width - terms[1].width) > em)
+    whole = all(len(clusters_of([span.box for span in term], em)) == 1 for term in (over, under))  # not a row of cells
+    return centred and filled and whole and (words < 2 or abs(terms[0].width - terms[1].width) > em)
 
 
 def _stands_on_axis(span: Span, bar: Box, em: float) -> bool:
@@ -158,29 +169,44 @@ def _prose_words(line: Line, math_fonts: set[str]) -> int:
 def _displayed(lines: list[Line], hard: list[Box], math_fonts: set[str], em: float) -> Iterator[Box]:
     """Gatherings of symbols that hold something hard and share their row with no sentence."""
     symbols, prose, others = [], [], []
+    starts = Counter(round(line.box.x0) for line in lines)
     for line in lines:
         words = _prose_words(line, math_fonts)
         in_math = "=" in line.text or any(word.span.font in math_fonts for word in line.words)
         in_stack = any(box.holds(*line.box.centre) and box.width >= line.box.width - 1 for box in hard)
-        if not in_stack and words >= 2 and (4 * words > len(line.words) or not in_math):
+        flush = starts[round(line.box.x0)] >= SENTENCE  # it starts at the edge of its column
+        if not in_stack and words >= 2 and (words >= SENTENCE or flush or 4 * words > len(line.words) or not in_math):
             prose.append(line.box)
         elif EQUATION_NUMBER.fullmatch(line.text) or (words and not in_math and not in_stack):
             others.append(line.box)
         else:
             symbols.append(line.box)
     symbols += [link for word in others if (link := _link_between(word, symbols, em))]
-    across = (TERM_GAP - ROW_GAP) * em / 2
     free = [box for box in hard if not any(_shares_row(box, line, em) for line in prose)]
     symbols = [box for box in symbols if not any(_shares_row(box, line, em) for line in prose)]
-    widened = [Box(box.x0 - across, box.y0, box.x1 + across, box.y1) for box in symbols + free]
-    for cluster in clusters_of(widened, ROW_GAP * em):
-        box = cluster.box._replace(x0=cluster.box.x0 + across, x1=cluster.box.x1 - across)
+    for box in _gathered(symbols + free, TERM_GAP * em, ROW_GAP * em):
         if (
             box.width > em
             and any(box.holds(*sign.centre) for sign in free)
             and not any(box.x0 < line.x1 and line.x0 < box.x1 and box.y0 < line.centre[1] < box.y1 for line in prose)
         ):
             yield _with_margin(box, prose + others, CROP_MARGIN * em)
+
+
+def _gathered(boxes: list[Box], across: float, down: float) -> list[Box]:
+    extra = across - down
+    clusters = clusters_of([box._replace(x1=box.x1 + extra) for box in boxes], down)
+    return [cluster.box._replace(x1=cluster.box.x1 - extra) for cluster in clusters]
+
+
+def _is_ruled(box: Box, stacks: list[Box], snapshot: Snapshot) -> bool:
+    """Whether a rule that is no fraction's runs across it, as in a table of numbers with a formula in its head."""
+    return any(
+        box.y0 < rule.y0 < box.y1
+        and min(rule.x1, box.x1) - max(rule.x0, box.x0) > TABLE_RULE * box.width
+        and not any(stack.holds(*rule.centre) and stack.width >= rule.width for stack in stacks)
+        for rule in shapes_of(snapshot).rules
+    ) and box.height > TABLE_HEIGHT
 
 
 def _link_between(word: Box, symbols: list[Box], em: float) -> Box | None:
@@ -209,10 +235,19 @@ def _crop(snapshot: Snapshot, box: Box) -> Picture | None:
     return picture and replace(picture, alt="formula", holds="formula", replaces_text=True)
 
 
-def _plain_fraction(spans: list[Span]) -> Math | None:
-    """One run of letters or digits over another is the same in LaTeX."""
+def _plain_latex(spans: list[Span]) -> Math | None:
+    """One run of letters or digits over another, or under a root, is the same in LaTeX."""
+    bars = [span.box.grown(1) for span in spans if span.text == HANCOM_BAR]
     spans = [span for span in spans if span.text != HANCOM_BAR]
-    if len(spans) != 2 or abs(spans[0].baseline - spans[1].baseline) < spans[0].size / 2:
+    if len(spans) != 2 or len(bars) != bool(HANCOM_FONT.search(spans[0].font)):
         return None
+    if bars and max(span.box.x1 for span in spans) > bars[0].x1:
+        return None
+    left, right = (map_symbols(s.text, s.font).strip() for s in sorted(spans, key=lambda span: span.box.x0))
+    if left == "√" and PLAIN_TERM.fullmatch(right):
+        return Math(rf"\sqrt{{{right}}}")
     over, under = (map_symbols(s.text, s.font).strip() for s in sorted(spans, key=lambda span: span.baseline))
-    return Math(rf"\frac{{{over}}}{{{under}}}") if PLAIN_TERM.fullmatch(over) and PLAIN_TERM.fullmatch(under) else None
+    stacked = abs(spans[0].baseline - spans[1].baseline) > spans[0].size / 2 and spans[0].size == spans[1].size
+    if stacked and PLAIN_TERM.fullmatch(over) and PLAIN_TERM.fullmatch(under):
+        return Math(rf"\frac{{{over}}}{{{under}}}")
+    return None

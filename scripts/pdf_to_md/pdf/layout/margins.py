@@ -16,6 +16,8 @@ RULE_SHARE = 0.6  # of the page's width; a rule this long stands in for half of 
 TAB_SHARE = 0.11  # of the page's width
 TAB_WIDTH = 3.0  # ems; a thumb tab holds a letter or two a line
 WATERMARK_SIZE = 2.0  # ems; the slanted labels of a chart are smaller
+FAINT, PALE = 0.5, 170  # the most opacity, or the least of red, green and blue, that lets the body be read through it
+CROSSED_LINES = 3  # a pale chapter number may lie behind a title of two
 SLANT = 0.2  # the sine of the least angle at which text counts as slanted
 
 
@@ -28,8 +30,16 @@ class Zones:
 
 
 def split_watermark(spans: list[Span], em: float) -> tuple[list[Span], list[Span]]:
-    """Large slanted words, and the rest."""
-    return _split(spans, [s for s in spans if s.size >= WATERMARK_SIZE * em and min(map(abs, s.direction)) > SLANT])
+    """Large words that are slanted, or pale and laid across the body text, and the rest."""
+
+    def is_stamped(span: Span) -> bool:
+        if min(map(abs, span.direction)) > SLANT:
+            return True
+        pale = 0 < span.opacity <= FAINT or min(span.color.to_bytes(3)) >= PALE
+        crossed = (s for s in spans if s.size < WATERMARK_SIZE * em and s.color != span.color and span.box.overlap(s.box) > s.box.area / 10)
+        return pale and len({round(s.baseline) for s in crossed}) >= CROSSED_LINES
+
+    return _split(spans, [span for span in spans if span.size >= WATERMARK_SIZE * em and is_stamped(span)])
 
 
 def split_stamps(spans: list[Span], snapshot: Snapshot) -> tuple[list[Span], list[Span]]:

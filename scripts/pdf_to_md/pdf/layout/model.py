@@ -21,29 +21,21 @@ class Region:
 
     kind: str
     box: Box
-    row_edges: tuple[float, ...] = ()  # of a table, the inner ones
-    column_edges: tuple[float, ...] = ()
 
 
 def regions(snapshot: Snapshot, quick: bool = False) -> list[Region]:
-    """The page's regions. A `quick` answer is six times as fast: it sees no pixels and finds no table edges."""
+    """The page's regions. A `quick` answer is six times as fast: it sees no pixels."""
     key = "quick_regions" if quick and "regions" not in snapshot.memo else "regions"
     if key not in snapshot.memo:
         lines = sum(block[4].count("\n") for block in snapshot.page.get_text("blocks"))
         fits = 0 < lines <= MAX_LINES and max(snapshot.width, snapshot.height) <= MAX_SIDE
-        groups = _load(quick)(_upright_page(snapshot), return_raw=True, do_sort=False) if fits else []
-        snapshot.memo[key] = [_region(group) for group in groups]
+        groups = _load(quick)(_upright_page(snapshot), do_sort=False) if fits else []
+        snapshot.memo[key] = [Region(kind, Box(*map(float, box))) for *box, kind in groups]
     found: list[Region] = snapshot.memo[key]
     return found
 
 
-def _region(group: dict[str, Any]) -> Region:
-    box = Box(*map(float, group["group_bbox"][:4]))
-    grid = group.get("table_grid")
-    if grid is None:
-        return Region(group["class_name"], box)
-    rows = tuple(box.y0 + float(y) for y in grid.h_lines)
-    return Region(group["class_name"], box, rows, tuple(box.x0 + float(x) for x in grid.v_lines))
+
 
 
 def _upright_page(snapshot: Snapshot) -> pymupdf.Page:
