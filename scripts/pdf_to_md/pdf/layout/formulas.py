@@ -201,12 +201,15 @@ def _gathered(boxes: list[Box], across: float, down: float) -> list[Box]:
 
 def _is_ruled(box: Box, stacks: list[Box], snapshot: Snapshot) -> bool:
     """Whether a rule that is no fraction's runs across it, as in a table of numbers with a formula in its head."""
-    return any(
-        box.y0 < rule.y0 < box.y1
-        and min(rule.x1, box.x1) - max(rule.x0, box.x0) > TABLE_RULE * box.width
-        and not any(stack.holds(*rule.centre) and stack.width >= rule.width for stack in stacks)
-        for rule in shapes_of(snapshot).rules
-    ) and box.height > TABLE_HEIGHT
+    return (
+        any(
+            box.y0 < rule.y0 < box.y1
+            and min(rule.x1, box.x1) - max(rule.x0, box.x0) > TABLE_RULE * box.width
+            and not any(stack.holds(*rule.centre) and stack.width >= rule.width for stack in stacks)
+            for rule in shapes_of(snapshot).rules
+        )
+        and box.height > TABLE_HEIGHT
+    )
 
 
 def _link_between(word: Box, symbols: list[Box], em: float) -> Box | None:

@@ -36,7 +36,11 @@ def split_watermark(spans: list[Span], em: float) -> tuple[list[Span], list[Span
         if min(map(abs, span.direction)) > SLANT:
             return True
         pale = 0 < span.opacity <= FAINT or min(span.color.to_bytes(3)) >= PALE
-        crossed = (s for s in spans if s.size < WATERMARK_SIZE * em and s.color != span.color and span.box.overlap(s.box) > s.box.area / 10)
+        crossed = (
+            s
+            for s in spans
+            if s.size < WATERMARK_SIZE * em and s.color != span.color and span.box.overlap(s.box) > s.box.area / 10
+        )
         return pale and len({round(s.baseline) for s in crossed}) >= CROSSED_LINES
 
     return _split(spans, [span for span in spans if span.size >= WATERMARK_SIZE * em and is_stamped(span)])

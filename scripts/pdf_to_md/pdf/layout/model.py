@@ -35,9 +35,6 @@ def regions(snapshot: Snapshot, quick: bool = False) -> list[Region]:
     return found
 
 
-
-
-
 def _upright_page(snapshot: Snapshot) -> pymupdf.Page:
     """The model pairs pixels with text, and the two agree only on a page with no rotation."""
     page, matrix = snapshot.page, snapshot.to_upright
