@@ -1,6 +1,8 @@
 """BMP as PNG. Hancom Office stores every pasted screenshot as a BMP, and Markdown viewers do not all show one."""
 
 import zlib
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from struct import Struct, pack
 
 from pdf_to_md.hwp.deflate import compress
@@ -25,28 +27,36 @@ def bmp_to_png(data: bytes) -> bytes | None:
         return decode_to_png(data)
     if width <= 0 or len(data) < start + stride * height:
         return None
-    view, row_bytes = memoryview(data), (width * bits + 7) // 8
-    tops = range(start, start + stride * height, stride)
-    rows = [view[top : top + row_bytes] for top in (reversed(tops) if signed_height > 0 else tops)]
+    tops, row_bytes = range(start, start + stride * height, stride), (width * bits + 7) // 8
+    rows = (data[top : top + row_bytes] for top in (reversed(tops) if signed_height > 0 else tops))
     if bits <= 8:
         table = data[FILE_HEADER_BYTES + header_size :][: 4 * min(colours or 256, 1 << bits)].ljust(4 << bits, b"\0")
-        return png(width, height, bits, rows, bytes(to_rgb(bytearray(table), 4)))
-    pixels = memoryview(to_rgb(bytearray().join(rows), bits // 8))
-    return png(width, height, 8, [pixels[top : top + 3 * width] for top in range(0, len(pixels), 3 * width)])
+        return png(width, height, bits, rows, bytes(to_rgb(table, 4)))
+    return png(width, height, 8, rgb_rows(rows, bits // 8))
 
 
-def to_rgb(pixels: bytearray, size: int) -> bytearray:
+def rgb_rows(rows: Iterable[bytes], pixel_bytes: int) -> Iterator[bytes | bytearray]:
+    """A screenshot has long runs of equal rows, and each run is converted once."""
+    for row, run in groupby(rows):
+        rgb = to_rgb(row, pixel_bytes)
+        yield from (rgb for _ in run)
+
+
+def to_rgb(pixels: bytes, size: int) -> bytes | bytearray:
     """From blue, green, red and perhaps a fourth byte, which a plain BMP does not use."""
-    if size == 3:
-        pixels[0::3], pixels[2::3] = pixels[2::3], pixels[0::3]
+    blue, red = pixels[0::size], pixels[2::size]
+    if size == 3 and blue == red:
         return pixels
-    rgb = bytearray(len(pixels) // 4 * 3)
-    for channel in range(3):
-        rgb[channel::3] = pixels[2 - channel :: 4]
+    if size == 3:
+        rgb = bytearray(pixels)
+    else:
+        rgb = bytearray(3 * len(red))
+        rgb[1::3] = pixels[1::4]
+    rgb[0::3], rgb[2::3] = red, blue
     return rgb
 
 
-def png(width: int, height: int, bits: int, rows: list[memoryview], palette: bytes = b"") -> bytes:
+def png(width: int, height: int, bits: int, rows: Iterable[bytes | bytearray], palette: bytes = b"") -> bytes:
     def chunk(name: bytes, body: bytes) -> bytes:
         return pack(">I", len(body)) + name + body + pack(">I", zlib.crc32(body, zlib.crc32(name)))
 

@@ -119,7 +119,7 @@ class Builder:
                 starts.pop()
                 (draft.inlines or flow.blocks).append(self.turn_page())
             if type(content) is str and not flow.links and content.isprintable():
-                draft.add_text(content, self.styles.chars(shape_id), "")
+                draft.add_words(content, self.styles.chars(shape_id), "")
             elif type(content) is PageNumber and not has_words:  # alone, it is the page's furniture
                 continue
             elif not isinstance(content, Floating):
@@ -229,9 +229,12 @@ class Builder:
         return self.read(caption.paragraphs, "caption") if caption and caption.comes_first == comes_first else []
 
     def table_blocks(self, table: SourceTable, role: Role) -> list[Block]:
-        cells, fills = [], self.styles.fill_pictures
+        cells, fills, flow = [], self.styles.fill_pictures, Flow(role)
         for cell in table.cells:
-            blocks = self.read(cell.paragraphs, role)
+            blocks: list[Block] = []
+            flow.blocks, flow.gap, flow.links = blocks, 0.0, []  # quicker than a new flow for every cell
+            for paragraph in cell.paragraphs:
+                self.add(paragraph, flow)
             # A photo is often put in as a cell's fill. Behind text, a fill is only decoration.
             if fills and cell.fill in fills and all(type(block) is PageBreak for block in blocks):
                 blocks += self.attached_blocks(Attached("picture", fills[cell.fill]), "")

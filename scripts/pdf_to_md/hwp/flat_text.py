@@ -71,8 +71,11 @@ OWNER_ROLES: dict[bytes | str, Role] = {
     **dict.fromkeys(("drawText", "DRAWTEXT"), "box"),
     **dict.fromkeys(("caption", "CAPTION"), "caption"),
 }
+MAX_SHAPES = 1 << 16  # a paragraph names its shape in two bytes
 CELL_ADDRESS = Struct("<8x4H")
 WIDE_CONTROL = re.compile(r"[\x01-\x09\x0b\x0c\x0e-\x17].{7}|[\x00-\x1f]", re.S)
+ANY_CONTROL = re.compile(r"[\x00-\x1f]")
+PARAGRAPH_END = b"\r\0"
 CONTROL_TEXT = {
     **dict.fromkeys("\x0b\x11\x12\x17", OBJECT),
     **dict.fromkeys("\x09\x1e\x1f", " "),
@@ -97,7 +100,8 @@ INLINE_ATTRIBUTES = {
 def scan_text(container: Container) -> list[FlatText]:
     if isinstance(container, Hwp5Container):
         shapes = [payload for tag, _, payload in container.head if tag == records.PARA_SHAPE]
-        with_head = {index for index, shape in enumerate(shapes) if int.from_bytes(shape[:4], "little") >> 23 & 3}
+        heads = [int.from_bytes(shape[:4], "little") >> 23 & 3 for shape in shapes[:MAX_SHAPES]]
+        with_head = {index.to_bytes(2, "little") for index, head in enumerate(heads) if head}
         found = scan_records(chain(*container.sections), with_head)
     else:
         shapes_with_head = {
@@ -108,7 +112,10 @@ def scan_text(container: Container) -> list[FlatText]:
         }
         found = scan_elements([*container.sections, *container.master_pages.values()], "p", shapes_with_head)
     # A chart is found as a reference to the part that holds its data.
-    charts = [read_chart(container.attachment(piece.text)) for piece in found if piece.role == "chart"]
+    references = [piece for piece in found if piece.role == "chart"]
+    if not references:
+        return with_text(found)
+    charts = [read_chart(container.attachment(piece.text)) for piece in references]
     cells = [FlatText(text, "chart") for chart in charts if chart for text in chain([chart.title], *chart.rows)]
     return with_text([piece for piece in found if piece.role != "chart"] + cells)
 
@@ -123,7 +130,7 @@ def with_text(found: list[FlatText]) -> list[FlatText]:
     return [piece for piece in found if piece.text.strip() or piece.numbered]
 
 
-def scan_records(stream: Iterable[Record], shapes_with_head: set[int]) -> list[FlatText]:
+def scan_records(stream: Iterable[Record], shapes_with_head: set[bytes]) -> list[FlatText]:
     found: list[FlatText] = []
     body = BODY
     places = {0: body}  # for each level, where its paragraphs stand
@@ -133,13 +140,15 @@ def scan_records(stream: Iterable[Record], shapes_with_head: set[int]) -> list[F
         if tag < CTRL_HEADER:
             if tag == PARA_TEXT:
                 text = utf_16_le_decode(payload, "replace", True)[0].removesuffix("\r")
-                text = visible_text(payload) if not text.isprintable() and WIDE_CONTROL.search(text) else text
+                if not text.isprintable() and ANY_CONTROL.search(text):
+                    text = visible_text(payload, text)
                 if numbered:
                     found[-1].text = text
                 else:
-                    found.append(FlatText(text, *places.get(level - 1, body)))
+                    role, table, row, column, rows, columns, flow = places.get(level - 1, body)
+                    found.append(FlatText(text, role, table, row, column, rows, columns, flow))
             elif tag == PARA_HEADER and shapes_with_head:
-                numbered = int.from_bytes(payload[8:10], "little") in shapes_with_head
+                numbered = payload[8:10] in shapes_with_head
                 if numbered:
                     found.append(FlatText("", *places.get(level, body), numbered=True))
         elif tag == LIST_HEADER:
@@ -179,16 +188,21 @@ def scan_records(stream: Iterable[Record], shapes_with_head: set[int]) -> list[F
     return found
 
 
-def visible_text(payload: bytes) -> str:
+def visible_text(payload: bytes, text: str) -> str:
+    if 2 * len(text) + 2 == len(payload) and payload.endswith(PARAGRAPH_END):
+        return WIDE_CONTROL.sub(control_text, text)
     # One character for each 16-bit unit, since the data inside a control may look like a surrogate pair.
     units = "".join(map(chr, memoryview(payload[: len(payload) & ~1]).cast("H")))
-    text = WIDE_CONTROL.sub(lambda control: CONTROL_TEXT.get(control[0][0], ""), units)
-    return decode(text.encode("utf-16-le", "surrogatepass"))
+    return decode(WIDE_CONTROL.sub(control_text, units).encode("utf-16-le", "surrogatepass"))
+
+
+def control_text(control: re.Match[str]) -> str:
+    return CONTROL_TEXT.get(control[0][0], "")
 
 
 def scan_elements(roots: list[Element], paragraph: str, shapes_with_head: set[str | None]) -> list[FlatText]:
     found: list[FlatText] = []
-    tables: dict[Element, int] = {}
+    tables: dict[Element | None, int] = {}
     places: dict[Element | None, Place] = {None: BODY}
 
     def place_inside(element: "Element | None") -> Place:
@@ -200,7 +214,8 @@ def scan_elements(roots: list[Element], paragraph: str, shapes_with_head: set[st
         for element in reversed(outer):
             name = NAMES[element.tag]
             if name in ("tc", "CELL") and place[0] not in LEFT_OUT:
-                table = next(element.iterancestors("{*}tbl", "TABLE"), element)
+                row = element.getparent()
+                table = None if row is None else row.getparent()
                 place = "cell", tables.setdefault(table, len(tables)), *cell_address(element), 0
             elif name in OWNER_ROLES:
                 place = within(place, OWNER_ROLES[name], flow=len(found) + 1)
@@ -210,14 +225,15 @@ def scan_elements(roots: list[Element], paragraph: str, shapes_with_head: set[st
         return place
 
     open_deletions: dict[Element | None, bool] = {}  # for each list of paragraphs
+    shape_attribute = "paraPrIDRef" if paragraph == "p" else "ParaShape"
     wanted = (paragraph, "script", "SCRIPT", "dutmal", "edit", "chart", "ole", *INLINE_ATTRIBUTES)
-    for element in (element for root in roots for element in root.iter(*("{*}" + name for name in wanted))):
+    for element in chain.from_iterable(root.iter(*("{*}" + name for name in wanted)) for root in roots):
         parent, name = element.getparent(), NAMES[element.tag]
-        place = places.get(element) or place_inside(parent)
+        place = places.get(element) or places.get(parent) or place_inside(parent)
         if name == paragraph:
             kept, deleted, open_deletions[parent] = paragraph_text(element, open_deletions.get(parent, False), places)
-            shape = element.get("paraPrIDRef", element.get("ParaShape")) if shapes_with_head else ""
-            found.append(FlatText(kept, *place, numbered=shape in shapes_with_head))
+            numbered = bool(shapes_with_head) and element.get(shape_attribute) in shapes_with_head
+            found.append(FlatText(kept, *place, numbered))
             if deleted:
                 found.append(held(place, deleted, "deleted"))
         elif name in ("chart", "ole"):
@@ -244,13 +260,13 @@ def paragraph_text(paragraph: Element, deleting: bool, places: "dict[Element | N
     """
     texts = ["", ""]
     for run in paragraph:
-        if NAMES[run.tag] == "linesegarray":
+        if not len(run) or NAMES[run.tag] == "linesegarray":
             continue
         for item in run:
             name = NAMES[item.tag]
             if name in ("t", "CHAR"):
                 texts[deleting] += item.text or ""
-                for mark in item:
+                for mark in item if len(item) else ():
                     name = NAMES[mark.tag]
                     deleting = name == "deleteBegin" or deleting and name != "deleteEnd"
                     texts[deleting] += MARK_TEXT.get(name, "" if name else " ") + (mark.tail or "")

@@ -1,5 +1,6 @@
 """Makes a table's cells a sound grid, and measures its rows and columns."""
 
+from itertools import accumulate
 from operator import attrgetter
 
 from pdf_to_md.hwp.heights import text_height
@@ -31,9 +32,7 @@ def settle(table: SourceTable) -> SourceTable:
     edges = [0] * (columns + 1)
     for (column, span), width in sorted(widths.items()):
         edges[column + span] = edges[column + span] or edges[column] + width
-    for column in range(columns):
-        edges[column + 1] = max(edges[column : column + 2])
-    table.row_heights, table.column_edges = heights, edges
+    table.row_heights, table.column_edges = heights, list(accumulate(edges, max))
     return table
 
 
@@ -42,8 +41,12 @@ def separate(cells: list[SourceCell]) -> tuple[int, int]:
     busy_until: list[int] = []  # for each column, the first row that is free
     for cell in cells:
         row, column = cell.row, cell.column
-        if cell.column_span == 1 == cell.row_span and 0 <= column < len(busy_until) and 0 <= busy_until[column] == row:
+        if cell.column_span == 1 == cell.row_span and 0 <= column < len(busy_until) and busy_until[column] == row:
             busy_until[column] = row + 1
+            continue
+        end = column + cell.column_span
+        if 0 <= column < end and cell.row_span > 0 and busy_until[column:end].count(row) == cell.column_span:
+            busy_until[column:end] = [row + cell.row_span] * cell.column_span
             continue
         row = cell.row = max(row, 0)
         column, cell.row_span, span = max(column, 0), max(cell.row_span, 1), max(cell.column_span, 1)

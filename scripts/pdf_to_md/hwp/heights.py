@@ -28,7 +28,9 @@ def text_height(paragraphs: list[SourceParagraph]) -> int:
         for line in paragraph.lines:
             if last and line[1] <= last[1] + last[2] and restarts(last, line, line is not paragraph.lines[0]):
                 total, bottom = total + bottom, 0
-            last, bottom = line, max(bottom, line[1] + line[2])
+            last = line
+            if line[1] + line[2] > bottom:
+                bottom = line[1] + line[2]
         if paragraph.has_controls and paragraph.lines:
             for block in pushing_objects(paragraph):
                 bottom = max(bottom, paragraph.lines[0][1] + max(block.placement.top, 0) + object_height(block))

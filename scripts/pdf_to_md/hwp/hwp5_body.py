@@ -50,8 +50,8 @@ from pdf_to_md.hwp.records import (
 
 SHAPE_CHANGE = Struct("<II")  # position, character shape
 LINE = Struct("<Iii8xii8x")
-LINE_BYTES = LINE.size
-read_line = LINE.unpack
+SHAPE_CHANGE_BYTES, LINE_BYTES = SHAPE_CHANGE.size, LINE.size
+read_shape_change, read_line = SHAPE_CHANGE.unpack, LINE.unpack
 read_paragraph_header = Struct("<8xHBB").unpack_from  # shape, style, breaks
 read_cell = Struct("<6xHHHHHii8xH").unpack_from  # flags, column, row, spans, width, height, fill
 TABLE = Struct("<I10xhh")  # flags, padding above and below
@@ -238,8 +238,9 @@ def drawing(header: bytes, title: Caption | None, children: Children, level: int
 def split_text(payload: bytes, changes: bytes, controls: list[Control | str]) -> list[Piece]:
     """Cuts a paragraph's text at each control, and wherever its character shape changes."""
     text = utf_16_le_decode(payload, "replace", True)[0].removesuffix("\r")
-    if len(changes) == SHAPE_CHANGE.size and not controls and text.isprintable():
-        return [(0, SHAPE_CHANGE.unpack(changes)[1], text)]
+    is_text_alone = not controls and (text.isprintable() or not CONTROL.search(text))
+    if is_text_alone and len(changes) == SHAPE_CHANGE_BYTES:
+        return [(0, read_shape_change(changes)[1], text)]
     # Positions count 16-bit units, so a surrogate pair has to stay two characters until it is cut out.
     has_pairs = len(text) + 1 != len(payload) // 2
     if has_pairs:
@@ -248,7 +249,7 @@ def split_text(payload: bytes, changes: bytes, controls: list[Control | str]) ->
     waiting = controls[::-1]
     pieces: list[Piece] = []
     start, shape = 0, -1
-    for control in (None,) if text.isprintable() else (*CONTROL.finditer(text), None):
+    for control in (None,) if is_text_alone and not has_pairs else (*CONTROL.finditer(text), None):
         end = control.start() if control else len(text)
         while start < end:
             while shapes and shapes[-1][0] <= start:

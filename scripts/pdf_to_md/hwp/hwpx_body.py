@@ -6,7 +6,7 @@ from pdf_to_md.hwp.grid import settle
 from pdf_to_md.hwp.hwpx_controls import TRUE, auto_number, placement, saved_lines, shape_corner
 from pdf_to_md.hwp.inline_objects import form_field, overlapped, ruby
 from pdf_to_md.hwp.limits import MAX_NESTING, too_deep
-from pdf_to_md.hwp.markup import NAMES, Element, attribute, children, first, number, text_of
+from pdf_to_md.hwp.markup import NAMES, Element, as_number, attribute, children, first, number, text_of
 from pdf_to_md.hwp.model import (
     CONTROL_WIDTH,
     Aside,
@@ -77,7 +77,8 @@ class SectionParser:
 
     def paragraph(self, element: Element) -> SourceParagraph:
         pieces: list[Piece] = []
-        result = SourceParagraph(number(element, "paraPrIDRef"), number(element, "styleIDRef"), pieces, ())
+        shape, style = as_number(element.get("paraPrIDRef")), as_number(element.get("styleIDRef"))
+        result = SourceParagraph(shape, style, pieces, ())
         if self.depth == 1:
             opens_page, opens_column = element.get("pageBreak") in TRUE, element.get("columnBreak") in TRUE
             result.opens = "page" if opens_page else "column" if opens_column else ""
@@ -86,7 +87,9 @@ class SectionParser:
             if NAMES[run.tag] == "linesegarray":
                 result.lines = saved_lines(run)
                 continue
-            shape = number(run, "charPrIDRef")
+            if not len(run):
+                continue
+            shape = as_number(run.get("charPrIDRef"))
             for item in run:
                 name = NAMES[item.tag]
                 if name == "t" and not len(item) and not self.deleting:

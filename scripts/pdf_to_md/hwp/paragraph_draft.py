@@ -19,23 +19,34 @@ class Draft:
         self.indent = 0.0  # the width of the white space that it starts with
 
     def add_text(self, text: str, chars: CharShape, link: str) -> None:
-        if not self.inlines and (words := text.lstrip()) is not text:
-            self.indent += blank_width(text[: len(text) - len(words)], chars)
-            text = words
-        if "\n" in text:
-            first, *others = text.split("\n")
-            self.add_text(first, chars, link)
-            for line in others:
+        if not self.inlines:
+            text = self.without_indent(text, chars)
+        for index, line in enumerate(text.replace("\t", " ").split("\n")):
+            if index:
                 self.inlines.append(LineBreak())
-                self.add_text(line, chars, link)
-        elif text:
-            self.letters[chars] = self.letters.get(chars, 0) + len(text.strip())
-            text, last = text.replace("\t", " "), self.inlines[-1] if self.inlines else None
-            style = chars.bold, chars.italic, chars.strike, chars.script, link
-            if type(last) is Text and (last.bold, last.italic, last.strike, last.script, last.link) == style:
-                last.text += text
-            else:
-                self.inlines.append(Text(text, chars.bold, chars.italic, chars.strike, False, chars.script, link))
+            self.add_words(line, chars, link)
+
+    def add_words(self, text: str, chars: CharShape, link: str) -> None:
+        """Text with no tab or line break."""
+        inlines = self.inlines
+        if not (text := text if inlines else self.without_indent(text, chars)):
+            return
+        self.letters[chars] = self.letters.get(chars, 0) + len(text.strip())
+        _, bold, italic, strike, script, _, _ = chars
+        if (
+            inlines
+            and type(last := inlines[-1]) is Text
+            and last.bold == bold
+            and (last.italic, last.strike, last.script, last.link) == (italic, strike, script, link)
+        ):
+            last.text += text
+        else:
+            inlines.append(Text(text, bold, italic, strike, False, script, link))
+
+    def without_indent(self, text: str, chars: CharShape) -> str:
+        if (words := text.lstrip()) is not text:
+            self.indent += blank_width(text[: len(text) - len(words)], chars)
+        return words
 
     def finish(self) -> list[Inline]:
         inlines = self.inlines

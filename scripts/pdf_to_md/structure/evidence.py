@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
+from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
 
 from pdf_to_md.document import Block, Look, PageBreak, Paragraph, Picture, Table, plain_text, walk
 from pdf_to_md.structure import wording
@@ -35,7 +35,8 @@ HEADING_STYLE = re.compile(r"제목|타이틀|heading|headline|title", re.IGNORE
 OTHER_STYLE = re.compile(r"[표림]\s?_?제목|캡션|목차|차례|toc|caption", re.IGNORECASE)
 
 
-class Surroundings(NamedTuple):
+@dataclass(slots=True)
+class Surroundings:
     body: Look
     above: Look  # of the nearest running text
     below: Look
@@ -117,7 +118,7 @@ def is_signature(entry: Entry, around: Surroundings) -> bool:
 
 
 def type_points(entry: Entry, around: Surroundings) -> float:
-    look, (body, above, below, *_) = entry.look, around
+    look, body, above, below = entry.look, around.body, around.above, around.below
     size = max(sorted((body.size, above.size, below.size))[1], min(below.size, look.size))
     ratio = look.size / size if look.size and size else 1.0
     points = next(points for least, points in SIZE_POINTS if ratio >= least)

@@ -40,7 +40,7 @@ def unwrapped(blocks: list[Block], frame: int, frames: Iterator[int]) -> Iterato
             yield Entry(block, frame)
         elif type(block) is not Table:
             yield block
-        elif not (filled := [cell for cell in block.cells if is_filled(cell)]):
+        elif not (filled := [cell for cell in block.cells if cell.blocks and is_filled(cell)]):
             yield from page_breaks([block])
         elif is_frame(block, filled):
             content = [inner for cell in block.cells for inner in cell.blocks]

@@ -16,6 +16,8 @@ OPEN_SERIES = 12
 
 def follows(before: tuple[int, ...], after: tuple[int, ...]) -> bool:
     """2.1 follows 2, 1.4 and 2.0; 3 follows 2.1; 제3조의2 follows 제3조."""
+    if len(before) == len(after) == 1:
+        return after[0] == before[0] + 1
     for place, (old, new) in enumerate(zip(before, after, strict=False)):
         if old != new:
             return new == old + 1 and set(after[place + 1 :]) <= {1}

@@ -15,14 +15,17 @@ CAPTION = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
-LEADER = re.compile(r"(?:[.·…‥․∙･・_-]\s?){4}\s*(?:\d{1,4}|[ivxIVX]{1,6})\s*$|[.·…‥․∙･・]{7}")
+# The patterns that search a whole paragraph open with a sign and look back from it, since `re` skips fast to a sign.
+LEADER = re.compile(
+    r"[.·…‥․∙･・_-](?:\s?(?:[.·…‥․∙･・_-]\s?){3}\s*(?:\d{1,4}|[ivxIVX]{1,6})\s*$|(?<![_-])[.·…‥․∙･・]{6})"
+)
 PAGE_NUMBER = re.compile(r"\s\d{1,4}$")
 # Korean statements end in 다, 요 or 까, and the clipped style of reports in 함, 됨, 음 or 임.
 SENTENCE_END = re.compile(
-    r"(?:[.。;,]|[니한된있없었았였했이하는같]다|[세해어]요|[니습]까\??|시오|것|[^포]함|됨|[있없았었였했같않많높]음|[\s것정중적]임)"
-    r"[\"”’)\]*]*$"
+    r"(?:[.。;,]|[니한된있없었았였했이하는같]다|[세해어]요|[니습]까\??|시오|것|[^포]함|됨|[있없았었였했같않많높]음|[\s것정중적]임)$"
 )
-INNER_STOP = re.compile(r"[a-z]{3}[.!?]\s+[A-Z]|[가-힣]다\.\s|시오\.|[은는]\?")
+CLOSERS = '"”’)]*'
+INNER_STOP = re.compile(r"[.!?](?:(?<=[a-z]{3}.)\s+[A-Z]|(?<=[가-힣]다\.)\s|(?<=시오\.)|(?<=[은는]\?))")
 # A phrase that stops at a particle or a conjunction goes on in the next line.
 UNFINISHED = re.compile(
     r"(?:[가-힣]{2}[은는을를와로]|므로|[가-힣](?<![성결효경부통초학])과|[하되]고|[하으이]며|하여|에서|위[한해]|[대관]한|\s및|,|\s(?:and|of|for|the|in))$"
@@ -36,9 +39,9 @@ DATE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 ADDRESS = re.compile(
-    r"\w@\w|https?://|www\.|arXiv:|, [A-Z]{2} \d{5}|^\d{2,5} .*(?:Street|Avenue|Road)$"
-    r"|©|귀\s?하$|귀\s?중$|\((?:인|서명|직인|서명 또는 인)\)$"
+    r"@(?<=\w@)\w|https?://|www\.|arXiv:|, [A-Z]{2} \d{5}|©|귀\s?[하중]$|\((?:인|서명|직인|서명 또는 인)\)$"
 )
+STREET = re.compile(r"\d{2,5} .*(?:Street|Avenue|Road)$")
 FILE_NUMBER = re.compile(r"(?:공고|고시|훈령|예규|령|법률|조례|규칙)\s*제?\s*[\d\s–-]+호$|^제\s?\d+호$")
 MASTHEAD = re.compile(r"보\s*도\s*(?:참\s*고|설\s*명|해\s*명)?\s*자\s*료$")
 EQUATION = re.compile(r"[=≤≥≈∑∫∈]")
@@ -73,7 +76,7 @@ CONTINUATION = re.compile(r"(?:AND|OF|FOR|IN|WITH|&)\s")
 
 
 def is_sentence(words: str) -> bool:
-    return bool(SENTENCE_END.search(words[-12:]) or INNER_STOP.search(words))
+    return bool(SENTENCE_END.search(words.rstrip(CLOSERS)[-3:]) or INNER_STOP.search(words))
 
 
 def is_title_case(words: str) -> bool:
@@ -92,9 +95,10 @@ def could_be_title(words: str) -> bool:
         CAPTION.match(words)
         or is_contents_entry(words)
         or DATE.match(words)
-        or FILE_NUMBER.search(words[-24:])
+        or (words.endswith("호") and FILE_NUMBER.search(words[-24:]))
         or MASTHEAD.match(words)
         or ADDRESS.search(words)
+        or STREET.match(words)
         or EQUATION.search(words)
     )
 
