@@ -58,3 +58,19 @@ def test_a_ruled_table_with_symbols_is_no_formula():
     for y in (190, 203, 229, 242):
         book.page.draw_line((98, y), (290, y), width=0.5)
     assert "| All | 54 | 22 = 2x11 |" in book.markdown()
+
+
+def test_a_fraction_with_nothing_beside_it_is_a_crop():
+    book = Book()
+    book.prose(130, 4)
+    fraction(book, 268, 215, "71+a", "b+93", 26)
+    assert [picture.holds for picture in book.pictures()] == ["formula"]
+
+
+def test_a_stray_rule_between_two_lines_is_no_fraction_bar():
+    book = Book()
+    for y in (200, 212):
+        book.put(72, y, "so it is in 12 of 34 or so, as we do go on to see")
+    book.page.draw_line((112, 203), (124, 203), width=0.5)
+    book.put(126, 206, ".")
+    assert "frac" not in book.markdown() and book.pictures() == []

@@ -33,7 +33,8 @@ PLAIN_TERM = re.compile(r"[A-Za-z0-9]+")
 # Lengths are in ems of the page's body text.
 TERM_HEIGHT = 1.1  # the middle of a numerator or a denominator lies this near its bar
 OFF_CENTRE = 0.4  # and this near the middle of it
-BAR_OVERHANG = 1.2  # a bar is no longer than this beyond its wider term
+BAR_OVERHANG = 2.5  # a bar is no longer than this beyond its wider term
+PLAIN_BAR = 14.0  # the longest bar on a page with no font for mathematics
 TERM_GAP = 1.2  # between the parts of one formula, across
 ROW_GAP = 0.5  # and down
 STACKED = 1.8  # one row with its scripts is less high
@@ -57,7 +58,7 @@ def find_formulas(
     inline: list[Box] = []
     if hancom_fonts := set(filter(HANCOM_FONT.search, fonts)):
         inline = list(_hancom_equations(spans, hancom_fonts, em))
-    elif not snapshot.ocr_layer and (math_fonts or any("=" in span.text for span in spans)):
+    elif not snapshot.ocr_layer:
         spans = [_hung(span) if span.font in math_fonts else span for span in spans]
         inline = list(_stacks(snapshot, spans, math_fonts, em))
         hard = inline + [span.box for span in spans if _is_hard_sign(span, math_fonts)]
@@ -122,6 +123,13 @@ def _stacks(snapshot: Snapshot, spans: list[Span], math_fonts: set[str], em: flo
     """The bounds of each fraction and each root."""
     rules = shapes_of(snapshot).rules
     posts = {round(rule.x0 / 2) for rule in rules if rule.height > max(rule.width, 1.5 * em)}
+    if not math_fonts:  # then only a short rule that continues no other can be a fraction's
+        ends = Counter((round(x / 2), round(rule.y0)) for rule in set(rules) for x in (rule.x0, rule.x1))
+        rules = [
+            rule
+            for rule in rules
+            if rule.width < PLAIN_BAR * em and ends[round(rule.x0 / 2), round(rule.y0)] == ends[round(rule.x1 / 2), round(rule.y0)] == 1
+        ]
     for bar in rules:
         if bar.width < bar.height or bar.width > snapshot.width / 2 or {round(bar.x0 / 2), round(bar.x1 / 2)} <= posts:
             continue
@@ -133,9 +141,10 @@ def _stacks(snapshot: Snapshot, spans: list[Span], math_fonts: set[str], em: flo
         root = [s for s in beside if abs(s.box.x1 - bar.x0) < em / 4 and _is_root_sign(s, math_fonts)]
         if root:
             yield union([bar, *(s.box for s in under), root[0].boxes[len(root[0].text.rstrip()) - 1]])
-        elif over and _is_fraction(bar, over, under, em):
+        elif over and _is_fraction(bar, over, under, em) and not _is_cut(over + under, beside):
             in_math = any(span.font in math_fonts for span in over + under)
-            if in_math or any(_stands_on_axis(span, bar, em) for span in beside):
+            alone = not beside and not any(PROSE_WORD.search(span.text) for span in over + under)
+            if in_math or alone or any(_stands_on_axis(span, bar, em) for span in beside):
                 yield union([bar, *(span.box for span in over + under)])
 
 
@@ -152,9 +161,15 @@ def _is_fraction(bar: Box, over: list[Span], under: list[Span], em: float) -> bo
     return centred and filled and whole and (words < 2 or abs(terms[0].width - terms[1].width) > em)
 
 
+def _is_cut(terms: list[Span], beside: list[Span]) -> bool:
+    """Whether the terms are only pieces of longer lines, between which some rule happens to lie."""
+    whole = {span.order for span in terms}
+    return any(span.order in whole and span.text.strip() for span in beside)
+
+
 def _stands_on_axis(span: Span, bar: Box, em: float) -> bool:
     """A fraction's bar is level with the middle of the signs beside it; an underline or a sum's rule is not."""
-    adjacent = max(span.box.x0 - bar.x1, bar.x0 - span.box.x1) < TERM_GAP * em
+    adjacent = max(span.box.x0 - bar.x1, bar.x0 - span.box.x1) < LINK_GAP * em
     return adjacent and 0.1 * span.size < span.baseline - bar.centre[1] < 0.5 * span.size
 
 
