@@ -128,7 +128,8 @@ def _stacks(snapshot: Snapshot, spans: list[Span], math_fonts: set[str], em: flo
         rules = [
             rule
             for rule in rules
-            if rule.width < PLAIN_BAR * em and ends[round(rule.x0 / 2), round(rule.y0)] == ends[round(rule.x1 / 2), round(rule.y0)] == 1
+            if rule.width < PLAIN_BAR * em
+            and ends[round(rule.x0 / 2), round(rule.y0)] == ends[round(rule.x1 / 2), round(rule.y0)] == 1
         ]
     for bar in rules:
         if bar.width < bar.height or bar.width > snapshot.width / 2 or {round(bar.x0 / 2), round(bar.x1 / 2)} <= posts:
