@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from pdf_to_md.errors import ConversionError
+from pdf_to_md.errors import ConversionError, explain
 from pdf_to_md.jobs.batch import Batch
 from pdf_to_md.jobs.runner import run_batch
 from pdf_to_md.options import Options
@@ -39,11 +39,14 @@ def convert(
         review=review,
         force=force,
     )
-    source = locate(os.fspath(path))
-    if source.is_dir():
-        raise ConversionError("not_a_file", f"{source} is a folder.", "Call convert once for each file in it.")
-    batch = Batch(options, plan_outputs([source], Path(output_dir) if output_dir else None))
-    run_batch(batch)
+    try:
+        source = locate(os.fspath(path))
+        if os.path.isdir(source):  # noqa: PTH112 - unlike Path.is_dir, it never raises
+            raise ConversionError("not_a_file", f"{source} is a folder.", "Call convert once for each file in it.")
+        batch = Batch(options, plan_outputs([source], Path(output_dir) if output_dir else None))
+        run_batch(batch)
+    except OSError as error:
+        raise explain(error) from error
     (result,) = batch.results
     if result.error:
         raise ConversionError(**result.error)

@@ -19,17 +19,18 @@ OUTSIDE_BACKENDS = ("kordoc", "opendataloader")
 def convert(source: Source, study: Study, output: Path, transcripts: Transcripts) -> tuple[Draft, dict[int, Choice]]:
     options = source.options
     choices = {page: choose(study.file_type, signals, options) for page, signals in study.signals.items()}
-    sheets = {page: transcripts.sheet(page) for page in transcripts.carried if page in choices}
+    sheets = {page: transcripts.sheet(page) for page in transcripts.pages_read if page in choices}
     notices: list[Notice] = []
     wanted = {page: choice.backend for page, choice in choices.items() if page not in sheets}
     for backend, answer in _ask(source, study, transcripts.work, wanted).items():
         if not answer.error:
-            sheets |= _sheets(backend, answer)
+            sheets |= _sheets(backend, answer, study)
             if study.file_type != "pdf":
                 from pdf_to_md.hwp.container import refuse_viewer_notice
 
                 refuse_viewer_notice("\n".join(answer.pages.values()))
         elif answer.error["code"] == "backend_missing" and study.file_type == "pdf" and not options.backend:
+            transcripts.work.discard(f"{backend}-*.cache")  # the user may install it before the next step
             for page in answer.asked:
                 choices[page] = choose("pdf", study.signals[page], replace(options, ocr=False), [backend])
                 notices.append(Notice("backend_missing", page, answer.error["fix"]))
@@ -54,7 +55,7 @@ def second_try(draft: Draft, choices: dict[int, Choice], work: WorkFolder) -> Dr
         if answer.error:
             draft.notices.extend(Notice("second_try_failed", page, answer.error["message"]) for page in answer.asked)
         else:
-            sheets |= _sheets(backend, answer)
+            sheets |= _sheets(backend, answer, draft.study)
     if sheets and draft.study.file_type != "pdf":
         # Two readers need not break an HWP's pages at the same words, so it is taken whole or not at all.
         trial = replace(draft, pages=sorted(sheets), sheets=sheets)
@@ -87,11 +88,17 @@ def _ask(source: Source, study: Study, work: WorkFolder, backends: dict[int, str
     return answers
 
 
-def _sheets(backend: str, answer: Answer) -> dict[int, Sheet]:
+def _sheets(backend: str, answer: Answer, study: Study) -> dict[int, Sheet]:
     """Their Markdown goes through our writer, so that document text stays text whoever extracted it."""
+    from pdf_to_md.markdown.foreign.dialects import letters_of
     from pdf_to_md.markdown.reading import read_blocks
 
+    if study.file_type == "pdf":
+        sources = {page: letters_of(study.raw_text[page].text) for page in answer.pages}
+    else:
+        paragraphs = (paragraph.text for paragraph in study.raw_text or [] if paragraph.role != "equation")
+        sources = dict.fromkeys(answer.pages, letters_of("".join(paragraphs)))
     return {
-        page: Sheet(backend, read_blocks(text, page, answer.dialect, answer.pictures))
+        page: Sheet(backend, read_blocks(text, page, answer.dialect, answer.pictures, sources[page]))
         for page, text in answer.pages.items()
     }

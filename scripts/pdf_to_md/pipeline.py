@@ -19,9 +19,9 @@ from pdf_to_md.vision.transcripts import Transcripts
 
 def convert_document(path: Path, output: Path, sha256: str, options: Options, split_above: float) -> Result:
     with open_source(path, options, exclusive=True, sha256=sha256) as source:
-        previous = claim_output(output, source.sha256, options)
         work = WorkFolder.of(output, source.sha256)
-        if previous.is_finished(output, options) and not work.has_paid_work():
+        previous = claim_output(output, source.sha256, options, work)
+        if previous.is_finished(output, options) and not work.paid_work():
             work.remove()
             return unchanged(source, output, previous)
 

@@ -39,9 +39,6 @@ def publish(draft: Draft, transcripts: Transcripts) -> Result:
     result.failed_signals = Verdict(findings).failed_signals + ["content_filtered"] * bool(result.blocked_pages)
     result.findings = [describe(finding) | {"backend": draft.backends.get(finding.page)} for finding in findings]
     del result.findings[FINDINGS_KEPT:]
-    for entry in result.findings:
-        if entry["signal"] == "hidden_text":
-            entry["quote"] = ""
     layered = {page for page, signals in study.signals.items() if signals.ocr_layer}
     result.ocr_pages = [p for p, by in draft.backends.items() if by == "ocr" or (p in layered and by != "vision")]
     uncompared = sorted(verdict.uncompared_pages)
@@ -60,7 +57,7 @@ def publish(draft: Draft, transcripts: Transcripts) -> Result:
     if len(undecided) < len(failed):
         flag = "lint_fail" if answers.kept_as == "kept_by_user" else "vision_fallback_also_failed"
         head |= {flag: True, answers.kept_as: answers.date}
-    write_output(draft.output, head, draft.written, durable=transcripts.work.has_paid_work())
+    write_output(draft.output, head, draft.written, durable=bool(transcripts.work.paid_work()))
     if source.options.review:
         from pdf_to_md.output.review import write_review
 
@@ -89,7 +86,7 @@ def describe(finding: Finding) -> dict[str, Any]:
         "value": round(finding.value, 3),
         "cutoff": finding.cutoff,
         "damage": finding.damage,
-        "quote": finding.quote[:QUOTE_CHARACTERS],
+        "quote": "" if finding.signal == "hidden_text" else finding.quote[:QUOTE_CHARACTERS],
     }
 
 

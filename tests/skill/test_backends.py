@@ -1,13 +1,35 @@
+import random
 import re
+import sys
+import time
 
+import psutil
+import pymupdf
 import pytest
 
-from pdf_to_md.backends import kordoc
+from pdf_to_md.backends import kordoc, outside
 from pdf_to_md.errors import ConversionError
+from pdf_to_md.jobs.deferred import BackendsWanted
+from pdf_to_md.jobs.work import WorkFolder
+from pdf_to_md.options import Options
 from samples.make_samples import ENGLISH_PARAGRAPHS, hwpx
-from tests.support.agent import body, frontmatter
+from tests.markdown.test_text_stays_text import render
+from tests.support.agent import body, frontmatter, wait_for
 from tests.support.needs import corpus_file, program
 
+LOOKALIKES = ["<script>", "<b>x</b>", "</td>", "<br>", "<img src=x>", "<!-- page 3 -->", "&amp;", "[^1]", "a|b", "---"]
+LOOKALIKES += [
+    "*a*",
+    "**b**",
+    "_c_",
+    "~~d~~",
+    "1~3",
+    "$x$",
+    "`e`",
+    "\\.",
+    "[f](http://a.kr)",
+    "![g](http://a.kr/g.png)",
+]
 FAKE_KORDOC = """
     import json, os, pathlib, sys, time
     names = [name for name in sys.argv[1:] if name.endswith((".pdf", ".hwp"))]
@@ -158,3 +180,52 @@ def test_a_windows_shim_is_bypassed_or_gets_no_cmd_syntax(tmp_path, monkeypatch)
     script.parent.mkdir(parents=True)
     script.touch()
     assert kordoc.command("a&calc") == ["node.exe", str(script)]
+
+
+def test_a_backend_that_is_installed_during_a_job_is_used(desk):
+    desk.without_java_or_node()
+    output = desk.sample("korean.pdf").with_suffix(".md")
+    assert desk.run("convert", "korean.pdf", "--routing", "classic")["status"] == "pending_vision"
+    fake_kordoc(desk)
+    desk.run("convert", "korean.pdf", "--routing", "classic")
+    assert frontmatter(output)["method"] == "kordoc"
+
+
+def test_a_backend_that_meets_the_deadline_keeps_what_it_has_and_blames_no_file(desk, monkeypatch):
+    fake_kordoc(desk, before="time.sleep(600 * (name != names[0]))")
+    monkeypatch.setenv("PATH", desk.env["PATH"])
+    monkeypatch.setattr(outside, "GRACE_SECONDS", 0)
+    folders = [WorkFolder(desk.folder / name) for name in "ab"]
+    for folder in folders:
+        folder.write("excerpt-kordoc", b"")
+    requests = [BackendsWanted(folder.path, "hwp3", {"kordoc": [1]}) for folder in folders]
+    outside.run_backends(requests, Options(), time.monotonic() + 3)
+    first, second = (folder.load_cache("kordoc", Options()) for folder in folders)
+    assert (first.pages, second) == ({1: "글"}, None)
+
+
+def test_a_backend_ends_with_the_command_that_is_killed(desk):
+    fake_kordoc(desk, before="pathlib.Path(__file__ + '.pid').write_text(str(os.getpid())); time.sleep(600)")
+    desk.sample("korean.pdf")
+    process = desk.start([sys.executable, "-m", "pdf_to_md", "korean.pdf", "--backend", "kordoc"])
+    pid = desk.tools / "kordoc.pid"
+    wait_for(lambda: pid.exists() and pid.read_text())
+    process.terminate()
+    process.communicate()
+    assert not psutil.pid_exists(int(pid.read_text())) and not list(desk.folder.rglob("scratch-*"))
+
+
+@pytest.mark.parametrize(("backend", "needs"), [("kordoc", "kordoc"), ("opendataloader", "java")])
+def test_what_a_document_says_stays_text_through_a_real_backend(desk, backend, needs):
+    program(needs)
+    rng, pdf, lines = random.Random(1), pymupdf.open(), []
+    for page in (pdf.new_page() for _ in range(8)):
+        for y in range(100, 740, 40):
+            lines.append(f"{rng.choice(['', '# ', '> '])}Say {' so '.join(rng.choices(LOOKALIKES, k=3))} again.")
+            page.insert_text((50, y), lines[-1], fontsize=9)
+    pdf.save(desk.folder / "a.pdf")
+    desk.run("convert", "a.pdf", "--backend", backend, "--no-vision")
+    page = render(body(desk.folder / "a.md"))
+    assert "".join(page.text_content().split()) == "".join("".join(lines).split())
+    assert {node.tag for node in page.iter() if isinstance(node.tag, str)} <= {"div", "p", "br", "a"}
+    assert all(link.text == link.get("href") for link in page.iter("a"))

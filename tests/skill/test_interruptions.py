@@ -4,7 +4,6 @@ import math
 import os
 import signal
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -14,16 +13,9 @@ from pdf_to_md.jobs.batch import Batch
 from pdf_to_md.jobs.runner import run_batch
 from pdf_to_md.options import Options
 from pdf_to_md.output.names import plan_outputs
-from tests.support.agent import KOREAN_PAGE, PATIENCE_SECONDS, SCRIPTS, body
+from tests.support.agent import KOREAN_PAGE, SCRIPTS, body, wait_for
 
 resource = pytest.importorskip("resource", reason="these accidents are staged with POSIX signals and limits")
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def transcribed(desk):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pdf_to_md import __version__
 from pdf_to_md.cli.arguments import add_conversion_options, batch_of
+from pdf_to_md.cli.protocol import stop_cleanly_on_kill
 from pdf_to_md.errors import ConversionError, explain
 from pdf_to_md.jobs.batch import Batch
 from pdf_to_md.jobs.runner import run_batch
@@ -52,6 +53,7 @@ def main() -> int:
     add_conversion_options(parser)
     parser.add_argument("--version", action="version", version=__version__)
     arguments = parser.parse_args()
+    stop_cleanly_on_kill()
     bar = ProgressBar()
     try:
         try:

@@ -1,6 +1,7 @@
 """The scripts that take a job from its first command to its last."""
 
 from argparse import Namespace
+from dataclasses import replace
 from typing import NoReturn
 
 from pdf_to_md.cli.arguments import add_conversion_options, add_output_options, add_password, batch_of, page_list
@@ -53,7 +54,9 @@ def merge() -> NoReturn:
     def run(arguments: Namespace) -> Report:
         batch = _load(arguments)
         batch.show |= arguments.open
-        batch.once = {name: True for name in ("review", "force") if getattr(arguments, name)}
+        batch.once = {"force": True} if arguments.force else {}
+        if arguments.review:  # for the rest of the job, or the page would go on showing what a fallback has mended
+            batch.options = replace(batch.options, review=True)
         return advance(batch, name_missing=True)
 
     serve(parser, run)

@@ -52,8 +52,8 @@ def next_step(batch: Batch) -> Step:
     if failing := [result for result in batch.results if result.fallback_pages]:
         return _ask_fallback(batch, failing)
     if batch.path and batch.path.is_file():
-        instruction = "Tell the user the error and its fix. Once it is mended, run `command`: no transcript is lost."
-        return step(batch, "resume", instruction, command=job_command(batch, "merge.py"))
+        instruction = "Tell the user the error and its fix. Run `command` only once it is mended: nothing is lost."
+        return step(batch, "mend", instruction, command=job_command(batch, "merge.py"))
     return {"action": "done", "instruction": "Give the user the output paths, and each `tell_user` and `error`."}
 
 

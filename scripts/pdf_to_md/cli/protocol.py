@@ -1,6 +1,7 @@
 """How every script talks to the agent: one JSON object, and an exit status."""
 
 import json
+import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
@@ -19,14 +20,20 @@ class Parser(ArgumentParser):
         sys.exit(2)
 
 
+def stop_cleanly_on_kill() -> None:
+    """As on Ctrl-C, so that an outside backend ends with us, and its decrypted excerpts are deleted."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
 def serve(parser: Parser, step: Callable[[Namespace], Report]) -> NoReturn:
     arguments = parser.parse_args()
+    stop_cleanly_on_kill()
     try:
         report = step(arguments)
     except KeyboardInterrupt:
         report = {"error": ConversionError("interrupted", "The step was stopped.", "Run it again.").as_json()}
     except Exception as error:
-        report = {"status": "error", "error": explain(error).as_json()}
+        report = {"status": "error", "error": _shortened(explain(error).as_json(), 1)}
     _print(report)
     sys.exit(1 if "error" in report else 0)
 

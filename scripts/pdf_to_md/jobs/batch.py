@@ -70,6 +70,11 @@ class Batch:
             path.unlink(missing_ok=True)
         remove_if_empty(briefs.parent)
 
+    def to_run(self) -> list[int]:
+        """A step that ran out of time goes on where it stopped. To start it anew each time might never end it."""
+        unfinished = [i for i, result in enumerate(self.results) if result.status == "unfinished"]
+        return unfinished or [i for i, result in enumerate(self.results) if result.is_open or self.can_resume(result)]
+
     def can_resume(self, result: Result) -> bool:
         """An error in a later step, such as a full disk, leaves the job open for another try."""
         return bool(self.path and result.error and result.source_sha256) and work_of(result).path.is_dir()

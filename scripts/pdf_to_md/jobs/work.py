@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,10 +15,13 @@ from pdf_to_md import __version__
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.options import Options
 from pdf_to_md.output.atomic import remove_if_empty, write_atomically
+from pdf_to_md.output.frontmatter import read_markdown
 
 STATE_FOLDER = ".pdf-to-md"
 STATE_FORMAT = 1
 CACHED_BUILTINS = {("array", "array"), ("array", "_array_reconstructor"), ("collections", "Counter")}
+OWN_PAGE_COMMENT = re.compile(r"\A\s*<!-- page \d+ -->")
+WHOLE_PAGE_FENCE = re.compile(r"\A```(?:markdown|md)\s(.*)```\Z", re.S)
 
 
 @dataclass(slots=True)
@@ -82,8 +86,20 @@ class WorkFolder:
     def save_answers(self, answers: Answers) -> None:
         write_state(self.path / "answers.json", asdict(answers))
 
-    def has_paid_work(self) -> bool:
-        return any(self.path.glob("*.md"))
+    def transcript(self, name: str) -> str:
+        """Empty until the agent has written it. An empty file is what an interrupted write leaves."""
+        path = self.path / f"{name}.md"
+        text = read_markdown(path) if path.is_file() else ""
+        return WHOLE_PAGE_FENCE.sub(r"\1", OWN_PAGE_COMMENT.sub("", text).strip()).strip()
+
+    def paid_work(self) -> list[str]:
+        """The names of the transcripts."""
+        return [path.stem for path in self.path.glob("*-[0-9][0-9][0-9][0-9]*.md")]
+
+    def of_earlier_sources(self) -> list["WorkFolder"]:
+        """The folders of this output from before its source was changed."""
+        paths = self.path.parent.glob(self.path.name.partition("-")[0] + "-*")
+        return [WorkFolder(path) for path in paths if path != self.path]
 
     def load_cache(self, name: str, options: Options) -> Any:
         """None if it is missing or unusable: a cache only saves time."""
@@ -107,24 +123,30 @@ class WorkFolder:
     def discard(self, *patterns: str) -> None:
         for pattern in patterns:
             for path in self.path.glob(pattern):
-                path.unlink(missing_ok=True)
+                _delete(path)
 
     def discard_all_but_paid_work(self) -> None:
         """After an error: transcripts and answers stay, and copies of the document's content go."""
         with suppress(OSError):
-            self.discard("*.cache", "excerpt-*", "*.png", "*.jpg", "*.txt", ".*.tmp")
+            self.discard("*.cache", "excerpt-*", "scratch-*", "*.png", "*.jpg", "*.txt", ".*.tmp")
         remove_if_empty(self.path)
         remove_if_empty(self.path.parent)
 
     def remove(self) -> None:
         """Also the folders of this output's earlier sources, which nothing can use any more."""
-        if not self.path.parent.is_dir():
-            return
-        import shutil
+        if self.path.parent.is_dir():
+            for folder in (self, *self.of_earlier_sources()):
+                _delete(folder.path)
+            remove_if_empty(self.path.parent)
 
-        for folder in self.path.parent.glob(self.path.name.partition("-")[0] + "-*"):
-            shutil.rmtree(folder, ignore_errors=True)
-        remove_if_empty(self.path.parent)
+
+def _delete(path: Path) -> None:
+    import shutil
+
+    if path.is_dir():
+        shutil.rmtree(path, ignore_errors=True)
+    else:
+        path.unlink(missing_ok=True)
 
 
 def _cache_name(name: str, options: Options) -> str:

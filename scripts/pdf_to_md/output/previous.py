@@ -7,9 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from pdf_to_md.errors import ConversionError
+from pdf_to_md.jobs.work import WorkFolder
 from pdf_to_md.markdown.pictures import PICTURE_NAME
 from pdf_to_md.options import Options
 from pdf_to_md.output import frontmatter
+from pdf_to_md.page_ranges import parse_ranges
+from pdf_to_md.vision.crops import readings_in
+from pdf_to_md.vision.names import page_of
 
 USE_ANOTHER_FOLDER = "Write to another folder with -o DIR, or replace it with --force."
 FINISHED = ("verified", "kept")
@@ -55,6 +59,9 @@ class Previous:
         pages = pages_by_backend(self.body, ("vision",))
         return {page: text for page, text in pages.items() if text and not is_placeholder(text)}
 
+    def pages_paid_for(self) -> set[int]:
+        return {*self.transcripts(), *map(page_of, readings_in(self.body))}
+
 
 def placeholder(page: int) -> str:
     return f"[Page {page} is not converted yet]"
@@ -64,29 +71,34 @@ def is_placeholder(text: str) -> bool:
     return re.sub(r"\d+", "0", text) == placeholder(0)
 
 
-def claim_output(output: Path, source_sha256: str, options: Options) -> Previous:
-    """Refuses to go on where writing `output` would lose someone's work."""
+def claim_output(output: Path, source_sha256: str, options: Options, work: WorkFolder) -> Previous:
+    """Refuses to go on where writing `output` would lose someone's work, or transcripts that were paid for."""
+    previous, problem = _standing_at(output)
+    if previous.fields and previous.fields.get("source_sha256") != source_sha256:
+        if previous.pages_paid_for() or any(folder.paid_work() for folder in work.of_earlier_sources()):
+            problem = "holds pages that were read from images of another file"
+        previous = Previous()
+    if options.pages and not problem:
+        paid_for = previous.pages_paid_for().union(map(page_of, work.paid_work()))
+        if not paid_for.issubset(parse_ranges(options.pages)):
+            problem = "holds pages that were read from images, and --pages leaves them out"
+    if problem and not options.force:
+        raise ConversionError("output_exists", f"{output} {problem}.", USE_ANOTHER_FOLDER)
+    return previous
+
+
+def _standing_at(output: Path) -> tuple[Previous, str]:
+    """Our own unedited output, or else what is wrong with the file."""
     try:
         fields, body = frontmatter.split(frontmatter.read_markdown(output))
     except (FileNotFoundError, NotADirectoryError):
-        return Previous()
+        return Previous(), ""
     except ConversionError:
         fields, body = {}, ""
-    previous = Previous(fields, body)
     if "body_sha256" not in fields:
-        problem = "exists, and pdf-to-md did not write it"
-    elif fields.get("format") != frontmatter.FORMAT:
-        problem = "was written by a newer version of pdf-to-md"
-    elif fields["body_sha256"] != body_digest(body) or not set(fields) <= set(frontmatter.KEYS):
-        problem = "was edited after it was converted"
-    elif fields.get("source_sha256") != source_sha256:
-        problem = "holds pages that were read from images of another file" if previous.transcripts() else ""
-    elif options.pages and set(previous.transcripts()) - set(options.select(fields["pages"])):
-        problem = "holds pages that were read from images, and --pages leaves them out"
-        if options.force:
-            return previous
-    else:
-        return previous
-    if problem and not options.force:
-        raise ConversionError("output_exists", f"{output} {problem}.", USE_ANOTHER_FOLDER)
-    return Previous()
+        return Previous(), "exists, and pdf-to-md did not write it"
+    if fields.get("format") != frontmatter.FORMAT:
+        return Previous(), "was written by a newer version of pdf-to-md"
+    if fields["body_sha256"] != body_digest(body) or not set(fields) <= set(frontmatter.KEYS):
+        return Previous(), "was edited after it was converted"
+    return Previous(fields, body), ""

@@ -25,10 +25,6 @@ def transcript_path(batch: Batch, entry: Entry) -> Path:
     return work_of(batch.results[entry[0]]).path / f"{entry[1]['name']}.md"
 
 
-def _is_written(path: Path) -> bool:
-    return path.is_file() and bool(path.read_bytes().strip(b" \r\n\t\xef\xbb\xbf"))
-
-
 def unread(batch: Batch, part: int = 0) -> list[Entry]:
     """What the agent may read and has not. `part` counts subagents from 1."""
     entries = [(i, wanted) for i, result in enumerate(batch.results) for wanted in result.wanted]
@@ -37,7 +33,7 @@ def unread(batch: Batch, part: int = 0) -> list[Entry]:
             raise ConversionError("no_job", f"The job has no part {part}.", "Run the command in your brief.")
         mine = {tuple(entry) for entry in batch.parts[part - 1]}
         entries = [(i, wanted) for i, wanted in entries if (i, wanted["name"]) in mine]
-    return [entry for entry in entries if not _is_written(transcript_path(batch, entry))]
+    return [(i, wanted) for i, wanted in entries if not work_of(batch.results[i]).transcript(wanted["name"])]
 
 
 def permitted(batch: Batch, part: int, pages: list[int]) -> list[Entry]:

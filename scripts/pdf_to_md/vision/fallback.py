@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
+from pdf_to_md.document import Notice
 from pdf_to_md.draft import Draft
 from pdf_to_md.output.previous import PAGE_COMMENT
-from pdf_to_md.vision.names import retry_name
-from pdf_to_md.vision.transcripts import Transcripts, as_sheet
+from pdf_to_md.vision.transcripts import Transcripts
 
 NOT_TEXT = re.compile(r"<[^>]*>|\]\([^)]*\)|[\W_]")
 # A transcript words formulas and figures in its own way, so it is set aside only when it is clearly the worse.
@@ -15,9 +15,9 @@ CLEARLY_WORSE = 0.9
 
 def fall_back(draft: Draft, transcripts: Transcripts) -> Draft:
     """A second reading that fails too stays, unless it has lost text that the first version had."""
-    texts = {page: transcripts.read(retry_name(page)) for page in transcripts.answers.retry if page in draft.pages}
-    sheets = {page: as_sheet(text, page) for page, text in texts.items() if text}
-    sheets = {page: sheet for page, sheet in sheets.items() if not sheet.state}
+    readings = {page: transcripts.second_reading(page) for page in transcripts.answers.retry if page in draft.pages}
+    sheets = {page: sheet for page, sheet in readings.items() if sheet and not sheet.state}
+    draft.notices.extend(Notice("content_filtered", page) for page, sheet in readings.items() if sheet and sheet.state)
     trial = draft.with_sheets(sheets)
     failed_again = sheets.keys() & set(trial.verdict.failed_pages)
     if not failed_again:

@@ -17,6 +17,10 @@ def is_routed_page(name: str) -> bool:
     return name.startswith("page-")
 
 
+def page_of(name: str) -> int:
+    return int(name.split("-")[1])
+
+
 def is_crop(name: str) -> bool:
     return name.startswith("crop-")
 

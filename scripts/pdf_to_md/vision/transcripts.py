@@ -1,47 +1,50 @@
 """What the agent has read so far, from its page files and from the output of an earlier job."""
 
-import re
 from dataclasses import replace
 
-from pdf_to_md.document import Block, Paragraph, Picture, Reading, Table, Text
+from pdf_to_md.document import Block, Note, Paragraph, Picture, Reading, Table, Text
 from pdf_to_md.draft import Sheet
 from pdf_to_md.jobs.work import Answers, WorkFolder
 from pdf_to_md.options import Options
-from pdf_to_md.output.frontmatter import read_markdown
 from pdf_to_md.output.previous import Previous, placeholder
 from pdf_to_md.vision.crops import PageCounter, crop_name, readings_in
-from pdf_to_md.vision.names import BLOCKED, blocked_line, page_name, retry_name
-
-OWN_PAGE_COMMENT = re.compile(r"\A\s*<!-- page \d+ -->\s*\n")
-WHOLE_PAGE_FENCE = re.compile(r"\A```(?:markdown|md)\n(.*)\n```\s*\Z", re.S)
+from pdf_to_md.vision.names import BLOCKED, blocked_line, is_crop, page_name, retry_name
 
 
 class Transcripts:
     def __init__(self, work: WorkFolder, previous: Previous, options: Options) -> None:
         self.work = work
-        self.options = options
         self.answers = work.answers() or _recorded_answers(previous, options)
         replaced = options.force and options.backend not in ("", "vision")
         self.carried = {} if replaced else previous.transcripts()
         self.carried_crops = readings_in(previous.body)
-
-    def read(self, name: str) -> str | None:
-        """None until the agent has written it. An empty file is what an interrupted write leaves."""
-        path = self.work.path / f"{name}.md"
-        text = read_markdown(path) if path.is_file() else ""
-        return WHOLE_PAGE_FENCE.sub(r"\1", OWN_PAGE_COMMENT.sub("", text)).strip() or None
+        # A page that has been paid for keeps its transcript, wherever this run's options would send it.
+        awaited = [] if replaced else previous.fields.get("pending_pages", [])
+        self.pages_read = {*self.carried, *(page for page in awaited if work.transcript(page_name(page)))}
 
     def sheet(self, page: int) -> Sheet:
-        text = self.read(page_name(page)) or self.carried.get(page)
-        if text is None:
-            return Sheet("vision", [Paragraph([Text(placeholder(page))])], "pending")
-        return as_sheet(text, page)
+        pending = Sheet("vision", [Paragraph([Text(placeholder(page))])], "pending")
+        return self._sheet(page_name(page), self.carried.get(page), page) or pending
+
+    def second_reading(self, page: int) -> Sheet | None:
+        return self._sheet(retry_name(page), None, page)
+
+    def _sheet(self, name: str, carried: str | None, page: int) -> Sheet | None:
+        written = self.work.transcript(name)
+        text = written or carried
+        if not text:
+            return None
+        if BLOCKED.fullmatch(text):
+            return Sheet("vision", [Paragraph([Text(blocked_line(page))])], "blocked")
+        from pdf_to_md.markdown.reading import read_blocks
+
+        return Sheet("vision", read_blocks(text, page, "transcript" if written else "own", {}))
 
     def retries_waiting(self) -> list[int]:
-        return [page for page in self.answers.retry if self.read(retry_name(page)) is None]
+        return [page for page in self.answers.retry if not self.work.transcript(retry_name(page))]
 
     def with_crops_read(self, blocks: list[Block]) -> list[Block]:
-        if not self.options.read_crops and not self.carried_crops:
+        if not self.carried_crops and not any(map(is_crop, self.work.paid_work())):
             return blocks
         return self._replace_crops(blocks, PageCounter())
 
@@ -52,10 +55,11 @@ class Transcripts:
             if isinstance(block, Table):
                 cells = [replace(cell, blocks=self._replace_crops(cell.blocks, counter)) for cell in block.cells]
                 block = replace(block, cells=cells)
+            elif isinstance(block, Note):
+                block = replace(block, blocks=self._replace_crops(block.blocks, counter))
             elif isinstance(block, Picture) and block.holds and block.box:
                 name = crop_name(counter.page, block.box)
-                if text := self.read(name) or self.carried_crops.get(name):
-                    sheet = as_sheet(text, counter.page)
+                if sheet := self._sheet(name, self.carried_crops.get(name), counter.page):
                     if block.holds != "formula" or sheet.state:
                         replaced.append(replace(block, holds=""))
                     block = Reading(block.box, sheet.blocks)
@@ -63,14 +67,6 @@ class Transcripts:
                 counter.pass_over(block)
             replaced.append(block)
         return replaced
-
-
-def as_sheet(text: str, page: int) -> Sheet:
-    if BLOCKED.fullmatch(text):
-        return Sheet("vision", [Paragraph([Text(blocked_line(page))])], "blocked")
-    from pdf_to_md.markdown.reading import read_blocks
-
-    return Sheet("vision", read_blocks(text, page, "transcript", {}))
 
 
 def _recorded_answers(previous: Previous, options: Options) -> Answers:
