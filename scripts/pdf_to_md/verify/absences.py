@@ -206,7 +206,7 @@ class Absences:
     def _repeated_header(self, page: SourcePage, rows: list[Row]) -> list[Piece]:
         """Where a table runs on, the top rows that the page before has too, laid out alike."""
         before = self.pages.get(page.number - 1)
-        if not (before and rows) or (page.number in self.marked and self.output.crossed.get(page.number) != "cell"):
+        if not (before and rows) or (page.number in self.marked and not self.output.crossed.get(page.number)):
             return []
         twins: dict[str, list[Box]] = {}
         for piece in before.pieces:

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from itertools import groupby
 from statistics import median_high, median_low
 
-from pdf_to_md.geometry import Box
+from pdf_to_md.geometry import Box, union
 from pdf_to_md.verify.align import Link
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
-from pdf_to_md.verify.thresholds import PHRASE
+from pdf_to_md.verify.thresholds import HEADER_ROWS, PHRASE
 
 Extent = tuple[float, float]  # on one axis of the source
 Lines = tuple[int, int]  # the first row or column that a cell covers, and the one after its last
@@ -30,8 +31,8 @@ class Value:
         return self.box[axis], self.box[axis + 2]
 
 
-def check_cells(comparison: Comparison, findings: Findings) -> None:
-    for values in _tables(comparison):
+def check_cells(comparison: Comparison, parts: list[list[Value]], findings: Findings) -> None:
+    for values in parts:
         if _in_grid(values, ACROSS) and _in_grid(values, DOWN):
             continue
         misplaced = _misplaced(values)
@@ -43,8 +44,8 @@ def check_cells(comparison: Comparison, findings: Findings) -> None:
             findings.count(unit.page, "cell_moved", 1, unit.text, comparison.link_boxes([value.link]))
 
 
-def _tables(comparison: Comparison) -> list[list[Value]]:
-    """The values of each table on each page. Scraps of a word say too little of where they came from."""
+def table_parts(comparison: Comparison) -> list[list[Value]]:
+    """The values of each table on each page, or in each column. Scraps of a word say too little of where they came from."""
     tables: dict[tuple[int, int], list[Value]] = defaultdict(list)
     source, pieces = comparison.source, comparison.pieces
     for index, (unit, links) in enumerate(zip(comparison.units, comparison.links, strict=True)):
@@ -60,7 +61,38 @@ def _tables(comparison: Comparison) -> list[list[Value]]:
                 letters = source.all[link.source : link.source + link.length]
                 value = Value(index, link, letters, lines, comparison.link_boxes([link])[0])
                 tables[table, piece.page].append(value)
-    return list(tables.values())
+    return [part for values in tables.values() for part in _by_column(values)]
+
+
+def _by_column(values: list[Value]) -> list[list[Value]]:
+    """Cuts a table where it goes on further up, wholly to the right of all its rows so far."""
+    if values[-1].box.x0 <= values[0].box.x1:
+        return [values]
+    parts: list[list[Value]] = [[]]
+    right = bottom = 0.0
+    for _, group in groupby(values, lambda value: value.lines[DOWN][0]):
+        row = list(group)
+        x0, _, x1, y1 = union([value.box for value in row])
+        if len(parts[-1]) > len(row) > 1 and x0 > right and y1 < bottom:
+            parts.append([])
+            bottom = 0.0
+        parts[-1] += row
+        right, bottom = max(right, x1), max(bottom, y1)
+    return parts
+
+
+def repeated_headers(comparison: Comparison, parts: list[list[Value]]) -> dict[int, list[tuple[float, str]]]:
+    """By page: the top of each part in which a table goes on, and the letters of that table's first rows."""
+    headers: dict[int, str] = {}
+    tops: dict[int, list[tuple[float, str]]] = defaultdict(list)
+    for part in parts:
+        place = comparison.units[part[0].unit].place
+        if place and place[0] not in headers:
+            headers[place[0]] = "".join([value.letters for value in part if value.lines[DOWN][0] < HEADER_ROWS])
+        elif place:
+            top = min(value.box.y0 for value in part)
+            tops[comparison.pages[part[0].link.piece]].append((top, headers[place[0]]))
+    return tops
 
 
 def _in_grid(values: list[Value], axis: int) -> bool:

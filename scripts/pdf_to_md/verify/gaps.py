@@ -91,6 +91,7 @@ def _check_numbers(comparison: Comparison, index: int, findings: Findings) -> No
                     start, end = run.start() + shift, run.end() + shift
                     was = source.quote(link.piece, start, end, CONTEXT)
                     quote = f"{was} → {output.quote(index, *run.span(), CONTEXT)}"
+                    quote = quote.replace(SCRIPT, "^")
                     boxes = comparison.boxes(link.piece, start, end)
                     findings.count(comparison.pages[link.piece], "number_changed", 1, quote, boxes)
                     break

@@ -49,7 +49,7 @@ class Unit:
 class Output:
     units: list[Unit] = field(default_factory=list)
     marked_pages: list[int] = field(default_factory=list)
-    crossed: dict[int, Kind] = field(default_factory=dict)  # pages that start inside a block, and its kind
+    crossed: dict[int, Place | None] = field(default_factory=dict)  # pages that start inside a paragraph or a cell
     regions: dict[int, list[Box]] = field(default_factory=dict)  # by page: what a picture or a reading stands for
     # Each of these holds its page, the number of units before it, and its text.
     pictures: list[tuple[int, int, str]] = field(default_factory=list)
@@ -245,15 +245,15 @@ class OutputReader:
                 held, formulas = "", []
             elif part[:1] == inline.MATH:
                 formulas.append(part[1:])
-            self._event(part[:1], part[1:], kind)
+            self._event(part[:1], part[1:], place)
 
-    def _event(self, name: str, argument: str, kind: Kind) -> None:
+    def _event(self, name: str, argument: str, place: Place | None) -> None:
         output = self.output
         if name == inline.PAGE:
             self.page = int(argument)
             output.marked_pages.append(self.page)
-            if kind == "cell" or (output.units and output.units[-1].block == self.block):
-                output.crossed[self.page] = kind
+            if place or (output.units and output.units[-1].block == self.block):
+                output.crossed[self.page] = place
         elif name == inline.PICTURE:
             self._note_at(output.pictures, argument)
         elif name in (inline.REGION, inline.READING):

@@ -23,15 +23,20 @@ class Section:
 
 
 def sections_of(output: Output, pages: list[SourcePage]) -> list[Section]:
-    marks = sorted({0, *output.marked_pages})
+    # A row that is kept whole over three pages has its cells' text on any of them, so those pages are pooled.
+    rows = {page: place[:2] for page, place in output.crossed.items() if place}
+    pooled = {page for page, row in rows.items() if row in (rows.get(page - 1), rows.get(page + 1))}
+    marks = sorted({0, *output.marked_pages} - pooled)
     sections: dict[int, Section] = {}
     for page in sorted(pages, key=lambda page: page.number):
         sections.setdefault(marks[bisect_right(marks, page.number) - 1], Section()).pages.append(page)
     for unit in output.units:
-        mark = unit.page if unit.page or 0 in sections or len(marks) == 1 else marks[1]
+        mark = marks[bisect_right(marks, unit.page) - 1] if unit.page in pooled else unit.page
+        if not mark and 0 not in sections and len(marks) > 1:
+            mark = marks[1]
         section = sections.get(mark)
         if section and mark in (0, section.pages[0].number):
-            unit.page = unit.marked_page = section.pages[0].number
+            unit.marked_page, unit.page = unit.page or mark, section.pages[0].number
             section.units.append(unit)
     return list(sections.values())
 

@@ -10,7 +10,7 @@ from pdf_to_md.geometry import Box
 from pdf_to_md.verify import thresholds as limits
 from pdf_to_md.verify.absences import WORD, excuse_of
 from pdf_to_md.verify.align import Link
-from pdf_to_md.verify.cells import check_cells
+from pdf_to_md.verify.cells import check_cells, repeated_headers, table_parts
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.content import check_content
 from pdf_to_md.verify.findings import Findings
@@ -35,12 +35,17 @@ def audit_sound_pages(
     verdict: Verdict,
 ) -> None:
     figures = _described_figures(comparison)
+    parts = table_parts(comparison)
+    headers = repeated_headers(comparison, parts)
     shown = _check_hidden(comparison, pages, findings, verdict)
 
     def may_lack(index: int) -> str:
         piece = comparison.pieces[index]
         if index >= comparison.required:
             return excuse_of(comparison, index)
+        key = comparison.source.keys[index]
+        if any(piece.box.centre[1] < top and key in header for top, header in headers.get(piece.page, ())):
+            return "repeated_table_header"
         inside = any(top <= piece.box.centre[1] <= bottom for top, bottom in figures.get(piece.page, ()))
         return "picture_text" if inside and len(WORD.findall(piece.text)) < limits.PROSE_WORDS else ""
 
@@ -61,7 +66,7 @@ def audit_sound_pages(
     verdict.left_out += check_content(comparison, findings, may_add, may_lack)
     check_gaps(comparison, findings)
     check_order(comparison, output, findings)
-    check_cells(comparison, findings)
+    check_cells(comparison, parts, findings)
     check_line_lengths(comparison, findings, lambda links: _breaks_in(comparison.pieces, links))
     _check_lengths(comparison, findings)
 

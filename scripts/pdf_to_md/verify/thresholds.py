@@ -49,6 +49,7 @@ WATERMARK_SIZE = 2.0  # times the body's size: a stamp is made to be seen across
 PALE = 0xA0  # each channel of a colour that is meant to stay behind the text
 SAME_PLACE = 4.0  # points by which repeated text may drift between pages
 NEIGHBOUR_PAGES = 4  # left and right pages differ, and a chapter's first page has no header
+HEADER_ROWS = 3  # the most that a table repeats at the top of a page
 LONG_RUN = 3  # pages that a large header must top, as well as most of the document, not to be a title
 PROSE_WORDS = 8  # a line of this many words is a sentence, not a label
 PROSE_LINES = 3  # a figure's title or note can take two such lines; more are a paragraph
