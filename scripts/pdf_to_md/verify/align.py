@@ -11,7 +11,7 @@ from functools import partial
 from heapq import heapify, heappop, heappush
 from typing import Literal, NamedTuple
 
-from pdf_to_md.verify.letters import Letters
+from pdf_to_md.verify.letters import RIGHT_TO_LEFT, Letters
 from pdf_to_md.verify.thresholds import NEARBY, PHRASE
 
 # How text is sought: "whole"; "halved" until it is found; or halved, but only "beside" its paired neighbours.
@@ -131,7 +131,11 @@ class Alignment:
                     return
             elif search == "beside" and self.shift.keys().isdisjoint((piece - 1, piece, piece + 1)):
                 continue
-            elif search != "whole" and (middle := self._middle(piece, start, end)) > start:
+            elif (
+                search != "whole"
+                and (middle := self._middle(piece, start, end)) > start
+                and not self._is_anagram(piece, start, end)
+            ):
                 heappush(wanted, (start - middle, start, piece))
                 heappush(wanted, (middle - end, middle, piece))
 
@@ -262,6 +266,16 @@ class Alignment:
                     if inside_word == start:
                         inside_word = at
         return inside_word
+
+    def _is_anagram(self, piece: int, start: int, end: int) -> bool:
+        """Whether a word stands in its place with its letters turned round. Halving would pair "from" with "form"."""
+        if end - start > 2 * PHRASE or piece not in self.shift or RIGHT_TO_LEFT.match(self.source.all, start):
+            return False
+        source, output, at = self.source, self.output, start + self.shift[piece]
+        if at < 0 or sorted(source.all[start:end]) != sorted(output.all[at : at + end - start]):
+            return False
+        plain = not any(source.gap_before(start + i) + output.gap_before(at + i) for i in range(1, end - start))
+        return plain and source.all[start:end].isalpha() and output.taken.find(1, at, at + end - start) < 0
 
     def _link_best(self, piece: int, start: int, end: int, window: range, search: Search) -> bool:
         if (found := self._seek(piece, start, end, window, search)) < 0:

@@ -45,7 +45,7 @@ def check_cells(comparison: Comparison, parts: list[list[Value]], findings: Find
 
 
 def table_parts(comparison: Comparison) -> list[list[Value]]:
-    """The values of each table on each page, or in each column. Scraps of a word say too little of where they came from."""
+    """The values of each table on each page, or in each column. Scraps of words are too unsure to count."""
     tables: dict[tuple[int, int], list[Value]] = defaultdict(list)
     source, pieces = comparison.source, comparison.pieces
     for index, (unit, links) in enumerate(zip(comparison.units, comparison.links, strict=True)):
@@ -57,7 +57,9 @@ def table_parts(comparison: Comparison) -> list[list[Value]]:
             piece, letters = pieces[link.piece], source.keys[link.piece]
             if link.length == len(letters):
                 tables[table, piece.page].append(Value(index, link, letters, lines, piece.box))
-            elif piece.lefts and (link.length >= PHRASE or len(links) == 1):
+            elif piece.lefts and (
+                len(links) == 1 or link.length >= PHRASE and source.are_words(link.source, link.source + link.length)
+            ):
                 letters = source.all[link.source : link.source + link.length]
                 value = Value(index, link, letters, lines, comparison.link_boxes([link])[0])
                 tables[table, piece.page].append(value)
@@ -82,7 +84,7 @@ def _by_column(values: list[Value]) -> list[list[Value]]:
 
 
 def repeated_headers(comparison: Comparison, parts: list[list[Value]]) -> dict[int, list[tuple[float, str]]]:
-    """By page: the top of each part in which a table goes on, and the letters of that table's first rows."""
+    """By page: where each table goes on, and the letters of its first rows."""
     headers: dict[int, str] = {}
     tops: dict[int, list[tuple[float, str]]] = defaultdict(list)
     for part in parts:
@@ -146,11 +148,13 @@ def _misplaced(values: list[Value]) -> list[Value]:
                 misplaced[group[0]] = None
             for value in group:
                 low, high = value.extent(axis)
-                slack = (high - low) / 4
+                slack = (high - low) / (4 if axis == ACROSS else 2)
                 if not (before and low + slack < before[1] or after and high - slack > after[0]):
                     continue
                 others = [other for other in group if other.lines != value.lines]
                 if others and _distance((low + slack / 2, high - slack / 2), _band(others, axis)) < 0:
+                    continue
+                if axis == DOWN and first < HEADER_ROWS and _hangs_from_its_row(value, group, others):
                     continue
                 overhangs = after and low < after[0] - 2 * value.box.height and not (before and low < before[1])
                 if not (axis == ACROSS and overhangs and (not others or low < _band(others, axis)[1])):
@@ -158,9 +162,23 @@ def _misplaced(values: list[Value]) -> list[Value]:
     return list(misplaced)
 
 
+def _hangs_from_its_row(value: Value, row: list[Value], others: list[Value]) -> bool:
+    """A header's further lines may reach beside the next row, where the source draws no cell borders."""
+    cell = [line for line in row if line.unit == value.unit]
+    top, bottom = min(line.box.y0 for line in cell), max(line.box.y1 for line in cell)
+    compact = bottom - top < 2 * len(cell) * value.box.height
+    return len(cell) > 1 and compact and (not others or _distance((top, bottom), _band(others, DOWN)) < 0)
+
+
 def _with_best_copies(aligned: list[Value], comparison: Comparison, within_text: bool) -> list[Value]:
     """Alignment cannot tell equal values apart, so each is given the copy that suits its row and column best."""
-    values = [replace(value) for value in aligned]
+    source = comparison.source
+    values = [
+        replace(
+            value, letters=f"{value.letters} {source.shape(value.link.source, value.link.source + value.link.length)}"
+        )
+        for value in aligned
+    ]
     copies: dict[str, list[Box]] = defaultdict(list)
     for value in values:
         copies[value.letters].append(value.box)
@@ -173,11 +191,16 @@ def _with_best_copies(aligned: list[Value], comparison: Comparison, within_text:
     twins = [value for value in values if len(copies[value.letters]) > 1]
     groups = _groups(settled, ACROSS), _groups(settled, DOWN)
     bands = [{lines: _band(group, axis) for lines, group in groups[axis].items()} for axis in (ACROSS, DOWN)]
-    for value in twins:
+    # Rows are settled outward from the first one that is certain, each with the nearest copy that fits.
+    first = min((value.lines[DOWN][0] for value in settled), default=0)
+    above = [value for value in twins if value.lines[DOWN][0] < first]
+    for value in above[::-1] + twins[len(above) :]:
         wanted = [_wanted(bands[axis], value.lines[axis]) for axis in (ACROSS, DOWN)]
         boxes = copies[value.letters]
         misfits = [_misfit(box, wanted) for box in boxes[:MOST_TWINS]]
-        value.box = boxes.pop(misfits.index(min(misfits)))
+        least = min(misfits)
+        best = [at for at, misfit in enumerate(misfits) if misfit == least]
+        value.box = boxes.pop(best[-1] if value.lines[DOWN][0] < first else best[0])
         for axis in (ACROSS, DOWN):
             bands[axis].setdefault(value.lines[axis], value.extent(axis))
     return values

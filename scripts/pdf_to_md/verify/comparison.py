@@ -8,7 +8,7 @@ from pdf_to_md.verify.align import Alignment, Link
 from pdf_to_md.verify.letters import Letters
 from pdf_to_md.verify.output import Unit
 from pdf_to_md.verify.source import Piece
-from pdf_to_md.verify.thresholds import PHRASE
+from pdf_to_md.verify.thresholds import PHRASE, SENTENCE
 
 
 @dataclass(slots=True)
@@ -20,6 +20,7 @@ class Comparison:
     pages: list[int]  # of each of the source's texts
     pieces: list[Piece] = field(default_factory=list)  # the same texts with their boxes, for a PDF
     _edges: set[int] = field(default_factory=set)  # of pieces and links, in the source
+    _prose: set[int] = field(default_factory=set)  # pieces that are surely no table's
 
     @property
     def source(self) -> Letters:
@@ -61,14 +62,18 @@ class Comparison:
         if not self._edges:
             self._edges.update(source.starts)
             self._edges.update(at for own in self.links for k in own for at in (k.source, k.source + k.length))
+            prose = (own for unit, own in zip(self.units, self.links, strict=True) if not unit.place)
+            self._prose.update(k.piece for own in prose for k in own if k.length >= SENTENCE)
         letters = source.all[link.source : link.source + link.length]
+        shape = source.shape(link.source, link.source + link.length)
         for pieces in self.pieces_on(self.pages[link.piece]):
             at = source.starts[pieces.start] - 1
             while (at := source.all.find(letters, at + 1, source.starts[pieces.stop])) >= 0:
                 piece, end = source.owner(at), at + link.length
                 alone = at in self._edges and end in self._edges
-                if at != link.source and (
-                    alone or within_text and (link.length >= PHRASE or source.are_words(at, end))
-                ):
+                words = (
+                    within_text and piece not in self._prose and (link.length >= PHRASE or source.are_words(at, end))
+                )
+                if at != link.source and (alone or words) and source.shape(at, end) == shape:
                     places.append((at, self.boxes(piece, at, min(end, source.starts[piece + 1]))[0]))
         return places

@@ -29,8 +29,11 @@ def check_gaps(comparison: Comparison, findings: Findings) -> None:
             original = " ".join([source_texts[link.piece] for link in links])
         if original == text:
             continue
-        spaces, wanted = text.count(" "), len(original.split()) - 1
-        if abs(spaces - wanted) >= FEWEST_SPACES and comparison.units[index].kind != "math":
+        words, wanted = len(text.split()), len(original.split())
+        differs = (
+            words < wanted and words <= SPACES_WRONG * wanted + FEWEST_SPACES or words > (1 + SPACES_WRONG) * wanted
+        )
+        if differs and comparison.units[index].kind != "math":
             _check_spacing(comparison, index, findings)
         if (numbers := NUMBER.findall(text)) and numbers != NUMBER.findall(original):
             _check_numbers(comparison, index, findings)

@@ -20,6 +20,7 @@ LABEL = re.compile(f"(?<={LABEL_OPEN})[^{LABEL_CLOSE}]*")
 # Arrows and plus-or-minus are spelt with signs in Hancom's script, and with words in LaTeX.
 FIGURES = re.compile(r"<->|->|<-(?![\d\w{])|\+-|-\+|([-+−\d])")
 UNPRINTED = re.compile(r"\\[,;:! ]|\\[hv]space\{[^{}]*\}|(?i:color *\{[^{}]*\}|scale *\d+)|[\s`~{}]")
+DECIMALS = re.compile(r"\d\.(\d+)")
 STAND_INS = range(0x20000, 0x2A6E0)  # rare ideographs, one for each distinct equation
 
 
@@ -59,7 +60,7 @@ def _stand_in(formula: str, known: dict[str, int]) -> str:
     if not any(map(str.isalnum, bare)):
         return ""
     figures = "".join(sorted(FIGURES.findall(bare))).replace("−", "-")
-    decimals = sorted(re.findall(r"\d+\.\d+", bare))
+    decimals = sorted(DECIMALS.findall(formula))
     return chr(STAND_INS[known.setdefault(f"{figures} {decimals}", len(known)) % len(STAND_INS)])
 
 

@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from pdf_to_md.verify import thresholds as limits
-from pdf_to_md.verify.absences import MARGIN_TEXT
 from pdf_to_md.verify.align import Link
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
+from pdf_to_md.verify.letters import RIGHT_TO_LEFT
+from pdf_to_md.verify.margins import MARGIN_TEXT
 from pdf_to_md.verify.output import Output, Unit
-from pdf_to_md.verify.source import RIGHT_TO_LEFT
 
 JAPANESE_OR_CHINESE = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 
@@ -87,7 +87,9 @@ def _blocks(comparison: Comparison) -> dict[int, list[Block]]:
                 x0, y0, x1, y1 = comparison.link_boxes([link])[0]
             else:
                 continue
-            if unit.place and copies[piece.page, keys[link.piece]] > 1:
+            if unit.place and (
+                copies[piece.page, keys[link.piece]] > 1 or len(links) > 1 and link.length < len(keys[link.piece])
+            ):
                 continue  # it may be another table's
             same = last is not None and last.unit.block == unit.block
             if last and same and piece.page == last_page and (unit.place or y1 > last.y1 - piece.size and x1 > last.x0):

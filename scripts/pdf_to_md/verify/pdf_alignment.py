@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
+from functools import partial
 
 from pdf_to_md.verify.absences import Absences, Excused
 from pdf_to_md.verify.align import Alignment, Search
@@ -9,7 +10,7 @@ from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.letters import Letters
 from pdf_to_md.verify.output import Output, Unit
 from pdf_to_md.verify.source import Piece, SourcePage
-from pdf_to_md.verify.thresholds import PHRASE, SENTENCE
+from pdf_to_md.verify.thresholds import JOINED_PAGES, PHRASE, SENTENCE, WORD
 from pdf_to_md.verify.transcript import REMARK
 
 
@@ -61,14 +62,14 @@ def compare_pdf(sections: list[Section], output: Output) -> Comparison:
     comparison = Comparison(
         alignment, units, len(required), [why for _, why in excused], [p.page for p in pieces], pieces
     )
-    _align(comparison, sections)
+    _align(comparison, sections, output)
     for section in sections:
         if len(section.pages) > 1:
             _infer_pages(comparison, section)
     return comparison
 
 
-def _align(comparison: Comparison, sections: list[Section]) -> None:
+def _align(comparison: Comparison, sections: list[Section], output: Output) -> None:
     """Long text is sought first, and on its own page first, so that no scrap takes the place of a better match."""
     alignment, pages = comparison.alignment, comparison.pages
 
@@ -77,7 +78,8 @@ def _align(comparison: Comparison, sections: list[Section]) -> None:
         return range(bisect_left(pages, first, low, high), bisect_right(pages, last, low, high))
 
     own = [section.indices for section in sections]
-    wider = [range(own[max(0, i - 1)].start, own[min(i + 1, len(own) - 1)].stop) for i in range(len(own))]
+    joined = [section.pages[0].number in output.crossed for section in sections]
+    wider = [range(own[first].start, own[last].stop) for first, last in map(partial(_reach, joined), range(len(own)))]
     required = [pieces_of(section, 0, comparison.required) for section in sections]
     excused = [pieces_of(section, comparison.required, len(pages)) for section in sections]
     for pieces, spare, units in zip(required, excused, own, strict=True):
@@ -97,10 +99,14 @@ def _align(comparison: Comparison, sections: list[Section]) -> None:
         (required, everywhere, 1, "beside"),
         (required, own, PHRASE, "halved"),
         (required, wider, PHRASE, "halved"),
+        (required, own, WORD, "whole"),
+        (required, wider, WORD, "whole"),
+        (excused, own, WORD, "whole"),
+        (excused, wider, WORD, "whole"),
         (required, own, 1, "whole"),
         (required, wider, 1, "whole"),
-        (excused, own, 1, "whole"),
         (required, own, 1, "halved"),
+        (excused, own, 1, "whole"),
         (required, everywhere, 1, "beside"),
         (excused, own, 2 * PHRASE, "halved"),
         (excused, own, 1, "beside"),
@@ -112,6 +118,16 @@ def _align(comparison: Comparison, sections: list[Section]) -> None:
         for pieces, units in zip(sources, windows, strict=True):
             alignment.pair_rest(pieces, units, shortest, search)
     alignment.finish()
+
+
+def _reach(joined: list[bool], section: int) -> tuple[int, int]:
+    """The sections that may hold its text: those beside it, and those to which a table or a paragraph runs on."""
+    first, last = max(0, section - 1), min(section + 1, len(joined) - 1)
+    while first > max(0, section - JOINED_PAGES) and joined[first]:
+        first -= 1
+    while last < min(section + JOINED_PAGES, len(joined) - 1) and joined[last + 1]:
+        last += 1
+    return first, last
 
 
 def _infer_pages(comparison: Comparison, section: Section) -> None:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from pdf_to_md.document import Notice
 from pdf_to_md.geometry import Box
 from pdf_to_md.verify import thresholds as limits
-from pdf_to_md.verify.absences import WORD, excuse_of
+from pdf_to_md.verify.absences import excuse_of
 from pdf_to_md.verify.align import Link
 from pdf_to_md.verify.cells import check_cells, repeated_headers, table_parts
 from pdf_to_md.verify.comparison import Comparison
@@ -17,10 +17,11 @@ from pdf_to_md.verify.findings import Findings
 from pdf_to_md.verify.gaps import check_gaps
 from pdf_to_md.verify.letters import key_of
 from pdf_to_md.verify.lint import check_length, check_line_lengths
+from pdf_to_md.verify.margins import WORD
 from pdf_to_md.verify.order import check_order
 from pdf_to_md.verify.output import Output
 from pdf_to_md.verify.source import Piece, SourcePage
-from pdf_to_md.verify.transcript import FIGURE
+from pdf_to_md.verify.transcript import FIGURE, check_loop
 from pdf_to_md.verify.verdict import Verdict
 
 LIST_NUMBER = re.compile(r"(\d{1,3})\. ")
@@ -37,6 +38,7 @@ def audit_sound_pages(
     figures = _described_figures(comparison)
     parts = table_parts(comparison)
     headers = repeated_headers(comparison, parts)
+    from_pictures: dict[int, list[str]] = defaultdict(list)
     shown = _check_hidden(comparison, pages, findings, verdict)
 
     def may_lack(index: int) -> str:
@@ -54,21 +56,34 @@ def audit_sound_pages(
         page, letters = pages[comparison.units[index].page], comparison.output
         matched = sum(link.length for link in comparison.links[index])
         if page.number in transcribed and page.pictured and 2 * matched <= len(letters.keys[index]):
-            verdict.uncompared_pages.append(page.number)
+            from_pictures[page.number].append(letters.all[start:end])
             return True
-        for piece in comparison.pieces_on(page.number)[1]:
-            in_picture = comparison.excuse(piece) == "picture_text" and not letters.all[start:end].isdigit()
-            if (in_picture or not matched) and letters.all[start:end] in comparison.source.keys[piece]:
-                return True
+        if _is_excused_text(comparison, index, start, end):
+            return True
         number = LIST_NUMBER.match(letters.texts[index]) if matched and start == letters.starts[index] else None
         return not page.sound or index in shown or (number is not None and len(number[1]) == end - start)
 
     verdict.left_out += check_content(comparison, findings, may_add, may_lack)
+    for page, added in from_pictures.items():
+        verdict.uncompared_pages.append(page)
+        check_loop(page, "".join(added), findings)
     check_gaps(comparison, findings)
     check_order(comparison, output, findings)
     check_cells(comparison, parts, findings)
     check_line_lengths(comparison, findings, lambda links: _breaks_in(comparison.pieces, links))
     _check_lengths(comparison, findings)
+
+
+def _is_excused_text(comparison: Comparison, index: int, start: int, end: int) -> bool:
+    """Whether unpaired letters are a part of a label, or of text in the margin, that the converter chose to keep."""
+    unit, letters = comparison.units[index], comparison.output.all[start:end]
+    is_note = unit.kind == "note"
+    for page in range(unit.page - is_note * limits.JOINED_PAGES, unit.page + 1):
+        for piece in comparison.pieces_on(page)[1]:
+            in_picture = comparison.excuse(piece) == "picture_text" and not letters.isdigit()
+            if (in_picture or is_note or not comparison.links[index]) and letters in comparison.source.keys[piece]:
+                return True
+    return False
 
 
 def _described_figures(comparison: Comparison) -> dict[int, list[tuple[float, float]]]:

@@ -11,7 +11,7 @@ from pdf_to_md.geometry import Box, union
 from pdf_to_md.observe.signals import PageSignals
 from pdf_to_md.symbols import map_symbols
 from pdf_to_md.verify.ink import Ink, measure_ink
-from pdf_to_md.verify.letters import SCRIPT
+from pdf_to_md.verify.letters import RIGHT_TO_LEFT, SCRIPT
 from pdf_to_md.verify.thresholds import COLUMN_GAP, PALE, SAME_LINE, SCRIPT_GAP, SCRIPT_SHIFT, WORD_GAP
 
 if TYPE_CHECKING:
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 ODD_SPACE = re.compile(r"[^\S ]")
 UNPRINTABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 WIDE = "\u3000"  # Hangul and the other East Asian scripts start here
-RIGHT_TO_LEFT = re.compile("[\u05d0-\u05f2\u0620-\u065f\u066e-\u06ef\u06fa-\u06ff\ufb1d-\ufdff\ufe70-\ufefc]")
 LEFT_TO_RIGHT_RUN = re.compile(r"[A-Za-z]+(?: [A-Za-z]+)*|\d+(?:[.,:/]\d+)*")
 WIDE_SPACE = re.compile(r"(?<=[^ ])  +(?=[^ ])")
 

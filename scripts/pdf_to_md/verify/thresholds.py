@@ -24,8 +24,10 @@ FEWEST_SPACES = 2  # one gap can be read either way
 
 # Alignment
 
+WORD = 3  # letters that are more than a scrap
 PHRASE = 6  # letters that rarely meet by chance on one page
 SENTENCE = 20  # letters that rarely meet by chance in one document
+JOINED_PAGES = 6  # the most that a merged cell is followed over, or that a note waits for its paragraph to end
 NEARBY = 4000  # letters, about a dense page: how far a short text is sought where pages are not marked
 
 # Reading a PDF page, in multiples of the font size
@@ -50,6 +52,7 @@ PALE = 0xA0  # each channel of a colour that is meant to stay behind the text
 SAME_PLACE = 4.0  # points by which repeated text may drift between pages
 NEIGHBOUR_PAGES = 4  # left and right pages differ, and a chapter's first page has no header
 HEADER_ROWS = 3  # the most that a table repeats at the top of a page
+HEADER_LINES = 12  # printed lines of those rows, whose narrow cells wrap
 LONG_RUN = 3  # pages that a large header must top, as well as most of the document, not to be a title
 PROSE_WORDS = 8  # a line of this many words is a sentence, not a label
 PROSE_LINES = 3  # a figure's title or note can take two such lines; more are a paragraph
@@ -71,7 +74,9 @@ INK_STRIPS = 12  # narrow enough that a scan's skew does not run its lines toget
 LINE_PIXELS = (4, 40)  # the height of a printed line, from a footnote to a title
 STROKES_PER_LETTER = 2  # even the smallest letter crosses this many rows of pixels
 SPARE_LETTERS = 100  # faint print that a reader makes out and the ink measure misses
+CUT_OFF = 0.5  # of the inked letters: the measure errs by a third at most, so a whole transcript has more
 COPIED = 0.9  # of its letters: a true transcript mends the layer or adds to it, and by more than a tenth
+LOOP_LETTERS = 400  # more of one figure or mark in a row than a page of a form has
 LOOP_REPEATS = 8  # a refrain or a form's blank lines repeat less often in a row
 
 

@@ -40,15 +40,16 @@ def check_transcript(pages: list[SourcePage], units: list[Unit], baseline: int, 
     reference = inked or min(baseline * len(pages), most)
     if inked < (baseline if described else limits.LINT_LETTERS if REMARK.search(text) else 0) * len(pages):
         reference = 0  # a picture's grain, or a scan's specks, can look like some print
-    loop = _loop(letters)
+    stops_short = bool(units) and not described and units[-1].kind == "prose" and units[-1].text[-1:].isalnum()
     for page in pages:
         if refusal := PLACEHOLDER.search(text) or _refusal(units):
             findings.count(page.number, "transcript_refused", 1, refusal.string[refusal.start() :])
             continue
         if given_up := GIVEN_UP.search(text):
             findings.count(page.number, "transcript_cut_off", 1, given_up[0])
-        if loop:
-            findings.measure(page.number, "transcript_loop", len(loop[0]) // len(loop[1]), loop[1])
+        elif stops_short and limits.REFERENCE_LENGTH_RATIO * reference <= len(letters) < limits.CUT_OFF * reference:
+            findings.count(page.number, "transcript_cut_off", 1, units[-1].text[-limits.LINT_LETTERS :])
+        check_loop(page.number, letters, findings)
         if len(letters) > most + limits.SPARE_LETTERS * len(pages):
             findings.count(page.number, "text_invented", len(letters) - most, text)
         check_length(page.number, len(letters) + described, reference, text, findings)
@@ -59,13 +60,11 @@ def _refusal(units: list[Unit]) -> re.Match[str] | None:
     return next(filter(None, (REFUSAL.search(unit.text) for unit in units[:1] + units[-1:])), None)
 
 
-def _loop(letters: str) -> re.Match[str] | None:
-    """A phrase said over and over. Figures and short marks do repeat in tables and forms."""
-    for match in LOOP.finditer(letters):
-        phrase = match[1]
-        if len(phrase) >= limits.PHRASE and not phrase.isdigit() or len(match[0]) > limits.NEARBY / 10:
-            return match
-    return None
+def check_loop(page: int, letters: str, findings: Findings) -> None:
+    """A phrase said over and over. Figures and short marks do repeat in tables and forms, but not without end."""
+    for loop in LOOP.finditer(letters):
+        if len(loop[1]) >= limits.PHRASE and not loop[1].isdigit() or len(loop[0]) > limits.LOOP_LETTERS:
+            findings.measure(page, "transcript_loop", len(loop[0]) // len(loop[1]), loop[1])
 
 
 def check_not_copied(page: SourcePage, units: list[Unit], findings: Findings) -> None:
