@@ -69,11 +69,14 @@ def control(kind, header, records, xml, code=11):
     return Part([(71, 0, kind[::-1] + header), *deeper(records)], xml, code)
 
 
-def placed(top=None, height=0, caption=None, pushes=True):
-    """What objects have in common. With a `top`, one floats."""
-    header = pack("<Iiiii22x", (top is None) | 2 << 3 | pushes << 21, top or 0, 0, 0, height)
+def placed(top=None, height=0, caption=None, pushes=True, on_page=None):
+    """What objects have in common. With a `top`, one floats: below its paragraph, or aligned `on_page`."""
+    anchor, alignment = "PAGE" if on_page else "PARA", on_page or "TOP"
+    position = ("PAPER", "PAGE", "PARA").index(anchor) << 3 | ("TOP", "CENTER", "BOTTOM").index(alignment) << 5
+    header = pack("<Iiiii22x", (top is None) | position | pushes << 21, top or 0, 0, 0, height)
     xml = (
-        f'<hp:sz height="{height}"/><hp:pos treatAsChar="{int(top is None)}" vertRelTo="PARA" vertOffset="{top or 0}"/>'
+        f'<hp:sz height="{height}"/><hp:pos treatAsChar="{int(top is None)}" vertRelTo="{anchor}" '
+        f'vertAlign="{alignment}" vertOffset="{top or 0}"/>'
     )
     if caption is None:
         return header, [], xml
@@ -136,6 +139,12 @@ def picture(number, **placement):
     return shape("pic", [(85, 0, pack("<71xH", number))], f'<hp:img binaryItemIDRef="item{number}"/>', **placement)
 
 
+def word_art(text):
+    words = text.replace("\n", "\r\n")
+    spelt = escape(words).replace("\r\n", "␍␊")
+    return shape("textart", [(90, 0, bytes(32) + string(words))], "", f'text="{spelt}"')
+
+
 def embedded(number):
     return shape("ole", [(84, 0, pack("<12xH", number))], "", f'binaryItemIDRef="item{number}"')
 
@@ -165,6 +174,16 @@ def hidden_comment(content):
     return holder(b"tcmt", "hiddenComment", content, 15)
 
 
+def memo(content):
+    """Stands after the last paragraph of its section."""
+    words = paragraph_list(content)
+    paragraphs = words.xml.replace("hp:subList", "hp:paraList")
+    return Part(
+        deeper([(93, 0, pack("<I", 1)), *words.records]),
+        f"<hp:memogroup><hp:memo>{paragraphs}</hp:memo></hp:memogroup>",
+    )
+
+
 def link(command, text):
     parameters = f'<hp:parameters><hp:stringParam name="Command">{command}</hp:stringParam></hp:parameters>'
     start = f'<hp:ctrl><hp:fieldBegin type="HYPERLINK">{parameters}</hp:fieldBegin></hp:ctrl>'
@@ -182,7 +201,7 @@ def table_number(number):
 
 def check_box(caption, checked):
     values = f"ButtonSet:set:0:Caption:wstring:{len(caption)}:{caption} Value:int:{int(checked)} "
-    xml = f'<hp:checkBtn caption="{caption}" value="{"CHECKED" if checked else "UNCHECKED"}"/>'
+    xml = f'<hp:checkBtn caption="{escape(caption)}" value="{"CHECKED" if checked else "UNCHECKED"}"/>'
     return control(b"form", b"", [(91, 0, b"tbc+" + bytes(8) + string(values))], xml)
 
 

@@ -140,6 +140,34 @@ def test_a_floating_table_does_not_cut_its_paragraph(make):
     assert below[0] == above[-1] == "앞 뒤"
 
 
+@pytest.mark.parametrize(("alignment", "expected"), [("TOP", 0), ("CENTER", 1), ("BOTTOM", 1)])
+def test_a_signature_block_at_the_foot_of_the_page_follows_the_letter(make, alignment, expected):
+    signatures = parts.text_box("주무관", top=0, height=9000, on_page=alignment)
+    found = lines(make([p(parts.page_setup(), "제출합니다. 끝.", signatures, lines=[20000])]))
+    assert found.index("주무관") == expected
+
+
+def test_word_art_is_text(make):
+    data = make([p("앞"), p(parts.word_art("모집 공고\n둘째 줄")), p("뒤")])
+    assert lines(data) == ["앞", "모집 공고", "둘째 줄", "뒤"]
+    (art,) = [piece for piece in scan_text(open_container(data)) if piece.role == "inline"]
+    assert art.text.splitlines() == ["모집 공고", "둘째 줄"]
+
+
+def test_a_caption_shows_its_doubled_ampersand_once(make):
+    data = make([p(parts.check_box("R&&D 연계", True))])
+    assert lines(data) == ["- ☑ R&D 연계"]
+    assert scan_text(open_container(data))[-1].text == "R&D 연계"
+
+
+def test_a_cell_may_give_its_span_before_its_address():
+    ordered = p(table([[Spanning("구분", columns=2), None], ["가", "나"]]))
+    swapped = ordered._replace(xml=re.sub(r"(<hp:cellAddr.*?>)(<hp:cellSpan.*?>)", r"\2\1", ordered.xml))
+    assert swapped.xml != ordered.xml
+    assert markdown(hwpx([swapped])) == markdown(hwpx([ordered]))
+    assert scan_text(open_container(hwpx([swapped]))) == scan_text(open_container(hwpx([ordered])))
+
+
 def test_a_rule_down_the_page_does_not_change_the_order(make):
     rule = parts.shape("line", [], "", top=-2000, height=60000, pushes=False)
     assert lines(make([p(rule, parts.text_box("위", top=-1000), "본문")])) == ["위", "본문"]
@@ -156,6 +184,13 @@ def test_headers_and_comments_stay_out_and_are_reported(make):
     assert lines(data) == ["본문"]
     assert read(data).notices == [Notice("hidden_comment", 1, "숨은 말"), Notice("running_text", 1, "머리말")]
     assert lines(data, keep_running_text=True) == ["머리말", "본문"]
+
+
+def test_memos_stay_out_and_are_reported(make):
+    data = make([p("본문"), parts.memo(["수치 확인", "다시 검토"]), parts.memo("둘째 메모")])
+    assert lines(data) == ["본문"]
+    assert read(data).notices == [Notice("hidden_comment", 1, text) for text in ("수치 확인 다시 검토", "둘째 메모")]
+    assert [piece.role for piece in scan_text(open_container(data))] == ["body", "comment", "comment", "comment"]
 
 
 def test_a_tracked_deletion_stays_out_and_is_reported():

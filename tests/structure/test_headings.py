@@ -178,3 +178,8 @@ def test_a_law_that_a_report_quotes_does_not_swallow_its_later_sections():
 @pytest.mark.parametrize("text", ["제5장 제목을 다음과 같이 한다.", "제1조(시행일) 공포한 날부터 시행", "보도자료"])
 def test_amendments_and_mastheads_are_no_headings(text):
     assert headings(korean_prose(), para(text, size=14, bold=True), korean_prose()) == []
+
+
+@pytest.mark.parametrize("label", ["성 명", "수험 번호", "제 2 교시", "홀수형"])
+def test_the_labels_on_an_exam_cover_are_no_headings(label):
+    assert headings(para(label, size=20, bold=True), korean_prose()) == []

@@ -14,6 +14,7 @@ from typing import Literal
 from pdf_to_md.hwp import records
 from pdf_to_md.hwp.attachments import read_chart
 from pdf_to_md.hwp.container import Container, Hwp5Container
+from pdf_to_md.hwp.inline_objects import shown_caption
 from pdf_to_md.hwp.markup import NAMES, Element, first, number, parse_xml, text_of
 from pdf_to_md.hwp.records import (
     CTRL_HEADER,
@@ -184,7 +185,7 @@ def scan_records(stream: Iterable[Record], shapes_with_head: set[bytes]) -> list
             elif tag == records.FORM_OBJECT:
                 values = records.form_properties(payload)
                 shown = "" if values.get("PasswordChar") else values.get("Text", "")
-                found.append(held(place, values.get("Caption") or shown, "inline"))
+                found.append(held(place, shown_caption(values.get("Caption", "")) or shown, "inline"))
     return found
 
 
@@ -282,6 +283,8 @@ def paragraph_text(paragraph: Element, deleting: bool, places: "dict[Element | N
 
 
 def object_text(element: Element, name: str) -> str:
+    if INLINE_ATTRIBUTES.get(name) == "caption":
+        return shown_caption(element.get("caption", ""))
     if name in INLINE_ATTRIBUTES:
         return element.get(INLINE_ATTRIBUTES[name], "").replace("␍", "").replace("␊", "\n")
     if name == "dutmal":

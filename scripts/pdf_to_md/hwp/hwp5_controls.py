@@ -6,7 +6,7 @@ from typing import Any
 from pdf_to_md.hwp import records
 from pdf_to_md.hwp.hwp5_styles import fill_picture
 from pdf_to_md.hwp.inline_objects import form_field
-from pdf_to_md.hwp.model import Attached, Caption, PageNumber, Part, Placement, SourceParagraph, corner
+from pdf_to_md.hwp.model import Alignment, Attached, Caption, PageNumber, Part, Placement, SourceParagraph, corner
 from pdf_to_md.hwp.numbering import numeral
 from pdf_to_md.hwp.records import control_id, decode, form_properties, read_string
 
@@ -18,6 +18,7 @@ MATRICES_AT = 44  # in a shape's component, after its kind
 OUTLINE_BYTES = 13
 TOP_AND_BOTTOM = 1  # the specification says 3, but files have 1
 INITIAL_STYLE_BIT = 30
+ALIGNMENTS: dict[int, Alignment] = {1: "centre", 2: "bottom"}
 PAGE_NUMBER, NOTE_NUMBERS = 0, (1, 2)
 FILLED_SHAPES = range(79, 84)  # rectangle, ellipse, arc, polygon, curve
 PICTURE_REFERENCE_AT, OLE_REFERENCE_AT = 71, 12
@@ -46,6 +47,7 @@ def placement(header: bytes) -> Placement:
         above,
         below,
         bool(flags >> INITIAL_STYLE_BIT),
+        ALIGNMENTS.get(flags >> 5 & 7, "top"),
     )
 
 

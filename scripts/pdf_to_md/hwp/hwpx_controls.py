@@ -3,10 +3,11 @@
 from typing import Literal
 
 from pdf_to_md.hwp.markup import Element, as_number, attribute, first, number
-from pdf_to_md.hwp.model import Line, Placement, corner
+from pdf_to_md.hwp.model import Alignment, Line, Placement, corner
 from pdf_to_md.hwp.numbering import NUMERAL_CODES, numeral
 
 ANCHORS: dict[str, Literal["paper", "page", "paragraph"]] = {"PAPER": "paper", "PAGE": "page"}
+ALIGNMENTS: dict[str, Alignment] = {"CENTER": "centre", "BOTTOM": "bottom"}
 TRUE = ("1", "true")
 
 
@@ -36,6 +37,7 @@ def placement(element: Element, parts: dict[str, Element]) -> Placement:
         number(margin, "top"),
         number(margin, "bottom"),
         is_initial,
+        ALIGNMENTS.get(attribute(position, "vertAlign"), "top"),
     )
 
 

@@ -18,8 +18,14 @@ def ruby(base: str, gloss: str) -> str:
     return f"{base}({gloss})" if gloss.strip() else base
 
 
+def shown_caption(caption: str) -> str:
+    """As on any Windows button, an ampersand is stored doubled."""
+    return caption.replace("&&", "&")
+
+
 def form_field(kind: str, caption: str, value: str, checked: bool) -> str:
     """Spaces stand for the box in which the field is drawn."""
+    caption = shown_caption(caption)
     if kind in ("check", "radio"):
         return f" {('☐☑' if kind == 'check' else '○●')[checked]} {caption} "
     return f" [{caption}] " if kind == "button" else f" {value} "

@@ -81,6 +81,9 @@ class SourceParagraph:
         return any(type(content) is str and content.strip() for _, _, content in self.pieces)
 
 
+Alignment = Literal["top", "centre", "bottom"]
+
+
 class Placement(NamedTuple):
     inline: bool = True  # it stands in the line, like a letter
     pushes_text: bool = False  # no text runs beside, under or over it
@@ -91,6 +94,7 @@ class Placement(NamedTuple):
     margin_above: int = 0
     margin_below: int = 0
     is_initial: bool = False  # the box of a paragraph's enlarged first letter
+    alignment: Alignment = "top"  # on the paper or the page; from the bottom, `top` is measured upwards
 
 
 class Caption(NamedTuple):
@@ -199,13 +203,24 @@ class Section:
     paragraphs: list[SourceParagraph] = field(default_factory=list)
     text_height: int = 0  # of the page, between its margins
     text_top: int = 0  # from the top of the paper
+    paper_height: int = 0
     outline_numbering: int = 0
     has_endnotes: bool = False
     ends_with_endnotes: bool = False  # else they wait for the end of the document
     endnote_gap: int = 0
 
     def set_paper(self, height: int, above: int, below: int) -> None:
-        self.text_top, self.text_height = above, height - above - below
+        self.paper_height, self.text_top, self.text_height = height, above, height - above - below
+
+    def top_of(self, placement: Placement, paragraph_top: int) -> int:
+        """Where a floating object starts, measured like a line: from the top of the page's text."""
+        if placement.anchor == "paragraph":
+            return paragraph_top + placement.top
+        origin, height = (0, self.text_height) if placement.anchor == "page" else (-self.text_top, self.paper_height)
+        room = height - placement.height
+        if placement.alignment == "bottom":
+            return origin + room - placement.top
+        return origin + placement.top + (room // 2 if placement.alignment == "centre" else 0)
 
 
 def on_demand(stored: dict[int, Stored], decode: Callable[[Stored], Shape], plain: Shape) -> Callable[[int], Shape]:

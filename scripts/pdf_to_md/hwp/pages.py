@@ -128,8 +128,7 @@ class Pager:
     def place_table(self, table: SourceTable, anchor_top: int, next_top: int) -> None:
         """`next_top` is that of the next saved line, which tells where the table ended."""
         placement, rows, room = table.placement, sum(table.row_heights), self.height - self.zone_top
-        origin = {"paragraph": anchor_top, "page": 0, "paper": -self.section.text_top}[placement.anchor]
-        top = max(origin + placement.top, self.table_end or 0 if placement.pushes_text else 0)
+        top = max(self.section.top_of(placement, anchor_top), self.table_end or 0 if placement.pushes_text else 0)
         first_part = object_height(table) - rows + placement.height  # a table saves the height of its first part
         is_split = (
             bool(table.splits)

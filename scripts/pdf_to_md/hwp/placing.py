@@ -40,8 +40,7 @@ def floating_objects(paragraph: SourceParagraph, section: Section) -> tuple[list
     if not objects:
         return [], []
     _, line_top, line_height, _, _ = paragraph.lines[0] if paragraph.lines else (0, 0, 1, 0, 0)
-    origins = {"paragraph": 0, "page": -line_top, "paper": -line_top - section.text_top}
-    corners = [(float(o.placement.top + origins[o.placement.anchor]), float(o.placement.left)) for o in objects]
+    corners = [(float(section.top_of(o.placement, line_top) - line_top), float(o.placement.left)) for o in objects]
     before: list[Floating] = []
     after: list[Floating] = []
     for index in in_rows(corners):

@@ -44,6 +44,7 @@ ADDRESS = re.compile(
 STREET = re.compile(r"\d{2,5} .*(?:Street|Avenue|Road)$")
 FILE_NUMBER = re.compile(r"(?:공고|고시|훈령|예규|령|법률|조례|규칙)\s*제?\s*[\d\s–-]+호$|^제\s?\d+호$")
 MASTHEAD = re.compile(r"보\s*도\s*(?:참\s*고|설\s*명|해\s*명)?\s*자\s*료$")
+FORM_LABEL = re.compile(r"(?:성\s*명|수\s*험\s*번\s*호|제\s*\d\s*교\s*시|[홀짝]\s*수\s*형)$")  # as on an exam's cover
 EQUATION = re.compile(r"[=≤≥≈∑∫∈]")
 FIELD = re.compile(r"[^:：]{1,20}\s?[:：]\s*\S")
 ASIDE = re.compile(r"[(（<〈《＜].*[)）>〉》＞]\.?$")
@@ -90,13 +91,14 @@ def is_contents_entry(text: str) -> bool:
 
 
 def could_be_title(words: str) -> bool:
-    """False for a caption, a contents entry, a date, a masthead, an address and an equation, however they are set."""
+    """False for a caption, a contents entry, a date, a masthead, a form's label, an address and an equation."""
     return sum(map(str.isalpha, words[:20])) > 1 and not (
         CAPTION.match(words)
         or is_contents_entry(words)
         or DATE.match(words)
         or (words.endswith("호") and FILE_NUMBER.search(words[-24:]))
         or MASTHEAD.match(words)
+        or FORM_LABEL.match(words)
         or ADDRESS.search(words)
         or STREET.match(words)
         or EQUATION.search(words)
