@@ -4,13 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from pdf_to_md.backends.answer import Answer, is_on_path
-from pdf_to_md.document import Notice
+from pdf_to_md.document import Notice, PageBreak, Table
 from pdf_to_md.draft import Draft, Sheet
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.jobs.deferred import BackendsWanted
 from pdf_to_md.jobs.work import WorkFolder
 from pdf_to_md.route import NOTHING, Choice, choose
 from pdf_to_md.sources.base import Source, Study
+from pdf_to_md.splice import parts_of
 from pdf_to_md.vision.transcripts import Transcripts
 
 OUTSIDE_BACKENDS = ("kordoc", "opendataloader")
@@ -69,6 +70,25 @@ def second_try(draft: Draft, choices: dict[int, Choice], work: WorkFolder) -> Dr
             return draft if broken else trial
         sheets = passed
     return draft
+
+
+def mend_seams(draft: Draft, choices: dict[int, Choice]) -> Draft:
+    """Our reader moves text between pages as it joins them: a repeated header goes, a float steps aside.
+
+    Where a transcript has cut a table or left a neighbour wrong, the other pages are joined again without its page.
+    """
+    transcribed = (page for page, sheet in draft.sheets.items() if sheet.backend == "vision")
+    replaced = {page for page in transcribed if choices[page].backend == "native"}
+    if not replaced or not draft.study.native:
+        return draft
+    failed = set(draft.verdict.failed_pages)
+    tables = (block for block in draft.study.native.blocks if type(block) is Table)
+    cuts_a_table = any(type(part) is PageBreak and part.page - 1 in replaced for part in parts_of(tables))
+    if not cuts_a_table and not any(replaced & {page - 1, page + 1} for page in failed - replaced):
+        return draft
+    native = draft.source.read([page for page in draft.pages if page not in draft.sheets])
+    trial = replace(draft, study=replace(draft.study, native=native))
+    return trial if set(trial.verdict.failed_pages) <= failed else draft
 
 
 def _ask(source: Source, study: Study, work: WorkFolder, backends: dict[int, str]) -> dict[str, Answer]:

@@ -11,6 +11,7 @@ from pdf_to_md.output.previous import assets_folder
 from pdf_to_md.page_ranges import format_ranges, runs_of
 from pdf_to_md.route import IMAGE_BACKENDS, NOTHING, Choice, plan
 from pdf_to_md.sources.base import Source, Study
+from pdf_to_md.splice import cut_at
 from pdf_to_md.verify.verdict import Verdict
 
 
@@ -58,8 +59,6 @@ class Draft:
         native = self.study.native
         if native and not self.sheets and self.pages == list(self.study.signals):
             return self.read_crops(native.blocks)
-        from pdf_to_md.splice import cut_at
-
         runs = runs_of(page for page in self.pages if page not in self.sheets)
         starts = {run[0] for run in runs} | {run[-1] + 1 for run in runs}
         pieces = cut_at(native.blocks, starts) if native else {}

@@ -38,9 +38,7 @@ def observe_file(path: Path, options: Options) -> dict[str, Any]:
 
 
 def _hwp_pages(source: Source) -> list[PageSignals]:
-    from pdf_to_md.sources.hwp import HwpSource
-
-    document = source.read() if isinstance(source, HwpSource) else None
+    document = source.read([])
     if not document:
         return [PageSignals(1)]
     pages = []

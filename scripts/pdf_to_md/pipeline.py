@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import cast
 
-from pdf_to_md.conversion import convert, second_try
+from pdf_to_md.conversion import convert, mend_seams, second_try
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.jobs.deferred import BackendsWanted
 from pdf_to_md.jobs.work import WorkFolder
@@ -32,7 +32,7 @@ def convert_document(path: Path, output: Path, sha256: str, options: Options, sp
             draft, choices = convert(source, study, output, transcripts)  # ROUTE and CONVERT
             draft = second_try(draft, choices, work)  # VERIFY, and the next free backend
             draft = fall_back(draft, transcripts)  # FALLBACK, as far as the user has said yes
-            result = publish(draft, transcripts)
+            result = publish(mend_seams(draft, choices), transcripts)
         except BackendsWanted:
             work.save_cache("study", options, study)
             raise

@@ -15,6 +15,8 @@ from pdf_to_md.result import Result
 from pdf_to_md.sources.base import Source
 from pdf_to_md.sources.paths import nfc
 from pdf_to_md.verify.verdict import Finding, Verdict
+from pdf_to_md.vision.crops import readings_in
+from pdf_to_md.vision.names import page_of
 from pdf_to_md.vision.requests import add_requests
 from pdf_to_md.vision.transcripts import Transcripts
 
@@ -96,7 +98,8 @@ def _notices(draft: Draft, verdict: Verdict) -> list[Notice]:
     ours = {page for page in draft.pages if page not in draft.sheets}
     readers = draft.study.native.notices if draft.study.native else []
     readers = [notice for notice in readers if notice.page in ours and (notice.kind, notice.page) not in accounted]
-    return [*draft.notices, *verdict.left_out, *readers]
+    crops = [Notice("crop_read", page_of(name)) for name in readings_in(draft.written.text)]
+    return [*draft.notices, *verdict.left_out, *readers, *crops]
 
 
 def summarise(notices: list[Notice]) -> dict[str, dict[str, Any]]:

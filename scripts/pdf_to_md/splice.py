@@ -1,12 +1,14 @@
 """Cuts a stream of blocks at page breaks, so that one page can come from another backend. It changes no block."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from pdf_to_md.document import (
     Block,
     Cell,
     Heading,
+    Inline,
     ListItem,
     Note,
     NoteRef,
@@ -22,21 +24,30 @@ def cut_at(blocks: list[Block], starts: Collection[int]) -> dict[int, list[Block
     pieces: dict[int, list[Block]] = {}
     current: list[Block] = []
     before: list[Block] = []
+    between_blocks = {block.page for block in blocks if type(block) is PageBreak}
+    marked: set[str] = set()  # the notes of the page before a cut through a block
     for block in _with_breaks_between(blocks, starts):
         if type(block) is PageBreak and block.page in starts:
+            marked = set() if block.page in between_blocks else _latest_notes(current)
             before, current = current, pieces.setdefault(block.page, [])
-        elif type(block) is Note and _refers_to(before, block.key):
+        elif type(block) is Note and block.key in marked:
             before.append(block)  # it stood behind a paragraph that went on past the cut
         else:
             current.append(block)
             if type(block) is PageBreak:
-                before = []
+                marked = set()
     return pieces
 
 
-def _refers_to(blocks: list[Block], key: str) -> bool:
-    lines = (block.inlines for block in walk(blocks) if isinstance(block, Paragraph | Heading | ListItem))
-    return any(type(inline) is NoteRef and inline.key == key for line in lines for inline in line)
+def parts_of(blocks: Iterable[Block]) -> list[Block | Inline]:
+    """In reading order, the inlines of each block that has them, and every other block."""
+    return [part for block in walk(blocks) for part in getattr(block, "inlines", [block])]
+
+
+def _latest_notes(blocks: list[Block]) -> set[str]:
+    """Those marked in the last block, or before it on the page where it starts."""
+    earlier = takewhile(lambda part: type(part) is not PageBreak, reversed(parts_of(blocks[:-1])))
+    return {part.key for part in (*earlier, *parts_of(blocks[-1:])) if type(part) is NoteRef}
 
 
 def _with_breaks_between(blocks: list[Block], starts: Collection[int]) -> Iterator[Block]:

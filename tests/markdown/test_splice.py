@@ -1,3 +1,5 @@
+import pytest
+
 from pdf_to_md.document import Cell, Note, NoteRef, PageBreak, Paragraph, Table, Text
 from pdf_to_md.markdown.writer import write_markdown
 from pdf_to_md.splice import cut_at
@@ -24,3 +26,10 @@ def test_a_table_is_cut_between_rows_and_a_merged_cell_ends_at_the_cut():
         2: "|  |  |\n| --- | --- |\n|  | c |",
     }
     assert cells[0].row_span == 2
+
+
+@pytest.mark.parametrize("cut", [[PageBreak(3)], [Paragraph([Text("goes"), PageBreak(3), Text("on")])]])
+def test_an_endnote_stays_on_the_page_that_prints_it(cut):
+    note = Note("a", "1)", [Paragraph([Text("endnote")])])
+    blocks = [PageBreak(1), Paragraph([Text("claim"), NoteRef("a", "1)")]), PageBreak(2), *cut, note]
+    assert cut_at(blocks, {3})[3][-1] == note

@@ -39,7 +39,7 @@ def test_a_crop_is_merged_by_the_first_command_too(desk):
     pdf[0].insert_image(table + (0, 200, 0, 200), pixmap=pdf[0].get_pixmap(clip=table, dpi=150))
     pdf.saveIncr()
     unmerged(desk, "english.pdf", "Read from the crop", "--read-crops")
-    assert desk.run("convert", "english.pdf")["next"]["action"] == "done"
+    assert "read from crops" in desk.run("convert", "english.pdf")["documents"][0]["tell_user"][0]
     assert "Read from the crop" in body(desk.folder / "english.md")
 
 

@@ -8,7 +8,8 @@ import pymupdf
 import pytest
 
 from samples.make_samples import ENGLISH_PARAGRAPHS, KOREAN_PARAGRAPHS
-from tests.support.agent import ENGLISH_PAGE, KOREAN_PAGE, body, frontmatter
+from tests.support import drawn_tables
+from tests.support.agent import ENGLISH_PAGE, KOREAN_PAGE, body, frontmatter, transcript
 from tests.support.needs import corpus_file, program
 
 
@@ -211,9 +212,11 @@ def test_no_vision_offers_no_image(desk):
 
 
 def test_transcripts_outlive_their_job(desk):
+    saved_oddly = KOREAN_PAGE.replace("\n", "\r\n").replace(" ", "\xa0")
     output = desk.sample("mixed.pdf").with_suffix(".md")
-    desk.read_pages(desk.run("convert", "mixed.pdf"), lambda item: "\ufeff" + KOREAN_PAGE.replace("\n", "\r\n"))
+    desk.read_pages(desk.run("convert", "mixed.pdf"), lambda item: "\ufeff" + saved_oddly)
     before = body(output)
+    assert "\\#" not in before
     assert before.count(KOREAN_PARAGRAPHS[0]) == 2 and "\ufeff" not in before
     assert desk.run("convert", "mixed.pdf", "--force")["status"] == "verified"
     assert desk.error("convert", "mixed.pdf", "--pages", "1")["code"] == "output_exists"
@@ -240,3 +243,19 @@ def test_a_real_scan_waits_for_the_agent_and_a_real_hwp_does_not(desk):
     files = corpus_file("wild/ko_scan-knoc-course-sheet.pdf"), corpus_file("hwp/press-nuri-rocket.hwp")
     report = desk.run("convert", *files, "-o", "out")
     assert (report["counts"], report["next"]["action"]) == ({"pending_vision": 1, "verified": 1}, "render")
+
+
+def test_a_page_is_replaced_in_the_middle_of_a_long_table(desk):
+    pdf, header = drawn_tables.new_pdf(pages=3), drawn_tables.FIGURES[0]
+    towns = [[f"Town {row:03}", str(7 * row), str(row + 1), str(3 * row)] for row in range(105)]
+    rows = [towns[:35], towns[35:70], towns[70:]]
+    for page, own in zip(pdf, rows, strict=True):
+        drawn_tables.ruled(page, [header, *own], top=60)
+    pdf.save(desk.folder / "a.pdf")
+    desk.without_java_or_node()
+    desk.sabotage_reader("if snapshot.number == 2: content.blocks[0].cells[21].blocks.clear()")
+    report = desk.run("convert", "a.pdf")
+    assert report["documents"][0]["failed_pages"] == [2] and body(desk.folder / "a.md").count("Region") == 1
+    text = transcript("", [], [header, *rows[1]]).removeprefix("# ")
+    assert desk.read_pages(desk.follow(report["next"]["yes"]), lambda _: text)["status"] == "verified"
+    assert (body(desk.folder / "a.md").count("Town"), body(desk.folder / "a.md").count("Region")) == (105, 3)

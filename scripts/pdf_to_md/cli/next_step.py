@@ -84,6 +84,8 @@ def remarks(result: Result) -> list[str]:
         "could be read by kordoc alone, so they were not compared with the source": result.unchecked_pages,
     }
     lines = [f"Pages {format_ranges(pages)} {what}." for what, pages in said.items() if pages]
+    if read := result.notices.get("crop_read"):
+        lines.append(f"Pages {read['pages']} have formulas or pictures that were read from crops: check their figures.")
     if result.failed_pages and result.file_type not in ("pdf", ""):
         lines.append("An HWP has no page images. A PDF saved from Hancom Office can be read by vision.")
     if result.crops:

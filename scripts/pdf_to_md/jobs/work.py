@@ -89,7 +89,7 @@ class WorkFolder:
     def transcript(self, name: str) -> str:
         """Empty until the agent has written it. An empty file is what an interrupted write leaves."""
         path = self.path / f"{name}.md"
-        text = read_markdown(path) if path.is_file() else ""
+        text = read_markdown(path).replace("\xa0", " ") if path.is_file() else ""
         return WHOLE_PAGE_FENCE.sub(r"\1", OWN_PAGE_COMMENT.sub("", text).strip()).strip()
 
     def paid_work(self) -> list[str]:

@@ -46,6 +46,10 @@ class Source(ABC):
         """Raises PartsWanted where the rest would take more than `split_above` seconds."""
 
     @abstractmethod
+    def read(self, pages: list[int]) -> Document | None:
+        """Our reader's result alone. An HWP is read whole."""
+
+    @abstractmethod
     def verify(
         self, study: Study, body: str, pages: list[int], transcribed: Collection[int], exists: Callable[[str], bool]
     ) -> Verdict:

@@ -39,13 +39,13 @@ class HwpSource(Source):
     def study(self, work: WorkFolder, split_above: float) -> Study:
         study = self.observe()
         if choose(study.file_type, study.signals[1], self.options).backend == "native":
-            study.native = self.read()
+            study.native = self.read([])
         if study.native:
             study.page_count = study.native.page_count
             study.signals = {page: PageSignals(page) for page in range(1, study.page_count + 1)}
         return study
 
-    def read(self) -> Document | None:
+    def read(self, pages: list[int]) -> Document | None:
         return read_hwp(self.container, self.options.keep_running_text) if self.container else None
 
     def verify(

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import pymupdf
 
-from pdf_to_md.document import Block
+from pdf_to_md.document import Block, Document
 from pdf_to_md.jobs.deferred import PartsWanted
 from pdf_to_md.jobs.heartbeat import beat
 from pdf_to_md.jobs.work import WorkFolder
@@ -81,6 +81,9 @@ class PdfSource(Source):
 
             page.ocr = recognise(snapshot)
         return page
+
+    def read(self, pages: list[int]) -> Document | None:
+        return self._gather([self.study_page(number) for number in pages]).native
 
     def _gather(self, pages: list[PageStudy]) -> Study:
         beat(pages=len(pages))

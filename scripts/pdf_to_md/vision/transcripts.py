@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from pdf_to_md.document import Block, Note, Paragraph, Picture, Reading, Table, Text
+from pdf_to_md.document import Block, Formula, Math, Note, Paragraph, Picture, Reading, Table, Text
 from pdf_to_md.draft import Sheet
 from pdf_to_md.jobs.work import Answers, WorkFolder
 from pdf_to_md.options import Options
 from pdf_to_md.output.previous import Previous, placeholder
+from pdf_to_md.splice import parts_of
 from pdf_to_md.vision.crops import PageCounter, crop_name, readings_in
 from pdf_to_md.vision.names import BLOCKED, blocked_line, is_crop, page_name, retry_name
 
@@ -60,7 +61,8 @@ class Transcripts:
             elif isinstance(block, Picture) and block.holds and block.box:
                 name = crop_name(counter.page, block.box)
                 if sheet := self._sheet(name, self.carried_crops.get(name), counter.page):
-                    if block.holds != "formula" or sheet.state:
+                    has_latex = any(isinstance(part, Math | Formula) for part in parts_of(sheet.blocks))
+                    if block.holds != "formula" or not has_latex:
                         replaced.append(replace(block, holds=""))
                     block = Reading(block.box, sheet.blocks)
             else:
