@@ -10,6 +10,7 @@ import pytest
 
 import pdf_to_md
 from pdf_to_md import ConversionError
+from pdf_to_md.output.names import plan_outputs
 from tests.support.agent import body, frontmatter
 from tests.support.needs import ROOT
 
@@ -229,3 +230,8 @@ def test_a_large_batch_prints_little_and_keeps_the_rest_in_a_file(desk):
         desk.sample("report.hwpx", f"{'긴 이름 ' * 12}{number}.hwpx")
     report = desk.run("convert", ".")
     assert report["counts"] == {"verified": 60} and Path(report["details"]).read_text("utf-8").count('"source"') == 60
+
+
+def test_a_name_that_is_no_utf8_gets_an_output_that_can_be_linked():
+    (result,) = plan_outputs([Path("/nowhere", "보고.pdf".encode("cp949").decode(errors="surrogateescape"))], None)
+    assert Path(result.output).name == "bab8b0ed.md"

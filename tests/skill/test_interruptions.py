@@ -13,6 +13,7 @@ from pdf_to_md.jobs.batch import Batch
 from pdf_to_md.jobs.runner import run_batch
 from pdf_to_md.options import Options
 from pdf_to_md.output.names import plan_outputs
+from pdf_to_md.result import Result
 from tests.support.agent import KOREAN_PAGE, SCRIPTS, body, wait_for
 
 resource = pytest.importorskip("resource", reason="these accidents are staged with POSIX signals and limits")
@@ -105,6 +106,12 @@ def test_a_job_that_runs_out_of_time_goes_on_with_merge(desk):
     assert batch.status == "unfinished"
     assert desk.run("merge", batch.path)["counts"] == {"verified": 2}
     assert desk.files() == ["korean.md", "korean.pdf", "report.hwpx", "report.md"]
+
+
+def test_a_step_that_ran_out_of_time_does_not_start_anew():
+    waiting = Result("a.pdf", "a.md", "verify_failed", fallback_pages=[1])
+    assert Batch(Options(), [waiting, Result("b.pdf", "b.md")]).to_run() == [1]
+    assert Batch(Options(), [waiting, Result("b.pdf", "b.md", "verified")]).to_run() == [0]
 
 
 def test_a_planted_cache_runs_no_code(desk):

@@ -144,6 +144,26 @@ def test_a_step_refuses_a_file_other_than_the_observed_one(desk):
     assert desk.error("render", job)["code"] == desk.error("merge", job)["code"] == "source_changed"
 
 
+def test_a_document_given_as_the_job_is_not_called_damaged(desk):
+    assert desk.error("merge", desk.sample("scan.pdf"))["code"] == "no_job"
+
+
+def test_an_empty_path_is_not_the_current_folder(desk):
+    desk.sample("korean.pdf")
+    assert desk.error("convert", "")["code"] == "not_found" and desk.files() == ["korean.pdf"]
+
+
+def test_a_review_page_follows_the_job_to_its_end(desk, failing):
+    page = Path(desk.follow(failing["next"]["review"])["documents"][0]["review"])
+    desk.read_pages(desk.follow(failing["next"]["yes"]), lambda item: ENGLISH_PAGE)
+    assert failing["documents"][0]["failures"][0]["damage"] not in page.read_text("utf-8")
+
+
+def test_a_blocked_second_reading_is_reported(desk, failing):
+    report = desk.read_pages(desk.follow(failing["next"]["yes"]), lambda item: "[Content filtered - see PDF page 2]")
+    assert (report["status"], report["documents"][0]["notices"]["content_filtered"]["pages"]) == ("kept", "2")
+
+
 def test_many_pages_need_one_yes_for_the_whole_batch(desk):
     for name in ("a.pdf", "b.pdf"):
         desk.repeated("scan.pdf", 11, name)

@@ -18,7 +18,7 @@ from pdf_to_md.options import Options
 Backend = Callable[[list[Excerpt], str, float], Outcome]
 BACKENDS: dict[str, Backend] = {"kordoc": kordoc.run, "opendataloader": opendataloader.run}
 FILES_PER_START = 500  # their names must fit the 8,191 characters of a Windows command line
-GRACE_SECONDS = 30  # past the deadline; the agent's command then still ends within its two minutes
+GRACE_SECONDS = 50  # past the deadline; the agent's command then still ends within its two minutes
 FRUITLESS_STARTS = 2  # one may be a bad file; two in a row are a bad backend
 
 

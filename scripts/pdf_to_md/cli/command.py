@@ -1,6 +1,7 @@
 """The pdf-to-md command, for people and pipelines."""
 
 import io
+import shutil
 import sys
 import time
 from argparse import ArgumentParser
@@ -20,7 +21,8 @@ from pdf_to_md.result import Result
 EXIT_ERROR, EXIT_NOT_VERIFIED, EXIT_INTERRUPTED = 1, 3, 130
 # Hancom's licence for its format specifications asks for this sentence in a product's help.
 HANCOM_NOTICE = "본 제품은 한글과컴퓨터의 한글 문서 파일(.hwp) 공개 문서를 참고하여 개발하였습니다."
-BAR_WIDTH = 30
+BAR_WIDTH = 30  # less in a narrow window, where a line that wraps could not be drawn over
+BAR_LABEL = len("[] 100%")
 REDRAW_SECONDS = 0.1
 FINDINGS_SHOWN = 3
 CLEAN_DOCUMENTS_LISTED = 10  # in a larger batch, only those that need attention get lines
@@ -30,15 +32,18 @@ ROUTINE_NOTICES = ("running_text", "repeated_header", "list_marker", "dot_leader
 class ProgressBar:
     def __init__(self) -> None:
         self.drawn_at = 0.0
+        self.width = BAR_WIDTH
 
     def draw(self, share: float) -> None:
         if (now := time.monotonic()) - self.drawn_at >= REDRAW_SECONDS:
             self.drawn_at = now
-            print(f"\r[{'#' * int(share * BAR_WIDTH):.<{BAR_WIDTH}}] {share:4.0%}", end="", file=sys.stderr, flush=True)
+            self.width = max(1, min(BAR_WIDTH, shutil.get_terminal_size().columns - BAR_LABEL - 1))
+            bar = "#" * int(share * self.width)
+            print(f"\r[{bar:.<{self.width}}] {share:4.0%}", end="", file=sys.stderr, flush=True)
 
     def clear(self) -> None:
         if self.drawn_at:
-            print(f"\r{'':{BAR_WIDTH + 7}}\r", end="", file=sys.stderr, flush=True)
+            print(f"\r{'':{self.width + BAR_LABEL}}\r", end="", file=sys.stderr, flush=True)
 
 
 def main() -> int:

@@ -11,8 +11,8 @@ from pdf_to_md.jobs.runner import run_batch
 from pdf_to_md.result import Result
 from pdf_to_md.vision.chunks import transcript_path, unread
 
-# The agent's commands get two minutes. This leaves the tasks under way, and an outside backend, time to end.
-SECONDS_PER_COMMAND = 75.0
+# The agent's commands get two minutes. This leaves a task that hangs the time to reach its own limit.
+SECONDS_PER_COMMAND = 55.0
 SAMPLES_SHOWN = 3
 PLAIN_FIELDS = (
     *("source", "status", "error", "pages", "method", "skipped", "review"),

@@ -1,5 +1,6 @@
 """A job: the documents of one command, and the file from which the later steps take it up."""
 
+import os
 import zlib
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
@@ -12,6 +13,7 @@ from pdf_to_md.options import Options
 from pdf_to_md.output.atomic import remove_if_empty
 from pdf_to_md.result import Result
 
+JOB_FILES = "job-*.json"
 STATUS_ORDER = ("unfinished", "verify_failed", "pending_vision", "error", "kept", "verified")
 
 
@@ -35,7 +37,7 @@ class Batch:
 
     @classmethod
     def load(cls, path: Path, password: str = "") -> "Batch":
-        if not path.is_file():
+        if not path.match(JOB_FILES) or not os.path.isfile(path):  # noqa: PTH113 - it never raises
             fix = "Run convert.py on the document again: it resumes, or says that all is done."
             raise ConversionError("no_job", f"There is no unfinished job at {path}.", fix)
         state = read_state(path)
@@ -84,7 +86,7 @@ class Batch:
         finished = {result.output for result in self.results if not result.error}
         folders = {Path(result.output).parent / STATE_FOLDER for result in self.results}
         for folder in folders:
-            for path in folder.glob("job-*.json"):
+            for path in folder.glob(JOB_FILES):
                 with suppress(ConversionError, OSError, KeyError, TypeError):
                     other = Batch.load(path)
                     if all(_is_over(r, finished) for r in other.results if r.is_open or other.can_resume(r)):

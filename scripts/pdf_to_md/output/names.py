@@ -46,7 +46,12 @@ def plan_outputs(paths: list[Path], output_dir: Path | None) -> list[Result]:
 
 
 def _stem(source: Path) -> str:
-    return nfc(EXTENSION.sub("", source.name))
+    return _linkable(EXTENSION.sub("", source.name))
+
+
+def _linkable(name: str) -> str:
+    """Bytes that are no UTF-8, as a Korean ZIP leaves on Linux, could not stand in a picture's link."""
+    return re.sub("[\udc80-\udcff]", lambda byte: f"{ord(byte[0]) & 0xFF:02x}", nfc(name))
 
 
 def _key(path: Path) -> str:
@@ -57,7 +62,7 @@ def _key(path: Path) -> str:
 def _output_in(folder: Path, source: Path, shared_stem: bool) -> Path:
     """A source keeps the name that an earlier run gave its output, and never takes another source's."""
     name = nfc(source.name)
-    short, long = folder / f"{_stem(source)}.md", folder / f"{name}.md"
+    short, long = folder / f"{_stem(source)}.md", folder / f"{_linkable(name)}.md"
     owner = fields_of(short).get("source")
     if owner == name:
         return short

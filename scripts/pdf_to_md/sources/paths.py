@@ -50,6 +50,8 @@ def _on_disk(path: Path) -> Path | None:
 
 def expand(typed: str) -> list[Path]:
     """PowerShell and cmd leave *.pdf for the program to expand."""
+    if not typed.strip(PADDING + QUOTES):  # an unset variable must not convert the whole current folder
+        raise ConversionError("not_found", "A path is empty.", "Give a document or a folder.")
     path = locate(typed)
     if "*" in path.name and not path.exists():
         return sorted(path.parent.glob(re.sub(r"\*+", "*", path.name.replace("[", "[[]")))) or [path]

@@ -7,7 +7,7 @@ from pdf_to_md.errors import ConversionError
 from pdf_to_md.jobs.batch import Batch, work_of
 from pdf_to_md.jobs.pool import call_isolated
 from pdf_to_md.page_ranges import format_ranges
-from pdf_to_md.result import WantedReading
+from pdf_to_md.result import Result, WantedReading
 from pdf_to_md.vision.consent import unanswered_pages
 from pdf_to_md.vision.names import BLOCKED, is_crop
 
@@ -65,11 +65,19 @@ def render_chunk(batch: Batch, entries: list[Entry], degrees: int) -> list[dict[
     rendered = []
     for i in dict.fromkeys(i for i, _ in chunk):
         result, readings = batch.results[i], [wanted for number, wanted in chunk if number == i]
-        arguments = Path(result.source), result.source_sha256, batch.options, work_of(result), readings, degrees
-        for wanted, files in zip(readings, call_isolated("pdf_to_md.vision.images.render", *arguments), strict=True):
+        for wanted, files in zip(readings, _images(batch, result, readings, degrees), strict=True):
             item = {"page": wanted["page"], **files, "write_to": str(transcript_path(batch, (i, wanted)))}
             rendered.append(item | ({"crop": True} if is_crop(wanted["name"]) else {}))
     return rendered
+
+
+def _images(batch: Batch, result: Result, readings: list[WantedReading], degrees: int) -> Any:
+    arguments = Path(result.source), result.source_sha256, batch.options, work_of(result), readings, degrees
+    try:
+        return call_isolated("pdf_to_md.vision.images.render", *arguments)
+    except ConversionError as error:
+        fix = f"{error.fix} To go on without this document, run convert.py on the others."
+        raise ConversionError(error.code, f"{result.source}: {error.message}", fix) from error
 
 
 def _was_blocked(batch: Batch) -> bool:

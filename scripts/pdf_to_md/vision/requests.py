@@ -11,15 +11,13 @@ from pdf_to_md.vision.transcripts import Transcripts
 def add_requests(result: Result, draft: Draft, transcripts: Transcripts, undecided: list[int]) -> None:
     """An HWP has no page images, so nothing can be asked for it."""
     options, answers, signals = draft.source.options, transcripts.answers, draft.study.signals
-    if draft.study.file_type != "pdf":
+    if draft.study.file_type != "pdf" or options.no_vision:
         return
     crops = [
         (holds, WantedReading(name=crop_name(page, box), page=page, tokens=tokens_to_read(box.width, box.height)))
         for page, holds, box in unread_crops(draft.blocks)
     ]
     result.crops = [{"page": crop["page"], "holds": holds, "tokens": crop["tokens"]} for holds, crop in crops]
-    if options.no_vision:
-        return
 
     def whole_page(name: str, page: int) -> WantedReading:
         return WantedReading(name=name, page=page, tokens=tokens_to_read(signals[page].width, signals[page].height))
