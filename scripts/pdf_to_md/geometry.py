@@ -1,6 +1,7 @@
 """Rectangles on a page, in points, with y growing downward."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 
@@ -31,14 +32,21 @@ class Box(NamedTuple):
 
     def overlap(self, other: "Box") -> float:
         """The area that the two share."""
-        width = min(self.x1, other.x1) - max(self.x0, other.x0)
-        height = min(self.y1, other.y1) - max(self.y0, other.y0)
+        x0, y0, x1, y1 = self
+        left, top, right, bottom = other
+        if top >= y1 or bottom <= y0 or left >= x1 or right <= x0:
+            return 0.0
+        width, height = min(x1, right) - max(x0, left), min(y1, bottom) - max(y0, top)
         return width * height if width > 0 and height > 0 else 0.0
 
     def grown(self, margin: float) -> "Box":
         return Box(self.x0 - margin, self.y0 - margin, self.x1 + margin, self.y1 + margin)
 
 
+# For the loops that meet every word: this runs no Python code, and takes half the time of Box(...).
+as_box: Callable[[tuple[float, float, float, float]], Box] = partial(tuple.__new__, Box)
+
+
 def union(boxes: Iterable[tuple[float, float, float, float]]) -> Box:
     x0, y0, x1, y1 = zip(*boxes, strict=True)
-    return Box(min(x0), min(y0), max(x1), max(y1))
+    return as_box((min(x0), min(y0), max(x1), max(y1)))

@@ -23,6 +23,11 @@ def black_on_black(sheet):
     sheet.put(50, 200, "marker")
 
 
+def grey_on_a_grey_image(sheet):
+    sheet.page.insert_image(PATCH, pixmap=plain_image(102), keep_proportion=False)
+    sheet.put(50, 200, "marker", color=(0.4, 0.4, 0.4))
+
+
 def tiny(sheet):
     sheet.put(50, 200, "marker", size=0.5)
 
@@ -64,6 +69,7 @@ def in_a_hidden_layer(sheet):
     [
         (white, "in the colour of its ground"),
         (black_on_black, "in the colour of its ground"),
+        (grey_on_a_grey_image, "in the colour of its ground"),
         (tiny, "too small to read"),
         (off_the_page, "off the page"),
         (unpainted, "not painted"),
@@ -226,3 +232,9 @@ def test_an_image_is_known_by_the_part_that_shows():
     sheet.wrap_last(b"q 300 0 50 842 re W n", b"Q")
     found = [(tuple(image.box), image.xref, image.whole) for image in sheet.snapshot().images]
     assert found == [((100, 100, 200, 200), xref, True), ((300, 100, 350, 200), xref, False)]
+
+
+def test_white_letters_with_a_dark_outline_stay():
+    sheet = Sheet()
+    sheet.put(50, 200, "outlined", size=20, color=BLACK, fill=WHITE, render_mode=2)
+    assert sheet.lines() == ["outlined"]

@@ -6,6 +6,7 @@ import pymupdf
 
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.model import Snapshot
+from pdf_to_md.pdf.text.pixels import display_list
 
 if TYPE_CHECKING:
     import numpy as np
@@ -34,13 +35,6 @@ class Print(NamedTuple):
 
 
 NO_PRINT = Print(0, 0, 0.0)
-
-
-def display_list(snapshot: Snapshot) -> pymupdf.DisplayList:
-    if "display_list" not in snapshot.memo:
-        snapshot.memo["display_list"] = snapshot.page.get_displaylist()
-    recorded: pymupdf.DisplayList = snapshot.memo["display_list"]
-    return recorded
 
 
 def shown_to_upright(snapshot: Snapshot) -> pymupdf.Matrix:

@@ -7,15 +7,16 @@ ink and shrunk to a small grid. No language is assumed.
 import math
 import unicodedata
 from collections import defaultdict
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import pymupdf
 from pymupdf import mupdf
 
-from pdf_to_md.geometry import union
-from pdf_to_md.observe.pixels import display_list, shown_to_upright
+from pdf_to_md.observe.pixels import shown_to_upright
 from pdf_to_md.pdf.model import Snapshot, Span
+from pdf_to_md.pdf.text.pixels import display_list
 
 CANVAS = 48  # pixels on the long side of a glyph as it is first drawn
 GRID = 8  # so coarse that serifs and weight hardly show
@@ -28,8 +29,10 @@ Shape = tuple[float, ...]  # a unit vector
 Place = tuple[Span, int]  # a span, and an index into its text
 
 
-class Glyph(NamedTuple):
-    font: Any
+@dataclass(frozen=True, slots=True)
+class Glyph:
+    font: Any = field(compare=False)
+    address: int  # of the font, which no other can take while this one is held
     number: int
     flip: tuple[float, float]  # the signs of its x and y axes on the page; a Type 3 font may be upside down
 
@@ -41,12 +44,16 @@ class GlyphFinder(mupdf.FzDevice2):  # type: ignore[misc]
         super().__init__()
         self.baselines = baselines
         self.found: dict[int, list[tuple[float, Glyph]]] = defaultdict(list)
+        self.seen: set[tuple[int, float, float]] = set()
         self.use_virtual_fill_text()
         self.use_virtual_ignore_text()  # how MuPDF reports the Type 3 glyphs that it paints as paths
 
     def fill_text(self, _context: Any, text: Any, matrix: Any, *_paint: Any) -> None:
         a, b, c, d, e, f = matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f
         raw = text.head
+        if (seen := (int(text.this), e, f)) in self.seen:  # one text may hold many rows
+            return
+        self.seen.add(seen)
         while raw:
             run = mupdf.FzTextSpan(raw)
             font = None
@@ -56,7 +63,9 @@ class GlyphFinder(mupdf.FzDevice2):  # type: ignore[misc]
                     if font is None:
                         font, own = run.font(), raw.trm
                         flip = (math.copysign(1, own.a * a + own.b * c), math.copysign(1, own.c * b + own.d * d))
-                    self.found[baseline].append((x * a + y * c + e, Glyph(font, item.gid, flip)))
+                    self.found[baseline].append(
+                        (x * a + y * c + e, Glyph(font, font.m_internal_value(), item.gid, flip))
+                    )
             raw = raw.next
 
     ignore_text = fill_text
@@ -67,9 +76,13 @@ def glyphs_at(snapshot: Snapshot, places: list[Place]) -> list[Glyph | None]:
     if not places:
         return []
     finder = GlyphFinder({round(span.baseline + slack) for span, _ in places for slack in (-0.1, 0.1)})
-    area = mupdf.FzRect(*union(span.boxes[index] for span, index in places).grown(1))
     matrix = pymupdf.JM_matrix_from_py(shown_to_upright(snapshot))
-    mupdf.fz_run_display_list(display_list(snapshot).this, finder, matrix, area, mupdf.FzCookie())
+    lefts: dict[tuple[float, float], list[float]] = defaultdict(list)
+    for span, index in places:
+        lefts[span.baseline, span.size].append(span.boxes[index][0])
+    for (baseline, size), xs in lefts.items():  # row by row, since each text that MuPDF passes on costs a call
+        area = mupdf.FzRect(min(xs), baseline - size, max(xs) + size, baseline + 1)
+        mupdf.fz_run_display_list(display_list(snapshot).this, finder, matrix, area, mupdf.FzCookie())
     mupdf.fz_close_device(finder)
     glyphs: list[Glyph | None] = []
     for span, index in places:
@@ -111,6 +124,7 @@ def drawn(glyph: Glyph) -> pymupdf.Pixmap | None:
     return pymupdf.Pixmap(pymupdf.csGRAY, width, height, (above + cut).ljust(width * height, b"\0"), False)
 
 
+@lru_cache(maxsize=256)  # a font that is doubted on one page often is on the next
 def shape_of(glyph: Glyph) -> Shape | None:
     if (picture := drawn(glyph)) is None:
         return None
@@ -123,7 +137,7 @@ def shape_of(glyph: Glyph) -> Shape | None:
 
 def shapes_at(snapshot: Snapshot, places: list[Place]) -> list[Shape | None]:
     """None for a glyph that has no ink, or that is not painted."""
-    return [glyph and shape_of(glyph) for glyph in glyphs_at(snapshot, places)]
+    return [shape_of(glyph) if glyph else None for glyph in glyphs_at(snapshot, places)]
 
 
 @cache
@@ -136,8 +150,8 @@ def model_shape(char: str, face_name: str) -> Shape | None:
     text = mupdf.FzText()
     mupdf.fz_show_string(text, face(face_name), mupdf.FzMatrix(), char, 0, 0, 0, 0)  # finds a font that has it
     run = mupdf.FzTextSpan(text.m_internal.head)
-    number = run.items(0).gid
-    return shape_of(Glyph(run.font(), number, (1, -1))) if number > 0 else None
+    font, number = run.font(), run.items(0).gid
+    return shape_of(Glyph(font, font.m_internal_value(), number, (1, -1))) if number > 0 else None
 
 
 def can_judge(char: str) -> bool:

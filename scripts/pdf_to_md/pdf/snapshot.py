@@ -2,30 +2,27 @@
 
 import pymupdf
 
-from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.model import Snapshot
 from pdf_to_md.pdf.text.accents import combine_accents
 from pdf_to_md.pdf.text.boxes import add_drawn_boxes
+from pdf_to_md.pdf.text.drawings import read_drawings
 from pdf_to_md.pdf.text.forms import add_form_values, merge_drawn_boxes
 from pdf_to_md.pdf.text.glyphs import read_spans
 from pdf_to_md.pdf.text.hidden import hide, hide_unseen
 from pdf_to_md.pdf.text.images import read_images
-from pdf_to_md.pdf.text.marks import mark_links, mark_strikes
+from pdf_to_md.pdf.text.marks import mark_links, mark_strikes, read_links
 from pdf_to_md.pdf.text.painting import settle_painting
 from pdf_to_md.pdf.text.reconcile import reconcile
 from pdf_to_md.pdf.text.recording import Recording, trace_hidden_layers
-from pdf_to_md.pdf.text.upright import turn_drawings, turn_upright
+from pdf_to_md.pdf.text.upright import turn_upright
 from pdf_to_md.pdf.text.vertical import join_vertical
 
 
 def take_snapshot(page: pymupdf.Page) -> Snapshot:
     recording = Recording(page)
-    traced = recording.trace()
+    traced, paints_only_text = recording.trace()
     layered = trace_hidden_layers(page, traced)
-    drawings = page.get_cdrawings(extended=True)
-    if page.rotation:
-        turn_drawings(drawings, page.rotation_matrix)
-    traced, drawings = settle_painting(traced, drawings)
+    traced, drawings = settle_painting(traced, read_drawings(page, paints_only_text))
     shown, clipped = reconcile(traced, recording)
     spans = merge_drawn_boxes(read_spans(shown))
     images, over_text = read_images(page, recording, spans)
@@ -42,7 +39,7 @@ def take_snapshot(page: pymupdf.Page) -> Snapshot:
         ocr_layer=False,
         drawings=drawings,
         images=images,
-        links=[(Box(*link["from"]), link["uri"]) for link in page.get_links() if link.get("uri")],
+        links=read_links(page),
     )
     hide(snapshot, read_spans(layered), "in a hidden layer")
     hide(snapshot, read_spans(clipped), "clipped away")

@@ -5,10 +5,9 @@ from typing import Any
 
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.model import Snapshot, Span
+from pdf_to_md.pdf.text.drawings import Drawing
 from pdf_to_md.pdf.text.forms import TICKED, UNTICKED, set_in
 from pdf_to_md.pdf.text.spans import LEVEL
-
-Drawing = dict[str, Any]
 
 SIDE = (6.0, 16.0)  # points; a chart's markers are smaller, and a table's cells larger
 SQUARENESS = 1.5  # points between width and height

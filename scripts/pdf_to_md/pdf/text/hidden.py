@@ -6,79 +6,24 @@ gradient never costs visible text.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
-from typing import Any
-
-import pymupdf
-from pymupdf import mupdf
+from functools import lru_cache
 
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.model import HiddenText, Snapshot, Span
-from pdf_to_md.pdf.text.fonts import TYPE_3
+from pdf_to_md.pdf.text.drawings import Drawing
 from pdf_to_md.pdf.text.lines import text_of
 from pdf_to_md.pdf.text.overprint import drop_overprints
+from pdf_to_md.pdf.text.pixels import SAME_COLOUR, Pixels
 from pdf_to_md.pdf.text.spans import LEVEL, partition
 from pdf_to_md.pdf.text.upright import to_level
 from pdf_to_md.pdf.text.words import read_words
 
 TINY = 1.5  # points; the smallest print that is meant to be read, on maps and scaled-down charts, is above 2
 FAINT = 0.03  # opacity; watermarks start at about 0.1
-SAME_COLOUR = 10  # of 255 in each channel; the palest grey in use on white differs by 25
 WHITE = 0xFFFFFF
 SMALLEST_COVER = 3.0  # points; anything thinner is a rule
 COVER_SEGMENTS = 9  # a rounded rectangle has eight; a path with more rarely fills its bounds
 SCAN_SHARE = 0.5  # of the page under images, and of its glyphs unseen, for those glyphs to be an OCR layer
-FAR = 1e5  # points; beyond the edge of any page
-MAX_PIXELS = 2000  # a side, for the rendering of a very large page
-
-
-class Pixels:
-    """The page as displayed, with and without its text, rendered when first asked for."""
-
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
-        self.zoom = min(1.0, MAX_PIXELS / max(snapshot.width, snapshot.height))
-
-    @cached_property
-    def painted(self) -> pymupdf.Pixmap:
-        painted: pymupdf.Pixmap = self._content.get_pixmap(matrix=pymupdf.Matrix(self.zoom, self.zoom))
-        return painted
-
-    @cached_property
-    def bare(self) -> pymupdf.Pixmap:
-        scale = mupdf.fz_scale(self.zoom, self.zoom)
-        everywhere = mupdf.FzRect(-FAR, -FAR, FAR, FAR)
-        return pymupdf.Pixmap(
-            "raw",  # as it is: any other way of wrapping it adds an alpha channel
-            mupdf.fz_new_pixmap_from_display_list_culling_text(
-                self._content.this, scale, mupdf.fz_device_rgb(), 0, 1, everywhere
-            ),
-        )
-
-    @property
-    def _content(self) -> Any:
-        memo = self.snapshot.memo
-        if "display_list" not in memo:
-            memo["display_list"] = self.snapshot.page.get_displaylist()
-        return memo["display_list"]
-
-    def shows_nothing_of(self, span: Span) -> bool:
-        samples = self._samples(self.painted, span.box)
-        if TYPE_3.match(span.font):  # its glyphs may be paths or bitmaps, which the bare page has too
-            return samples == samples[:3] * (len(samples) // 3)
-        return samples == self._samples(self.bare, span.box)
-
-    def is_plain(self, box: Box, color: int) -> bool:
-        """Whether the ground in the box has that colour, but for a rule that may cross it."""
-        samples = self._samples(self.bare, box)
-        channels = enumerate(color.to_bytes(3))
-        return all(10 * sum(abs(s - c) > SAME_COLOUR for s in samples[i::3]) <= len(samples) / 3 for i, c in channels)
-
-    def _samples(self, pixmap: pymupdf.Pixmap, box: Box) -> bytes:
-        x0, y0, x1, y1 = (max(0, round(edge * self.zoom)) for edge in box.grown(-min(box.width, box.height) / 6))
-        x1, y1 = min(max(x1, x0 + 1), pixmap.width), min(max(y1, y0 + 1), pixmap.height)
-        samples, stride = pixmap.samples_mv, pixmap.stride
-        return b"".join([samples[y * stride + 3 * x0 : y * stride + 3 * x1] for y in range(y0, y1)])
 
 
 def hide(snapshot: Snapshot, spans: Iterable[Span], reason: str) -> None:
@@ -98,10 +43,9 @@ def hide(snapshot: Snapshot, spans: Iterable[Span], reason: str) -> None:
 
 def hide_unseen(snapshot: Snapshot, images_over_text: list[Box]) -> None:
     """Move what cannot be seen from the spans to the hidden text, unless it is a scan's OCR layer."""
-    pixels = Pixels(snapshot)
     width, height = snapshot.width, snapshot.height
     _hide_where(snapshot, "off the page", lambda s: (b := s.box)[2] < 0 or b[3] < 0 or b[0] > width or b[1] > height)
-    snapshot.ocr_layer = _is_ocr_layer(snapshot, images_over_text, pixels)
+    snapshot.ocr_layer = _is_ocr_layer(snapshot, images_over_text)
     if not snapshot.ocr_layer:
         _hide_where(snapshot, "not painted", lambda span: span.opacity < FAINT)
         _hide_where(snapshot, "too small to read", lambda span: span.size < TINY)
@@ -110,17 +54,37 @@ def hide_unseen(snapshot: Snapshot, images_over_text: list[Box]) -> None:
     if snapshot.ocr_layer:
         return
     grounds, covers = _fills_at_text(snapshot)
-    _hide_where(
-        snapshot,
-        "in the colour of its ground",
-        lambda span: (
-            _alike(span.color, grounds.get(id(span), WHITE))
-            and not any(image.box.holds(*span.box.centre) for image in snapshot.images)
-            and pixels.is_plain(span.box, span.color)
-        ),
-    )
+    _hide_camouflaged(snapshot, grounds)
     if covers or images_over_text:
-        _hide_covered(snapshot, covers, images_over_text, pixels)
+        _hide_covered(snapshot, covers, images_over_text)
+
+
+def _hide_camouflaged(snapshot: Snapshot, grounds: dict[int, int]) -> None:
+    pictured = {id(span) for span in _on_images(snapshot)}
+    suspects = {
+        id(span): span
+        for span in snapshot.spans
+        if id(span) in pictured or _alike(span.color, grounds.get(id(span), WHITE))
+    }
+    if not suspects:
+        return
+    pixels = Pixels(snapshot, suspects.values())
+
+    def is_unseen(span: Span) -> bool:
+        if id(span) not in suspects or not pixels.is_plain(span.box, span.color):
+            return False
+        # An outline, which counts as bold, or a shadow on a picture may be all that shows of a letter.
+        return not (span.bold or id(span) in pictured) or pixels.is_plain(span.box, span.color, with_text=True)
+
+    _hide_where(snapshot, "in the colour of its ground", is_unseen)
+
+
+def _on_images(snapshot: Snapshot) -> list[Span]:
+    if not snapshot.images:
+        return []
+    boxes = [image.box for image in snapshot.images]
+    orders = {piece.order for pieces in partition(snapshot.spans, boxes)[0] for piece in pieces}
+    return [span for span in snapshot.spans if span.order in orders]
 
 
 def _hide_where(snapshot: Snapshot, reason: str, is_unseen: Callable[[Span], bool]) -> None:
@@ -129,11 +93,12 @@ def _hide_where(snapshot: Snapshot, reason: str, is_unseen: Callable[[Span], boo
         snapshot.spans = [span for span in snapshot.spans if id(span) not in unseen]
 
 
-def _is_ocr_layer(snapshot: Snapshot, images_over_text: list[Box], pixels: Pixels) -> bool:
+def _is_ocr_layer(snapshot: Snapshot, images_over_text: list[Box]) -> bool:
     """Most of the text is unpainted over ink, or lies under a picture of the page."""
     unpainted = [span for span in snapshot.spans if span.opacity < FAINT]
     if not unpainted and not images_over_text:
         return False
+    pixels = Pixels(snapshot, snapshot.spans)
     enough = SCAN_SHARE * _glyph_count(snapshot.spans)
     if _glyph_count(unpainted) > enough:
         _, bare = partition(unpainted, [image.box for image in snapshot.images])
@@ -155,10 +120,10 @@ def _alike(color: int, other: int) -> bool:
     return all(abs(a - b) <= SAME_COLOUR for a, b in zip(color.to_bytes(3), other.to_bytes(3), strict=True))
 
 
-def _fills_at_text(snapshot: Snapshot) -> tuple[dict[int, int], dict[int, list[dict[str, Any]]]]:
+def _fills_at_text(snapshot: Snapshot) -> tuple[dict[int, int], dict[int, list[Drawing]]]:
     """By each span's id: the colour of the last fill under it, and the opaque fills over it."""
     grounds: dict[int, int] = {}
-    covers: dict[int, list[dict[str, Any]]] = {}
+    covers: dict[int, list[Drawing]] = {}
     fills = [
         drawing
         for drawing in snapshot.drawings
@@ -183,11 +148,10 @@ def _fills_at_text(snapshot: Snapshot) -> tuple[dict[int, int], dict[int, list[d
     return grounds, covers
 
 
-def _hide_covered(
-    snapshot: Snapshot, covers: dict[int, list[dict[str, Any]]], images: list[Box], pixels: Pixels
-) -> None:
+def _hide_covered(snapshot: Snapshot, covers: dict[int, list[Drawing]], images: list[Box]) -> None:
     shown: list[Span] = []
     covered: list[Span] = []
+    pixels = Pixels(snapshot, [s for s in snapshot.spans if id(s) in covers or any(map(s.box.overlap, images))])
     for span in snapshot.spans:
         fills = covers.get(id(span), [])
         boxes = [fill["rect"] for fill in fills] + [box for box in images if box.overlap(span.box)]
@@ -210,7 +174,7 @@ def _hide_covered(
     hide(snapshot, covered, "covered")
 
 
-def _is_written_over(piece: Span, fills: list[dict[str, Any]], snapshot: Snapshot) -> bool:
+def _is_written_over(piece: Span, fills: list[Drawing], snapshot: Snapshot) -> bool:
     """Whether the text that shows there is other text, on a patch (one of the fills, else an image) over this one."""
     if fills and len(fills[0]["items"]) > 1:
         return False

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from operator import attrgetter
 
-from pdf_to_md.geometry import Box
+from pdf_to_md.geometry import as_box
 from pdf_to_md.pdf.model import Line, Snapshot, Span, Word
 from pdf_to_md.pdf.text.bidi import RIGHT_TO_LEFT, in_logical_order
 from pdf_to_md.pdf.text.habits import Habits, habits_of
@@ -43,6 +43,9 @@ class Chain:
 def build_lines(spans: Sequence[Span], snapshot: Snapshot) -> list[Line]:
     """Lines from the top down, and from left to right on one baseline; then those in other directions."""
     habits = habits_of(snapshot)
+    if len(spans) == 1 and spans[0].direction == LEVEL:  # most cells
+        line = _line(Chain([*spans], spans[0], spans[0].box[2]), habits)
+        return [line] if line else []
     level = [span for span in spans if span.direction == LEVEL]
     lines = _level_lines(level, habits)
     if len(level) < len(spans):
@@ -51,17 +54,16 @@ def build_lines(spans: Sequence[Span], snapshot: Snapshot) -> list[Line]:
             if span.direction != LEVEL:
                 others[round(span.direction[0], 2), round(span.direction[1], 2)].append(to_level(span))
         for group in others.values():
-            for line in _level_lines(group, habits):
-                line.box = onto_page(line.box, group[0].direction)
-                for word in line.words:
+            for turned in _level_lines(group, habits):
+                turned.box = onto_page(turned.box, group[0].direction)
+                for word in turned.words:
                     word.box = onto_page(word.box, group[0].direction)
-                lines.append(line)
+                lines.append(turned)
     return lines
 
 
 def _level_lines(spans: list[Span], habits: Habits) -> list[Line]:
-    chains = _chains(spans) if len(spans) > 1 else [Chain(spans, span, span.box.x1) for span in spans]
-    lines = [line for chain in chains if (line := _line(chain, habits))]
+    lines = [line for chain in _chains(spans) if (line := _line(chain, habits))]
     if len(lines) > 1:
         lines.sort(key=attrgetter("baseline"))
         top, tops = lines[0].baseline, {}
@@ -147,7 +149,7 @@ def _line(chain: Chain, habits: Habits) -> Line | None:
             _mark_scripts(words, main)
         if abs(longest.baseline - main.baseline) <= LOWERED * main.size or longest.size > main.size:
             main = longest
-    box = Box(spans[0].box[0], top, chain.right, bottom)
+    box = as_box((spans[0].box[0], top, chain.right, bottom))
     text = text_of(words)
     if not text.isascii() and RIGHT_TO_LEFT.search(text):
         words = in_logical_order(words)

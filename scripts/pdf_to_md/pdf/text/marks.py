@@ -3,6 +3,9 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 
+import pymupdf
+
+from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.model import Rect, Snapshot, Span
 from pdf_to_md.pdf.text.spans import LEVEL, partition
 
@@ -41,6 +44,14 @@ def mark_strikes(snapshot: Snapshot) -> None:
             for span in pieces:
                 span.strike = True
         snapshot.drawings = [drawing for index, drawing in enumerate(snapshot.drawings) if index not in strikes]
+
+
+def read_links(page: pymupdf.Page) -> list[tuple[Box, str]]:
+    """Those that lead out of the document. PyMuPDF would resolve the others too, which is slow."""
+    link = page.first_link
+    while link and not link.is_external:
+        link = link.next
+    return [(Box(*found["from"]), found["uri"]) for found in page.get_links() if found.get("uri")] if link else []
 
 
 def mark_links(snapshot: Snapshot) -> None:

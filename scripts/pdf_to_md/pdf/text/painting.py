@@ -1,12 +1,9 @@
 """Text that is painted in more than one step: filled and then stroked, or drawn by a Type 3 font's own paths."""
 
-from typing import Any
-
 from pdf_to_md.geometry import Box
+from pdf_to_md.pdf.text.drawings import Drawing
 from pdf_to_md.pdf.text.fonts import TYPE_3
 from pdf_to_md.pdf.text.recording import FILLED, STROKED, UNPAINTED, Run
-
-Drawing = dict[str, Any]
 
 GLYPH_OVERHANG = 0.4  # ems by which a glyph's outline may pass its nominal box
 

@@ -3,6 +3,7 @@
 Coordinates here are those of the page as it is displayed, after its /Rotate.
 """
 
+from functools import cache
 from typing import Any
 
 import pymupdf
@@ -32,19 +33,33 @@ class Recording:
         self.shown = self.text_page(pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_IMAGES)
         self.blocks: list[tuple[float, float, float, float, str, int, int]] = self.shown.extractBLOCKS()
 
-    def trace(self) -> list[Run]:
+    def trace(self) -> tuple[list[Run], bool]:
+        """The text, and whether the page paints nothing else."""
         runs: list[Run] = []
-        self._replay(extra.JM_new_texttrace_device(runs))
-        return runs
+        device = extra.JM_new_texttrace_device(runs)
+        self._replay(device)
+        # The device numbers whatever is painted, so one more text tells how many things came before it.
+        mupdf.fz_ignore_text(device, _one_letter(), mupdf.FzMatrix())
+        mupdf.fz_close_device(device)
+        painted = runs.pop()["seqno"]
+        return runs, painted <= len(runs) and painted == len({run["seqno"] for run in runs})
 
     def text_page(self, flags: int) -> pymupdf.TextPage:
         text = mupdf.FzStextPage(mupdf.fz_bound_display_list(self.list))
-        self._replay(mupdf.fz_new_stext_device(text, mupdf.FzStextOptions(AS_WRITTEN | flags)))
+        device = mupdf.fz_new_stext_device(text, mupdf.FzStextOptions(AS_WRITTEN | flags))
+        self._replay(device)
+        mupdf.fz_close_device(device)
         return pymupdf.TextPage(text)
 
     def _replay(self, device: Any) -> None:
         mupdf.fz_run_display_list(self.list, device, mupdf.FzMatrix(), EVERYWHERE, mupdf.FzCookie())
-        mupdf.fz_close_device(device)
+
+
+@cache
+def _one_letter() -> Any:
+    text = mupdf.FzText()
+    mupdf.fz_show_string(text, mupdf.fz_new_base14_font("Courier"), mupdf.FzMatrix(), "a", 0, 0, 0, 0)
+    return text
 
 
 def trace_hidden_layers(page: pymupdf.Page, shown: list[Run]) -> list[Run]:
@@ -56,7 +71,7 @@ def trace_hidden_layers(page: pymupdf.Page, shown: list[Run]) -> list[Run]:
     try:
         for layer in off:
             mupdf.pdf_enable_layer(pdf, layer, 1)
-        runs = Recording(page).trace()
+        runs, _ = Recording(page).trace()
     finally:
         for layer in off:
             mupdf.pdf_enable_layer(pdf, layer, 0)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from pdf_to_md.geometry import Box, union
+from pdf_to_md.geometry import Box, as_box, union
 from pdf_to_md.pdf.model import Rect, Span
 
 LEVEL = (1.0, 0.0)  # the direction of ordinary text
@@ -17,9 +17,11 @@ LAST_BAND = 1000  # a PDF page is at most 14,400 points high; a box may be unbou
 def ink_box(text: str, boxes: list[Rect]) -> Box:
     """The bounds of the glyphs, without the spaces at either end."""
     ink = boxes[len(text) - len(text.lstrip()) : len(text.rstrip())] or boxes
+    if len(ink) == 1:
+        return as_box(ink[0])
     first, last = ink[0], ink[-1]
     if first[1] == last[1] and first[0] < last[0] < last[2]:
-        return Box(first[0], first[1], last[2], first[3])
+        return as_box((first[0], first[1], last[2], first[3]))
     return union(ink)
 
 

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Sequence
-from itertools import accumulate
-from operator import sub
+from itertools import accumulate, chain, pairwise
 
-from pdf_to_md.geometry import Box
-from pdf_to_md.pdf.model import Span, Word
+from pdf_to_md.geometry import as_box
+from pdf_to_md.pdf.model import Rect, Span, Word
 from pdf_to_md.pdf.text.bidi import RIGHT_TO_LEFT, drawn_text
 from pdf_to_md.pdf.text.fonts import TYPE_3
 from pdf_to_md.symbols import map_symbols
@@ -36,33 +36,35 @@ PLAIN = {0xAD: "-", 0x200B: "", 0x2060: "", 0xFEFF: ""}
 
 def read_words(spans: Sequence[Span], writes_spaces: bool) -> list[Word]:
     """`spans` are level and sorted by x. `writes_spaces` says that their producer draws a glyph for a space."""
-    text = "".join([span.text for span in spans])
-    boxes = spans[0].boxes if len(spans) == 1 else [box for span in spans for box in span.boxes]
-    lefts, _, rights, _ = zip(*boxes, strict=True)
-    gaps = list(map(sub, lefts[1:], rights))
-    overlap = min(gaps, default=0.0) / spans[0].size
-    hollow = _hollow_spaces(text, lefts, rights, spans[0].size) if overlap < -WORD_GAP else ()
+    text, boxes = spans[0].text, spans[0].boxes
+    if len(spans) > 1:
+        text, boxes = "".join([span.text for span in spans]), list(chain.from_iterable([s.boxes for s in spans]))
+    gaps = [after[0] - before[2] for before, after in pairwise(boxes)]
+    overlap = min(gaps) / spans[0].size if gaps else 0.0
+    hollow = _hollow_spaces(text, boxes, spans[0].size) if overlap < -WORD_GAP else ()
     breaks = _gap_breaks(spans, text, gaps, writes_spaces) if gaps else {}
     if overlap < -OVERWRITTEN:  # one text over another: their digits must not read as one number
         breaks = dict(sorted((breaks | _overwritten(spans)).items()))
     words: list[Word] = []
     backward = not text.isascii() and RIGHT_TO_LEFT.search(text)
+    unusual = UNUSUAL.search(text) is not None
     offset = end = 0
     for span in spans:
         stop = offset + len(span.text)
         _, top, _, bottom = span.box
-        edges = [at for at in breaks if offset < at < stop]
-        for edge in (*edges, stop):
+        unusual = unusual or "ingding" in span.font
+        for edge in [at for at in breaks if offset < at < stop] + [stop] if breaks else (stop,):
             for token in TOKEN.finditer(text, offset, edge):
-                start = token.start()
+                start, after = token.span()
                 gap = breaks.get(start, 0.0)
                 spaced = (start > end and start not in hollow) or gap > 0
-                end = token.end()
-                words.append(Word(token[0], Box(lefts[start], top, rights[end - 1], bottom), span, spaced, "", gap))
+                end = after
+                box = as_box((boxes[start][0], top, boxes[end - 1][2], bottom))
+                words.append(Word(token[0], box, span, spaced, "", gap))
                 if backward:
                     words[-1].text = drawn_text(span, start - stop + len(span.text), end - stop + len(span.text))
             offset = edge
-    if UNUSUAL.search(text) or any("ingding" in span.font for span in spans):
+    if unusual:
         for word in words:
             word.text = _plain(word.text, word.span.font)
         words = _without_blanks(words)
@@ -80,31 +82,29 @@ def _overwritten(spans: Sequence[Span]) -> dict[int, float]:
     }
 
 
-def _hollow_spaces(text: str, lefts: Sequence[float], rights: Sequence[float], size: float) -> set[int]:
+def _hollow_spaces(text: str, boxes: list[Rect], size: float) -> set[int]:
     """The letters after a space glyph that takes no room, as InDesign draws after a ligature."""
     found = LATIN_SPACE.finditer(text)
-    return {at.end() for at in found if abs(lefts[at.end()] - rights[at.start() - 1]) < WORD_GAP / 3 * size}
+    return {at.end() for at in found if abs(boxes[at.end()][0] - boxes[at.start() - 1][2]) < WORD_GAP / 3 * size}
 
 
 def _gap_breaks(spans: Sequence[Span], text: str, gaps: list[float], writes_spaces: bool) -> dict[int, float]:
     """The letters before which a gap is a space, with that gap in ems."""
-    smallest = min([span.size for span in spans])
-    tracking = _tracking(text, gaps, max([span.size for span in spans]), writes_spaces)
-    floor = tracking + (WORD_GAP_AMONG_SPACES if writes_spaces else WORD_GAP) * smallest
-    if max(gaps) <= floor:
+    sizes = [span.size for span in spans]
+    smallest, widest = min(sizes), max(gaps)
+    if widest <= EVEN * smallest:
         return {}
-    sizes = [span.size for span in spans for _ in span.text]
+    tracking = _tracking(text, gaps, max(sizes), writes_spaces)
+    floor = tracking + (WORD_GAP_AMONG_SPACES if writes_spaces else WORD_GAP) * smallest
+    if widest <= floor:
+        return {}
+    ends = list(accumulate([len(span.text) for span in spans]))
     breaks = {}
-    for at, gap in enumerate(gaps):
-        if gap > floor and not text[at : at + 2].count(" "):
-            size = max(sizes[at], sizes[at + 1])
-            least = size * _least_space(text, at, writes_spaces)
-            if (
-                gap - tracking > least
-                and gap > size * EVEN
-                and not _is_tracked_here(text, gaps, at, size, writes_spaces)
-            ):
-                breaks[at + 1] = gap / size
+    for at in [at for at, gap in enumerate(gaps) if gap > floor and text[at] != " " != text[at + 1]]:
+        gap, size = gaps[at], max(sizes[bisect(ends, at)], sizes[bisect(ends, at + 1)])
+        least = size * _least_space(text, at, writes_spaces)
+        if gap - tracking > least and gap > size * EVEN and not _is_tracked_here(text, gaps, at, size, writes_spaces):
+            breaks[at + 1] = gap / size
     return breaks
 
 

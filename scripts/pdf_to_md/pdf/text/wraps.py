@@ -67,6 +67,17 @@ def settle_wraps(paragraphs: Sequence[Sequence[Text]]) -> None:
         offset += 1
 
 
+def _contexts(text: str, letters: str) -> list[tuple[str, str]]:
+    """The character before and the one after each place where the letters stand."""
+    found = []
+    at = text.find(letters)
+    while at >= 0:
+        end = at + len(letters)
+        found.append((text[at - 1 : at], text[end : end + 1]))
+        at = text.find(letters, end)
+    return found
+
+
 class Prose:
     """A document's text, with a tab between paragraphs, as the witness of how it spells its words."""
 
@@ -142,11 +153,12 @@ class Prose:
     def _is_korean_space(self, before: str, after: str, at: int) -> bool:
         odds = self.korean_odds[at]
         if abs(odds) < BEYOND_DOUBT:
-            start, end = max(0, at - NEARBY), at + NEARBY
+            nearby = self.text[max(0, at - NEARBY) : at + NEARBY]
+            apart, together = (_contexts(nearby, before[-1] + joint + after[0]) for joint in (" ", ""))
             for (left, right), weight in OWN_WORDS:
-                apart = self.text.count(f"{before[-left:]} {after[:right]}", start, end)
-                together = self.text.count(before[-left:] + after[:right], start, end)
-                odds += weight * log((apart + 0.1) / (together + 0.1))
+                head, tail = before[-left:-1], after[1:right]
+                spaced, solid = (sum([head in a and tail in b for a, b in found]) for found in (apart, together))
+                odds += weight * log((spaced + 0.1) / (solid + 0.1))
         return odds > 0
 
     def _after_hyphen(self, left: str, right: str) -> str | None:
