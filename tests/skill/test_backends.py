@@ -229,3 +229,11 @@ def test_what_a_document_says_stays_text_through_a_real_backend(desk, backend, n
     assert "".join(page.text_content().split()) == "".join("".join(lines).split())
     assert {node.tag for node in page.iter() if isinstance(node.tag, str)} <= {"div", "p", "br", "a"}
     assert all(link.text == link.get("href") for link in page.iter("a"))
+
+
+def test_a_backend_whose_folder_another_run_clears_is_asked_again(desk):
+    once = "import shutil; open(__file__ + '.starts').read() == '1\\n' and (shutil.rmtree(os.getcwd()), sys.exit())"
+    fake_kordoc(desk, before=once)
+    output = desk.sample("korean.pdf").with_suffix(".md")
+    desk.run("convert", "korean.pdf", "--backend", "kordoc", "--no-vision")
+    assert "글" in body(output) and desk.files() == ["korean.md", "korean.pdf"]

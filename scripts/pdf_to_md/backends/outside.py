@@ -39,16 +39,23 @@ def _run(name: str, backend: Backend, requests: list[BackendsWanted], options: O
         excerpts: list[tuple[BackendsWanted, Excerpt]] = []
         for number, request in enumerate(requests):
             path = scratch / f"{number}.{'pdf' if request.file_type == 'pdf' else 'hwp'}"
+            waiting = request.folder / f"excerpt-{name}"
             try:
-                shutil.move(request.folder / f"excerpt-{name}", path)
-            except FileNotFoundError:  # another run on the same document has taken it
-                continue
+                shutil.move(waiting, path)
+            except FileNotFoundError:
+                if waiting.exists():  # Windows says the same of a path that is too long
+                    raise
+                continue  # another run on the same document has taken it
             excerpts.append((request, Excerpt(path, request.pages[name])))
         password = options.password if any(request.file_type != "pdf" for request in requests) else ""
         answers = _answers(name, backend, [excerpt for _, excerpt in excerpts], password, deadline)
         for request, excerpt in excerpts:
-            if excerpt.path in answers:
+            if excerpt.path in answers and excerpt.path.exists():
                 WorkFolder(request.folder).save_cache(name, options, answers[excerpt.path])
+    except FileNotFoundError:
+        # If another run has finished a document and cleared its folder, those that still wait will ask again.
+        if scratch.is_dir():
+            raise
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
 
