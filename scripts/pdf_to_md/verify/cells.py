@@ -1,6 +1,6 @@
 """The gate on tables in a PDF: each value must stand in the row and the column where the source has it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from itertools import groupby
 from statistics import median_high, median_low
@@ -9,7 +9,7 @@ from pdf_to_md.geometry import Box, union
 from pdf_to_md.verify.align import Link
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
-from pdf_to_md.verify.thresholds import HEADER_ROWS, PHRASE
+from pdf_to_md.verify.thresholds import HEADER_ROWS, PHRASE, PROSE_LINES
 
 Extent = tuple[float, float]  # on one axis of the source
 Lines = tuple[int, int]  # the first row or column that a cell covers, and the one after its last
@@ -48,6 +48,7 @@ def table_parts(comparison: Comparison) -> list[list[Value]]:
     """The values of each table on each page, or in each column. Scraps of words are too unsure to count."""
     tables: dict[tuple[int, int], list[Value]] = defaultdict(list)
     source, pieces = comparison.source, comparison.pieces
+    copies = Counter(source.keys)
     for index, (unit, links) in enumerate(zip(comparison.units, comparison.links, strict=True)):
         if unit.place is None or unit.read:
             continue
@@ -55,6 +56,8 @@ def table_parts(comparison: Comparison) -> list[list[Value]]:
         lines = (column, column + columns), (row, row + rows)
         for link in links:
             piece, letters = pieces[link.piece], source.keys[link.piece]
+            if len(links) > PROSE_LINES and (copies[letters] > 1 or link.length < len(letters)):
+                continue  # a paragraph has lines enough that are surely its own
             if link.length == len(letters):
                 tables[table, piece.page].append(Value(index, link, letters, lines, piece.box))
             elif piece.lefts and (

@@ -132,7 +132,11 @@ def _differs(comparison: Comparison, index: int, link: Link, before: Link | None
     if lacking := SIGNS.intersection(bare).difference(written):
         as_bullet = offset == 0 and lacking == {"-"} and (comparison.units[index].kind == "item" or bare[-1] == " ")
         return not as_bullet and not (at == output.starts[index] and lacking <= set(output.between(index, -1)))
-    around = bare + source.between(link.piece, -1)
+    around = source.between(link.piece, -1)
+    if at == output.starts[index]:
+        for mark in output.between(index, -1):
+            around = around.replace(mark, "", 1)  # it is accounted for, as in a cell that holds just a dash
+    around += bare
     if before:
         around += source.gaps(before.piece)[before.source + before.length - source.starts[before.piece]]
         around += source.between(before.piece, 1)

@@ -25,10 +25,10 @@ def check_cells(comparison: Comparison, origins: "list[FlatText]", findings: Fin
                     tables[unit.place[0]].append((unit.place, piece, index))
     doubtful = [cells for cells in tables.values() if not _keeps_its_grid(cells, origins)]
     numbers = [Counter([origins[piece].table for _, piece, _ in cells]).most_common(1)[0][0] for cells in doubtful]
-    stored: dict[int, dict[str, list[Address]]] = {number: defaultdict(list) for number in numbers}
+    stored: dict[int, dict[str, set[Address]]] = {number: defaultdict(set) for number in numbers}
     for origin, key in zip(origins, keys, strict=True) if stored else ():
         if origin.table in stored:
-            stored[origin.table][key].append((origin.row, origin.column))
+            stored[origin.table][key].add((origin.row, origin.column))
     for cells, number in zip(doubtful, numbers, strict=True):
         values: list[Value] = [
             (place[1:3], (origins[piece].row, origins[piece].column), keys[piece], index)
@@ -46,7 +46,7 @@ def _keeps_its_grid(cells: list[tuple[Place, int, int]], origins: "list[FlatText
     return all(0 < b[0] - a[0] <= b[1] - a[1] for lines in (rows, columns) for a, b in pairwise(lines))
 
 
-def _moved(values: list[Value], stored: dict[str, list[Address]]) -> list[int]:
+def _moved(values: list[Value], stored: dict[str, set[Address]]) -> list[int]:
     """Each written row and column is taken for the stored one that most of its values are from."""
     moved: dict[int, None] = {}
     lines: list[dict[int, int]] = []

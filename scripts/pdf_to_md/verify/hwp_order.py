@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pdf_to_md.hwp.flat_text import FlatText
 
 Step = tuple[int, int]  # a piece, and the unit that has it
+Room = tuple[Step, int, Step]  # a unit between two steps
 TWIN_REACH = 8  # copies on each side of the expected place that are tried
 
 
@@ -96,6 +97,7 @@ class StoredOrder:
         suspects = [at for at, (a, b) in enumerate(pairwise(steps)) if a[0] > b[0] and not self.allows(a, b)]
         steps = [(-1, -1), *steps, (len(self.keys), -1)]
         strays: list[int] = []
+        rooms = self._rooms(steps) if suspects else {}
         end = 0
         for at in suspects:
             if at + 2 <= end:
@@ -105,10 +107,30 @@ class StoredOrder:
                 start -= 1
             while end < len(steps) - 1 and self.is_twin(steps[end][0]):
                 end += 1
-            strays += self._strays_between(steps[start], steps[start + 1 : end], steps[end])
+            strays += self._strays_between(steps[start], steps[start + 1 : end], steps[end], rooms)
         return strays
 
-    def _strays_between(self, last: Step, twins: list[Step], following: Step) -> list[int]:
+    def _rooms(self, steps: list[Step]) -> dict[int, Room]:
+        """For each repeated piece, the certain steps on either side of the unit that has it, and that unit."""
+        rooms: dict[int, Room] = {}
+        last, twins = steps[0], []
+        for step in steps[1:]:
+            if step[1] >= 0 and self.is_twin(step[0]):
+                twins.append(step)
+            else:
+                rooms.update((piece, (last, index, step)) for piece, index in twins)
+                last, twins = step, []
+        return rooms
+
+    def _has_taker(self, piece: int, rooms: dict[int, Room]) -> bool:
+        """Whether another unit could be this piece, were its own unit taken for another copy."""
+        others = [rooms.get(copy) for copy in self.copies[self.keys[piece]][: 2 * TWIN_REACH + 1] if copy != piece]
+        return len(others) >= 2 * TWIN_REACH or any(
+            room is None or self.allows(room[0], (piece, room[1])) and self.allows((piece, room[1]), room[2])
+            for room in others
+        )
+
+    def _strays_between(self, last: Step, twins: list[Step], following: Step, rooms: dict[int, Room]) -> list[int]:
         if not self.allows(last, following):
             return [following[1]]
         strays = []
@@ -118,7 +140,9 @@ class StoredOrder:
             options = self.copies[self.keys[piece]]
             at = bisect_left(options, last[0] + 1)
             near = [*options[at : at + TWIN_REACH], piece, *options[max(0, at - TWIN_REACH) : at][::-1]]
-            if len(self.comparison.links[index]) == 1:
+            if not self._has_taker(piece, rooms):
+                near = [piece]
+            elif len(self.comparison.links[index]) == 1:
                 near = [copy for copy in near if not self._follows_its_label(copy)]
             copy = next((p for p in near if self.allows(last, (p, index)) and self.allows((p, index), following)), None)
             if copy is None:

@@ -19,7 +19,7 @@ INLINE_TAGS = "a|b|i|u|s|em|strong|del|ins|mark|span|code|font|small|big|strike|
 TARGET = r"\(\s*(?:<(?P<{0}_angled>[^<>]*)>|(?P<{0}>(?:\\.|[^()\\]|\([^()]*\))*))[^()]*\)"
 MAYBE_MARKUP = re.compile(r"[\\<\[&$`]")
 HTML = rf"""
-    <!--\s*(?P<comment>.*?)\s*-->
+    <!--(?P<comment>(?:(?!<!--).)*?)-->
   | (?P<block></?(?i:{BLOCK_TAGS})(?:\s[^<>]*)?/?>)
   | (?P<style></?(?i:{INLINE_TAGS})(?:\s+[\w-]+=[^<>]*)?/?>)
   | (?P<script></?(?i:su[bp])>)
@@ -100,7 +100,7 @@ class InlineReader:
             case "entity":
                 return unescape(match[0]).replace("\n", " ")
             case "comment":
-                return _comment(match["comment"])
+                return _comment(match["comment"].strip())
             case "code":
                 return match["code"]
             case "label":

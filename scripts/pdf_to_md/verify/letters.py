@@ -101,11 +101,15 @@ class Letters:
         """Whether these letters start or end within a number; and for figures alone, their signs and points too."""
         if not self.all[start:end].isdigit():
             return ["0" * self.within_number(start), "0" * self.within_number(end)]
+        index = self.owner(end - 1)
+        is_share = self.gaps(index)[end - self.starts[index]].startswith("%")
         marks = [
             "0" + self.gap_before(at) if self.within_number(at) else self.gap_before(at)[-1:]
             for at in range(start, end)
         ]
-        return [mark if mark[:1] == "0" or mark in SIGNS else "" for mark in marks] + ["0" * self.within_number(end)]
+        return [mark if mark[:1] == "0" or mark in SIGNS else "" for mark in marks] + [
+            "0" * self.within_number(end) + "%" * is_share
+        ]
 
     def free_stretches(self, texts: range) -> Iterator[tuple[int, int, int]]:
         """The text, start and end of each run of letters that nothing has matched."""

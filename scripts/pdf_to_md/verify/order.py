@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from pdf_to_md.verify import thresholds as limits
@@ -75,11 +76,7 @@ def _blocks(comparison: Comparison) -> dict[int, list[Block]]:
         few = len(links) == 1 or max((link.length for link in links), default=0) < limits.PHRASE
         for link in links:
             piece = pieces[link.piece]
-            if (
-                not piece.lefts
-                or link.piece >= required
-                and (link.length < limits.SENTENCE or comparison.excuse(link.piece) != MARGIN_TEXT)
-            ):
+            if not piece.lefts or link.piece >= required and not _is_margin_prose(comparison, link):
                 continue
             if link.length == len(keys[link.piece]) and (link.length >= limits.PHRASE or few):
                 x0, y0, x1, y1 = piece.box
@@ -107,6 +104,11 @@ def _blocks(comparison: Comparison) -> dict[int, list[Block]]:
     return pages
 
 
+def _is_margin_prose(comparison: Comparison, link: Link) -> bool:
+    """Labels, stamps and headers have no place in the order. A sentence that merely stands in the margin has."""
+    return link.length >= limits.SENTENCE and comparison.excuse(link.piece) == MARGIN_TEXT
+
+
 def _belongs_before(later: Block, earlier: Block, blocks: list[Block], drawn: bool = True) -> bool:
     """Whether the page puts `later` first, though the output has it second. `drawn`: the drawing order may tell."""
     above = later.y1 - later.size / 2 < earlier.y0
@@ -117,13 +119,20 @@ def _belongs_before(later: Block, earlier: Block, blocks: list[Block], drawn: bo
             return False
     elif earlier.goes_on:
         return False
-    drawn_first = drawn and later.links[0].source < earlier.links[0].source
+    # A short label in small type, off to one side, may be read with its figure.
+    is_label = earlier.letters < limits.SENTENCE and earlier.size <= max(later.size / 2, limits.SMALL_PRINT)
+    drawn_first = drawn and not is_label and later.links[0].source < earlier.links[0].source
     if above:
         if later.x0 < earlier.x1 - limits.TOUCH and earlier.x0 < later.x1 - limits.TOUCH:
             return not _floats_beside(later, earlier, blocks)
         if later.y1 > earlier.y0 + limits.TOUCH and later.x1 > earlier.x0:
             return False
-        return drawn_first and (later.x1 <= earlier.x0 or not _has_columns(blocks, later.y0, earlier.y1))
+        on_the_left = later.x1 <= earlier.x0
+        width = max(block.x1 for block in blocks) - min(block.x0 for block in blocks)
+        telling = (
+            drawn_first or drawn and not is_label and (on_the_left or later.x1 - later.x0 > limits.SHORT_LINE * width)
+        )
+        return drawn_first and on_the_left or telling and not _has_columns(blocks, later.y0, earlier.y1)
     # It stands to the left. Notes, captions and labels, in other type than the prose, have no fixed place.
     alike = abs(later.size - earlier.size) < 1
     if not (alike or _heads(later, earlier) or _heads(earlier, later)):
@@ -140,11 +149,10 @@ def _heads(heading: Block, prose: Block) -> bool:
 def _ends_left_column(later: Block, earlier: Block, blocks: list[Block]) -> bool:
     """Whether a column of prose runs from beside `earlier` down to `later`, with nothing across both in between."""
     between = [block for block in blocks if block.y1 > earlier.y0 and block.y0 <= later.y0 and block.x0 < later.x1]
-    if any(block.x1 > earlier.x0 for block in between):
+    beside = any(block.y0 < earlier.y1 and block.letters >= limits.SENTENCE for block in between)
+    if not beside or any(block.x1 > earlier.x0 for block in between):
         return False
-    return any(block.is_column and block.x1 > later.x0 for block in between) and _has_columns(
-        blocks, earlier.y0, later.y1
-    )
+    return any(block.is_column and block.x1 > later.x0 for block in between)
 
 
 def _floats_beside(later: Block, earlier: Block, blocks: list[Block]) -> bool:
@@ -178,15 +186,22 @@ def _on_wrong_page(block: Block, page: int, output: Output) -> bool:
 
 def _may_be_copies(comparison: Comparison, blocks: list[Block], *indices: int) -> bool:
     """Whether the page has one of these blocks again, at a place that suits its neighbours in the output."""
+    # A block that is drawn just between its neighbours in the output is surely the copy that it was taken for.
+    trios = zip(blocks, blocks[1:], blocks[2:], strict=False)
+    settled = {one.links[0].source for before, one, after in trios if _adjoin(before, one) and _adjoin(one, after)}
     for i in indices:
-        for copy in _copies(comparison, blocks[i]):
+        for copy in _copies(comparison, blocks[i], settled):
             too_high = i > 0 and _belongs_before(copy, blocks[i - 1], blocks, drawn=False)
             if not too_high and not (i + 1 < len(blocks) and _belongs_before(blocks[i + 1], copy, blocks, drawn=False)):
                 return True
     return False
 
 
-def _copies(comparison: Comparison, block: Block) -> list[Block]:
+def _adjoin(first: Block, second: Block) -> bool:
+    return first.links[-1].source + first.links[-1].length == second.links[0].source
+
+
+def _copies(comparison: Comparison, block: Block, settled: Container[int] = ()) -> list[Block]:
     """The block as it would stand at each other place where the page has all its words."""
     link, letters = block.links[0], block.letters
     in_a_row = block.links[-1].source + block.links[-1].length - link.source == letters
@@ -197,7 +212,8 @@ def _copies(comparison: Comparison, block: Block) -> list[Block]:
     own = comparison.link_boxes([link])[0]
     return [
         replace(block, x0=box.x0, y0=box.y0, x1=box.x0 + block.x1 - own.x0, y1=box.y0 + block.y1 - own.y0)
-        for _, box in places[0]
+        for at, box in places[0]
+        if at not in settled
     ]
 
 

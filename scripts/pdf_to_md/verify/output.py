@@ -100,6 +100,7 @@ class OutputReader:
         self.inline = inline.InlineReader(math_apart)
         self._math_kind: Kind = "prose" if math_apart else "math"  # of what shares a line with a displayed formula
         self.output = Output()
+        self.searched: dict[str, int] = {}  # for each closer, the line up to which it is known to be missing
         self.at = self.page = self.block = self.tables = 0
         self.in_reading = self.in_note = False
 
@@ -143,12 +144,13 @@ class OutputReader:
     def _lines_until(self, closer: str) -> list[str]:
         """The lines up to the one with `closer`. What is never closed ends with its page."""
         start = self.at
+        self.at = max(start, self.searched.get(closer, 0))
         while self.at < len(self.lines) and not self.lines[self.at].startswith("<!-- page "):
             self.at += 1
             if closer in self.lines[self.at - 1]:
                 return self.lines[start : self.at]
         self._note_at(self.output.unclosed, self.lines[start - 1])
-        self.at = start
+        self.searched[closer], self.at = self.at, start
         return []
 
     def _code(self, fence: str) -> None:

@@ -1,8 +1,10 @@
 """Aligns an output with the pages of a PDF, as far as its page comments allow."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import accumulate
 
 from pdf_to_md.verify.absences import Absences, Excused
 from pdf_to_md.verify.align import Alignment, Search
@@ -44,6 +46,33 @@ def sections_of(output: Output, pages: list[SourcePage]) -> list[Section]:
 
 def compare_pdf(sections: list[Section], output: Output) -> Comparison:
     """Each of `sections` has a page with sound text."""
+    comparison = _compare(sections, output)
+    if output.marked_pages or not sections or len(sections[0].pages) == 1:
+        return comparison
+    # Over a whole document, repeated text is easily paired with another page's. So it is paired again, page by page.
+    return _compare(_as_if_marked(comparison, sections[0]), output)
+
+
+def _as_if_marked(comparison: Comparison, section: Section) -> list[Section]:
+    """A section for each sound page. Units with text that the source has only once say where the pages start."""
+    keys, pages = comparison.source.keys, comparison.pages
+    copies = Counter(keys)
+    sure = [
+        next((pages[link.piece] for link in links if link.length >= PHRASE and copies[keys[link.piece]] == 1), 0)
+        for links in comparison.links
+    ]
+    following = list(accumulate(reversed(sure), lambda later, page: page or later))[::-1]
+    sections = {page.number: Section([page]) for page in section.pages}
+    page = section.pages[0].number
+    for unit, own, limit in zip(section.units, sure, following, strict=True):
+        if own or page <= unit.page <= (limit or section.pages[-1].number):
+            page = own or unit.page
+        unit.page = page
+        sections[page].units.append(unit)
+    return [own for own in sections.values() if own.pages[0].sound]
+
+
+def _compare(sections: list[Section], output: Output) -> Comparison:
     sound = [page for section in sections for page in section.pages if page.sound]
     absences = Absences(sound, output)
     required: list[Piece] = []

@@ -81,6 +81,8 @@ def _is_excused_text(comparison: Comparison, index: int, start: int, end: int) -
     for page in range(unit.page - is_note * limits.JOINED_PAGES, unit.page + 1):
         for piece in comparison.pieces_on(page)[1]:
             in_picture = comparison.excuse(piece) == "picture_text" and not letters.isdigit()
+            if letters.isdigit() and (piece in comparison.alignment.shift or comparison.source.keys[piece].isdigit()):
+                continue
             if (in_picture or is_note or not comparison.links[index]) and letters in comparison.source.keys[piece]:
                 return True
     return False

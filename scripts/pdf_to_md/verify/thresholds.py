@@ -63,6 +63,7 @@ SERIES_REACH = 30  # automatic numbers that may stand between two of one list, i
 
 TOUCH = 1.5  # points by which the boxes of neighbours may overlap
 COLUMN_LETTERS = 60  # more than a label: text that is read down, not across
+SMALL_PRINT = 7.0  # points: no body text is set this small
 NARROWEST_COLUMN = 8  # times the font size: a few words
 ORDER_REACH = 60  # blocks that each one is compared with; a page of prose has fewer
 
