@@ -107,6 +107,7 @@ def dismiss_spare() -> None:
     while spare:
         if (worker := spare.pop()).owner == os.getpid():
             worker.dismiss()
+            worker.process.kill()  # it is idle, and a forked child of ours may be holding its input open
             worker.process.wait()
 
 

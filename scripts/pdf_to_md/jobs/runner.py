@@ -16,8 +16,8 @@ from pdf_to_md.jobs.pool import Pool, core_count
 from pdf_to_md.result import Result
 
 BYTES_PER_WORKER = 200_000  # less than this is converted in the time that another worker takes to start
-SHARE_ABOVE_SECONDS = 0.7  # with a core idle, the rest of a document is shared out if it would take longer
-CHECKPOINT_ABOVE_SECONDS = 8.0  # with none idle, it goes in parts all the same, so that a stopped job resumes
+SHARE_ABOVE_SECONDS = 0.7  # where a core would be idle, a document that needs longer is shared out
+CHECKPOINT_ABOVE_SECONDS = 8.0  # otherwise it goes in parts all the same, so that a stopped job resumes
 
 Task = tuple[int, list[int]]  # a document, and the pages of one part; none for its five steps
 
@@ -32,7 +32,7 @@ def run_batch(batch: Batch, seconds: float = math.inf, on_progress: Callable[[fl
 class Run:
     def __init__(self, batch: Batch, pool: Pool, on_progress: Callable[[float], None] | None) -> None:
         self.batch, self.pool, self.on_progress = batch, pool, on_progress
-        todo = [i for i, result in enumerate(batch.results) if result.is_open or batch.can_resume(result)]
+        todo = batch.to_run()
         self.sizes = {i: _size(batch.results[i].source) for i in todo}
         self.total_size = sum(self.sizes.values())
         self.shares_done: dict[int, float] = {}
@@ -58,7 +58,7 @@ class Run:
             elif in_time and self.waiting:
                 from pdf_to_md.backends.outside import run_backends
 
-                run_backends(list(self.waiting.values()), self.batch.options)
+                run_backends(list(self.waiting.values()), self.batch.options, deadline)
                 self.queue.extend((i, []) for i in self.waiting)
                 self.waiting = {}
             else:
@@ -73,11 +73,14 @@ class Run:
         if pages:
             self.pool.submit(task, "pdf_to_md.pipeline.study_part", *arguments, pages)
             return
-        core_idle = len(self.queue) + len(self.pool.busy) + 1 < self.cores
-        split_above = (
-            math.inf if i in self.parts_left else SHARE_ABOVE_SECONDS if core_idle else CHECKPOINT_ABOVE_SECONDS
-        )
-        self.pool.submit(task, "pdf_to_md.pipeline.convert_document", *arguments, split_above)
+        self.pool.submit(task, "pdf_to_md.pipeline.convert_document", *arguments, self._split_above(i))
+
+    def _split_above(self, i: int) -> float:
+        if i in self.parts_left:
+            return math.inf
+        few_left = len(self.queue) + len(self.pool.busy) + 1 < self.cores
+        outlasts_the_rest = self.sizes[i] * self.cores > self.total_size
+        return SHARE_ABOVE_SECONDS if few_left or outlasts_the_rest else CHECKPOINT_ABOVE_SECONDS
 
     def _receive(self, task: Task, answer: object) -> None:
         i = task[0]
