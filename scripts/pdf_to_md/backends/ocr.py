@@ -57,7 +57,7 @@ def tesseract() -> str:
 
 
 def recognise(snapshot: Snapshot) -> tuple[list[Block], list[Finding]]:
-    """The page's blocks, and a finding if Tesseract itself doubts them. A page that reads badly is tried each way up."""
+    """The page's blocks, and a finding if Tesseract doubts them. A page that reads badly is tried each way up."""
     scale = min(DPI / 72, MAX_SIDE_PIXELS / max(snapshot.width, snapshot.height))
     attempts = []
     for degrees in (0, 90, 270, 180):
