@@ -4,7 +4,6 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import accumulate
 
 from pdf_to_md.verify.absences import Absences, Excused
 from pdf_to_md.verify.align import Alignment, Search
@@ -61,7 +60,9 @@ def _as_if_marked(comparison: Comparison, section: Section) -> list[Section]:
         next((pages[link.piece] for link in links if link.length >= PHRASE and copies[keys[link.piece]] == 1), 0)
         for links in comparison.links
     ]
-    following = list(accumulate(reversed(sure), lambda later, page: page or later))[::-1]
+    following = sure.copy()
+    for index in reversed(range(len(sure) - 1)):
+        following[index] = sure[index] or following[index + 1]
     sections = {page.number: Section([page]) for page in section.pages}
     page = section.pages[0].number
     for unit, own, limit in zip(section.units, sure, following, strict=True):
