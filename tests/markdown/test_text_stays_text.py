@@ -131,6 +131,13 @@ def test_a_page_break_does_not_end_a_list():
     assert shown(blocks).findtext("ul/li/ul/li") == "○ 아래"
 
 
+def test_the_notes_and_logo_at_a_pages_foot_do_not_end_an_outline():
+    blocks = [ListItem([Text("위"), NoteRef("a", "1)")], "□"), ListItem([Text("가운데")], "○", 1)]
+    blocks += [Note("a", "1)", [Paragraph([Text("각주")])]), Picture(b"x", "png"), PageBreak(2)]
+    page = shown([*blocks, ListItem([Text("아래")], "※", 2)])
+    assert page.findtext("ul/li/ul/li/ul/li") == "※ 아래" and "각주" in page.find("section").text_content()
+
+
 def test_equal_pictures_are_stored_once_and_linked_from_any_folder_name():
     written = write_markdown([Picture(b"x", "png"), PageBreak(2), Picture(b"x", "png")], "보고 (1)#.assets")
     (name,) = written.pictures

@@ -55,9 +55,9 @@ class BlockWriter:
         return "\n\n".join(filter(None, self._pieces(blocks)))
 
     def _pieces(self, blocks: list[Block]) -> Iterator[str]:
-        run: list[ListItem | PageBreak] = []
+        run: list[Block] = []
         for block in blocks:
-            if type(block) is ListItem or (run and type(block) is PageBreak and block.page not in self.group_labels):
+            if type(block) is ListItem or (run and self._may_interrupt_list(block)):
                 run.append(block)
                 continue
             if run:
@@ -65,6 +65,10 @@ class BlockWriter:
                 run = []
             yield self._block(block)
         yield from self._list(run)
+
+    def _may_interrupt_list(self, block: Block) -> bool:
+        """A page's foot falls wherever it does, with its notes and logos, and the outline goes on after it."""
+        return block.page not in self.group_labels if type(block) is PageBreak else type(block) in (Note, Picture)
 
     def _block(self, block: Block) -> str:
         match block:
@@ -105,39 +109,45 @@ class BlockWriter:
             return self.write([Paragraph([mark, *first.inlines]), *note.blocks[1:]])
         return self.write([Paragraph([mark]), *note.blocks])
 
-    def _list(self, run: list[ListItem | PageBreak]) -> Iterator[str]:
-        """A page comment on a line of its own would end the list, so it closes the item before."""
-        after: list[ListItem | PageBreak] = []
-        while run and type(run[-1]) is PageBreak:
-            after.insert(0, run.pop())
+    def _list(self, run: list[Block]) -> Iterator[str]:
+        """What stands between two items is indented like the second, or it would end their nesting."""
         lines: list[str] = []
+        between: list[Block] = []
         open_items: list[tuple[int, str]] = []  # each one's depth, and the indent of its content
         number = 0
         for item in run:
-            if isinstance(item, PageBreak):
-                comments, text = self.inlines.page_comment(item.page), ""
+            if not isinstance(item, ListItem):
+                between.append(item)
+                continue
+            while open_items and open_items[-1][0] >= item.depth + (not item.marker):
+                open_items.pop()
+            margin = open_items[-1][1] if open_items else ""
+            if any(type(block) is not PageBreak for block in between):
+                lines.append(f"\n{indent(self.write(between), margin)}\n")
             else:
-                while open_items and open_items[-1][0] >= item.depth + (not item.marker):
-                    open_items.pop()
-                margin = open_items[-1][1] if open_items else ""
-                bullet = _bullet(item, number, nested=bool(margin))
-                if not margin:
-                    number = int(bullet[:-2]) if bullet[:1].isdigit() else 0
-                own_marker = item.marker and bullet == "- " and not (item.marker in PLAIN_BULLETS and item.inlines)
-                comments, text = self._line(_with_marker(item) if own_marker else item.inlines)
-                if bullet:
-                    text = margin + bullet + text if text else f"{margin}- {self._line([Text(item.marker)])[1]}"
-                    open_items.append((item.depth, margin + " " * len(bullet)))
-                elif text:
-                    text = f"\n{margin}{text}\n"
-            if comments and lines:
-                lines[-1] = lines[-1].rstrip("\n") + " " + comments + "\n" * lines[-1].endswith("\n")
-            elif comments:
-                yield comments
-            if text:
-                lines.append(text)
+                _close_with(lines, " ".join(map(self._block, between)))
+            between = []
+            bullet = _bullet(item, number, nested=bool(margin))
+            if not margin:
+                number = int(bullet[:-2]) if bullet[:1].isdigit() else 0
+            own_marker = item.marker and bullet == "- " and not (item.marker in PLAIN_BULLETS and item.inlines)
+            comments, text = self._line(_with_marker(item) if own_marker else item.inlines)
+            _close_with(lines, comments)
+            if bullet:
+                lines.append(margin + bullet + text if text else f"{margin}- {self._line([Text(item.marker)])[1]}")
+                open_items.append((item.depth, margin + " " * len(bullet)))
+            elif text:
+                lines.append(f"\n{margin}{text}\n")
         yield "\n".join(lines).strip("\n").replace("\n\n\n", "\n\n")
-        yield from map(self._block, after)
+        yield from map(self._block, between)
+
+
+def _close_with(lines: list[str], comments: str) -> None:
+    """A page comment on a line of its own would end the list, so it closes the item before."""
+    if comments and lines:
+        lines[-1] = lines[-1].rstrip("\n") + " " + comments + "\n" * lines[-1].endswith("\n")
+    elif comments:
+        lines.append(comments + "\n")
 
 
 def _bullet(item: ListItem, number_before: int, nested: bool) -> str:
