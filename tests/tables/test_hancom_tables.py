@@ -68,3 +68,11 @@ def test_a_merged_cell_goes_on_beside_new_rows():
     (table,) = tables_of(pdf)
     assert rows_of(table) == [["Fruit", "Apples", "4"], ["Pears", "7"], ["Plums", "1"], ["Nuts", "Pecans", "9"]]
     assert spans_of(table) == {"Fruit": (3, 1)}
+
+
+def test_a_box_that_lies_over_other_text_does_not_cut_its_lines():
+    pdf = new_pdf(producer=HANCOM)
+    draw.prose(pdf[0], (72, 200, 400, 400))
+    pdf[0].draw_rect((300, 190, 560, 420))
+    draw.clipped(pdf[0], [((300, 190, 560, 420), "")])
+    assert draw.text_of(draw.blocks_of(pdf)) == (draw.PROSE * 3).strip()

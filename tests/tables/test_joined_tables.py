@@ -54,3 +54,21 @@ def test_a_table_goes_on_in_the_next_column():
     draw.ruled(pdf[0], [HEADER, *MORE], 72, (310, 380, 435, 490, 545))
     draw.prose(pdf[0], (310, 170, 545, 770), 19)
     assert [rows_of(table) for table in tables_of(pdf)] == [FIGURES + MORE]
+
+
+def test_a_table_that_fills_its_slide_does_not_go_on():
+    """Failure kind 23, with nothing but words in the cells."""
+    pdf = new_pdf(2, width=480, height=270)
+    tables = [[[f"{name}{row}{column}" for column in "abcd"] for row in "uvwxy"] for name in ("one", "two")]
+    for page, rows in zip(pdf, tables, strict=True):
+        draw.ruled(page, rows, 140)
+    assert [rows_of(table) for table in tables_of(pdf)] == tables
+
+
+@pytest.mark.parametrize("label", ["Notice of leaving", "notice of leaving"])
+def test_a_full_last_line_does_not_pull_in_the_next_row(label):
+    pdf, xs = new_pdf(2), (72, 200, 400)
+    start = "The tenant pays the rent on the first day of\neach month, by post or at the desk in the hall"
+    draw.ruled(pdf[0], [["Part", "Terms"], ["Keys", "Two are given."], ["Payment of rent", start]], 700, xs)
+    draw.ruled(pdf[1], [[label, "One month before the day"], ["Pets", "None."]], 72, xs)
+    assert [row[0] for row in rows_of(tables_of(pdf)[0])] == ["Part", "Keys", "Payment of rent", label, "Pets"]

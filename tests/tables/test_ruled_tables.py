@@ -149,3 +149,15 @@ def test_a_heading_and_a_unit_between_two_tables_belong_to_neither():
     draw.write(pdf[0], XS[-1], bottom + 10, "(in visits)", right=True)
     draw.ruled(pdf[0], FIGURES[:2], bottom + 30)
     assert [rows_of(table) for table in tables_of(pdf)] == [FIGURES, FIGURES[:2]]
+
+
+def test_a_word_that_runs_over_the_side_of_its_cell_stays_whole():
+    pdf = new_pdf()
+    rows = [
+        ["Part", "Terms"],
+        ["Maintenance", ""],
+        ["Rent", "Paid each month beforehand"],
+        *([[f"Flat {n}", "Let"] for n in range(4)]),
+    ]
+    draw.ruled(pdf[0], rows, xs=(72, 120, 235))
+    assert [rows_of(table) for table in tables_of(pdf)] == [rows]

@@ -1,20 +1,26 @@
 """The grid of a table that has few rules or none, from the way its text lines up."""
 
+from collections import defaultdict
 from itertools import pairwise
 
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.tables.columns import column_range, find_gutters
+from pdf_to_md.pdf.tables.drawn import drawn_rows
 from pdf_to_md.pdf.tables.grid import Grid, Slot, distinct, tiled
 from pdf_to_md.pdf.tables.header import Extent, count_header_lines, header_cells
-from pdf_to_md.pdf.tables.phrases import SPACE, Phrase, TextLine, bottom, middle, top
+from pdf_to_md.pdf.tables.phrases import SPACE, Phrase, TextLine, Token, bottom, cut_at, middle, text_lines, top
 from pdf_to_md.pdf.tables.rows import Row, group_rows
 from pdf_to_md.pdf.tables.ruling import REACH, Ruling
 
 FLUSH = 0.2  # ems by which a cell may miss the edge or the middle of its column
+SEAM = 0.24  # ems; narrower than the space of any usual font
+SEAM_WORDS = 4  # different words after figures; fewer are their units, or the names of months
+SEAM_FAULTS = 2  # words that may run over a seam, as a title does
 
 
 def aligned_grid(lines: list[TextLine], box: Box, ruling: Ruling) -> Grid:
     box = union([box, *(phrase.box for line in lines for phrase in line)])
+    lines = _cut_at_seams(lines)
     walls = [r.at for r in ruling.down.between(box.x0 + REACH, box.x1 - REACH) if _runs_beside(r.start, r.end, lines)]
     edges = find_gutters(lines, distinct(walls, REACH))
     extents = _extents(lines, edges, box)
@@ -26,18 +32,70 @@ def aligned_grid(lines: list[TextLine], box: Box, ruling: Ruling) -> Grid:
         lines, edges = parted, find_gutters(parted, distinct(walls, REACH))
         extents = _extents(lines, edges, box)
     header_lines = count_header_lines(lines, edges, extents, ruling)
-    texts = header_cells(lines[:header_lines], edges, extents, ruling)
+    header, rows = _header_and_rows(lines, header_lines, edges, ruling)
+    texts = header_cells(header, edges, extents, ruling)
     header_rows = max((slot.row + slot.row_span for slot in texts), default=0)
-    rows = group_rows(lines[header_lines:], edges, ruling.across)
-    body_top = (bottom(lines[header_lines - 1]) + top(rows[0][0])) / 2 if header_lines else box.y0
+    body_top = _between(header, rows[0]) if header else box.y0
     ys = [box.y0 + (body_top - box.y0) * level / header_rows for level in range(header_rows)]
-    ys += [body_top, *((bottom(upper[-1]) + top(lower[0])) / 2 for upper, lower in pairwise(rows)), box.y1]
+    ys += [body_top, *(_between(upper, lower) for upper, lower in pairwise(rows)), box.y1]
     body: dict[Slot, Box] = {}
     for number, row in enumerate(rows, header_rows):
         body |= _row_cells(row, number, edges)
-    texts |= _spanning_rows(body, rows, header_rows, extents, ruling)
+    texts |= _reaching_down(_spanning_rows(body, rows, header_rows, extents, ruling), ys)
     slots = tiled(texts, len(ys) - 1, len(edges) + 1)
     return Grid([box.x0, *edges, box.x1], ys, slots, header_rows, texts)
+
+
+def _cut_at_seams(lines: list[TextLine]) -> list[TextLine]:
+    """A sheet sets figures flush right and the next column's words flush left, with less than a space between."""
+    seams: defaultdict[tuple[int, int], list[tuple[Token, Token]]] = defaultdict(list)
+    for phrase in (phrase for line in lines for phrase in line if len(phrase.tokens) > 1):
+        a, b = phrase.tokens[:2]
+        if a.text[-1].isdigit() and b.text[0].isalpha() and b.x0 - a.x1 < SEAM * phrase.size:
+            seams[round(a.x1), round(b.x0)].append((a, b))
+    xs = [
+        (pairs[0][0].x1 + pairs[0][1].x0) / 2
+        for pairs in seams.values()
+        if len({b.text for _, b in pairs}) >= SEAM_WORDS
+    ]
+    through = [p for line in lines for p in line for token in p.tokens if any(token.x0 < x < token.x1 for x in xs)]
+    if not xs or len(through) > SEAM_FAULTS:
+        return lines
+    return [[part for phrase in line for part in cut_at(phrase, xs)] for line in lines]
+
+
+def _header_and_rows(
+    lines: list[TextLine], header_lines: int, edges: list[float], ruling: Ruling
+) -> tuple[list[TextLine], list[Row]]:
+    rows = drawn_rows(lines, edges, ruling.across)
+    if not rows:
+        return lines[:header_lines], group_rows(lines[header_lines:], edges, ruling.across)
+    count = sum(middle(_last_over(a, b)) < top(lines[header_lines]) for a, b in pairwise(rows)) if header_lines else 0
+    if count < 2:
+        return [], rows
+    return text_lines([phrase for row in rows[:count] for line in row for phrase in line]), rows[count:]
+
+
+def _last_over(upper: Row, lower: Row) -> TextLine:
+    """The last line of a row, but for those of a label that stands beside the next rows too."""
+    return next((line for line in reversed(upper) if bottom(line) < top(lower[0]) + 1), upper[0])
+
+
+def _between(upper: Row, lower: Row) -> float:
+    return (bottom(_last_over(upper, lower)) + top(lower[0])) / 2
+
+
+def _reaching_down(cells: dict[Slot, Box], ys: list[float]) -> dict[Slot, Box]:
+    """A text that reaches into the next row spans the rows that have nothing else in its column."""
+    filled = {(slot.row, slot.column + offset) for slot in cells for offset in range(slot.column_span)}
+    spanning = {}
+    for slot, box in cells.items():
+        end = slot.row + slot.row_span
+        if box.y1 > ys[end] + REACH:
+            while end < len(ys) - 1 and (end, slot.column) not in filled:
+                end += 1
+        spanning[slot._replace(row_span=end - slot.row)] = box
+    return spanning
 
 
 def _runs_beside(start: float, end: float, lines: list[TextLine]) -> bool:
@@ -103,7 +161,7 @@ def _spanning_rows(
     cells: dict[Slot, Box], rows: list[Row], first_row: int, extents: list[Extent], ruling: Ruling
 ) -> dict[Slot, Box]:
     """Where rules part the rows but stop short of a column, the text of that column spans the rows."""
-    gaps = [(middle(upper[-1]), middle(lower[0])) for upper, lower in pairwise(rows)]
+    gaps = [(middle(_last_over(upper, lower)), middle(lower[0])) for upper, lower in pairwise(rows)]
     if not all(ruling.across.cover(*gap, *extents[-1]) for gap in gaps):
         return cells
     for column, extent in enumerate(extents[:-1]):

@@ -5,17 +5,18 @@ which tells `join` what happened.
 """
 
 from dataclasses import dataclass, field
-from functools import cache
 
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.model import Snapshot
 from pdf_to_md.pdf.tables.grid import FRAME_SHARE, Grid, grid_of
-from pdf_to_md.pdf.tables.ruling import REACH, Ruling, read_ruling
+from pdf_to_md.pdf.tables.ruling import REACH, read_ruling
 
 EDGE_TOLERANCE = 0.3  # Hancom rounds to 0.12 pt
 OPEN_TABLES = 40  # between two cells of a table come only the objects inside the first
 MAX_CELL_SPACING = 6.0
 ROW_SPACING = 1.6  # less than the margins that part two tables
+OVERHANG = 6.0  # points by which a line may run out of its box
+MAX_CROSSING = 3  # lines through its sides; a box that cuts so many lies over the text of another
 PAGE_TOP = 0.16  # share of the page's height within which a table that goes on starts
 
 
@@ -57,14 +58,13 @@ class Run:
 
 
 def clip_grids(snapshot: Snapshot) -> list[Grid]:
-    ruling = cache(lambda: read_ruling(snapshot))
     runs = _runs(snapshot)
     boxes = [union(run.cells) for run in runs]
     grids = []
     for run, box in zip(runs, boxes, strict=True):
         others = [other for other in boxes if other is not box and other.width < snapshot.width - REACH]
-        whole = _with_holes(box, others, ruling()) if run.may_have_holes and box.y0 > 0 else box
-        if len(run.cells) > 1 or whole != box or _is_box(box, runs, snapshot) and _has_border(box, ruling()):
+        whole = _with_holes(box, others, snapshot) if run.may_have_holes and box.y0 > 0 else box
+        if len(run.cells) > 1 or whole != box or _is_box(box, runs, snapshot) and _has_border(box, snapshot):
             grids.append(grid_of(run.cells, run.spacing + EDGE_TOLERANCE, whole if run.may_have_holes else None))
     return grids
 
@@ -84,9 +84,9 @@ def _runs(snapshot: Snapshot) -> list[Run]:
     return runs
 
 
-def _with_holes(box: Box, others: list[Box], ruling: Ruling) -> Box:
+def _with_holes(box: Box, others: list[Box], snapshot: Snapshot) -> Box:
     """The table with the columns beside it that its rules show and no clip does."""
-    sides = [box.x0, box.x1]
+    ruling, sides = read_ruling(snapshot, box), [box.x0, box.x1]
     for rule in ruling.across.between(box.y0 - 1, box.y0 + 1) + ruling.across.between(box.y1 - 1, box.y1 + 1):
         if rule.start < box.x1 and rule.end > box.x0:
             sides += [rule.start, rule.end]
@@ -98,14 +98,17 @@ def _with_holes(box: Box, others: list[Box], ruling: Ruling) -> Box:
 
 
 def _is_box(box: Box, runs: list[Run], snapshot: Snapshot) -> bool:
-    """Whether a lone cell may frame a piece of text, and not the page, a table or a picture."""
+    """Whether a lone cell may frame a piece of text, and not the page, a table, a picture or parts of lines."""
     if box.area > FRAME_SHARE * snapshot.width * snapshot.height:
         return False
     inner = [run.cells[0] for run in runs if len(run.cells) > 1]
     if any(box.holds(*cell.centre) and cell.area < box.area for cell in inner):
         return False
-    return any(box.holds(*span.box.centre) for span in snapshot.spans)
+    level = [line for span in snapshot.spans if box.y0 < (line := span.box).y1 and line.y0 < box.y1]
+    crossing = sum(line.x0 + OVERHANG < x < line.x1 - OVERHANG for line in level for x in (box.x0, box.x1))
+    return crossing < MAX_CROSSING and any(box.holds(*line.centre) for line in level)
 
 
-def _has_border(box: Box, ruling: Ruling) -> bool:
-    return all(ruling.down.border(x, box.y0, box.y1) for x in (box.x0, box.x1))
+def _has_border(box: Box, snapshot: Snapshot) -> bool:
+    walls = read_ruling(snapshot, box).down
+    return all(walls.border(x, box.y0, box.y1) for x in (box.x0, box.x1))

@@ -2,15 +2,18 @@
 
 import re
 from collections import defaultdict
+from statistics import median
 
 from pdf_to_md.document import Block, Cell, Paragraph, Table, plain_text
 from pdf_to_md.geometry import Box
+from pdf_to_md.pdf.layout.roles import SLIDE_TYPE
 from pdf_to_md.pdf.tables.phrases import NO_VALUE, NUMBER
 from pdf_to_md.structure.markers import split_marker
 
 MAX_HEADER_ROWS = 5
 FOOT_MARGIN = 0.2  # share of a page under its text, at the most
 TALL_ROW = 90.0  # points; a row of some six lines seldom ends just where the page does
+ROOM = 0.6  # ems; a cell of one line, centred beside two, ends this much higher
 LABEL_LETTERS = 12  # a shorter text is a label or a value, which no page break cuts
 SENTENCE_END = re.compile(r"[.!?。:][\"'”’)\]]*$|[다요함음임됨]$")
 
@@ -52,6 +55,12 @@ def has_own_header(upper: Table, foot: list[Cell], lower: Table) -> bool:
     return bool(figures) and all(not _is_value(cell) for cell in first) and any(c.column in figures for c in first)
 
 
+def is_on_slide(table: Table) -> bool:
+    """Nothing flows from one slide to the next. Its type is far larger, for its page, than that of a sheet."""
+    sizes = [block.look.size for cell in table.cells for block in cell.blocks if type(block) is Paragraph]
+    return bool(sizes) and median(sizes) >= SLIDE_TYPE * table.page_height
+
+
 def reaches_foot(upper: Table, lower: Table, first_row: int) -> bool:
     """Whether the next row would not have fitted under the upper table."""
     needed = max(sum(lower.row_heights[: cell.row + cell.row_span]) for cell in lower.cells if cell.row <= first_row)
@@ -60,9 +69,15 @@ def reaches_foot(upper: Table, lower: Table, first_row: int) -> bool:
 
 def is_split_row(pairs: list[tuple[Cell, Cell | None]], part: Table, at_foot: bool) -> bool:
     """Whether the first row of a page ends the last row of the part before. A pair is a cell and the one under it."""
-    height, foot = part.row_heights[-1], part.box.y1 if part.box else 0.0
+    height = part.row_heights[-1]
     both = [(upper, lower) for upper, lower in pairs if lower and text_of(upper) and text_of(lower)]
+    foot = part.box.y1 if part.box else 0.0
     if any(_is_value(upper) and _is_value(lower) or _is_centred(upper, foot - height, foot) for upper, lower in both):
+        return False
+    if len(both) > 1 and all(text_of(lower)[0].isupper() for _, lower in both) and both[0][0] is pairs[0][0]:
+        return False
+    lowest = max((_foot_of(upper) for upper, _ in both), default=0.0)
+    if height < TALL_ROW and any(_has_ended(upper, lowest) for upper, _ in both):
         return False
     ended = [upper for upper, lower in pairs if lower is None and upper.row_span == 1]
     if ended and any(lower is not None and lower.row_span == 1 for _, lower in pairs):
@@ -79,6 +94,17 @@ def is_split_row(pairs: list[tuple[Cell, Cell | None]], part: Table, at_foot: bo
     unlabelled = bool(first_upper.blocks) and (first_lower is None or not first_lower.blocks)
     wordy = any(len(text_of(upper)) > 3 * LABEL_LETTERS for upper, _ in both)
     return wordy and ((unlabelled and first_upper.row_span == 1) or (at_foot and height > TALL_ROW))
+
+
+def _foot_of(cell: Cell) -> float:
+    box = getattr(cell.blocks[-1], "box", None)
+    return float(box.y1) if box else 0.0
+
+
+def _has_ended(cell: Cell, lowest: float) -> bool:
+    """A cell that runs over fills its row to the last line, but for the blank lines of a tall one."""
+    last = cell.blocks[-1]
+    return type(last) is Paragraph and lowest - _foot_of(cell) > ROOM * last.look.size
 
 
 def _is_centred(cell: Cell, top: float, foot: float) -> bool:

@@ -22,7 +22,7 @@ from pdf_to_md.pdf.tables.phrases import (
 from pdf_to_md.pdf.tables.ruled import contents_of, refined, squeezed, without_caption
 from pdf_to_md.pdf.tables.ruling import REACH, Ruling, read_ruling
 from pdf_to_md.pdf.tables.stacks import is_part, row_labels, single_column, stacked_regions, stacks
-from pdf_to_md.pdf.tables.unruled import unruled_grids
+from pdf_to_md.pdf.tables.unruled import drawn_grids, unruled_grids
 
 MAX_LABEL_GAP = 6.0  # ems between a lattice and labels that belong to it
 PAGE_END = 0.2  # share of the page, at its top and foot, where a lone row may be part of a longer table
@@ -46,7 +46,12 @@ def detect_grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
                 grid = aligned_grid(lines, box, ruling)
                 grids = [*(g for g in grids if grid.box.overlap(g.box) < 0.5 * g.box.area), grid]
                 free = outside(free, [grid.box])
-    free = outside(free, [grid.box for grid in grids])
+    for grid in drawn_grids(outside(phrases, drawings + complete), ruling):
+        held = inside(phrases, grid.box)
+        beyond = [(len(outside(held, [other.box])), ruling.encloses(other.box)) for other in grids]
+        if all(2 * count > len(held) if is_closed else count for count, is_closed in beyond):
+            grids = [*(other for other in grids if not collide(grid.box, other.box)), grid]
+    free = outside(outside(phrases, drawings), [grid.box for grid in grids])
     grids += unruled_grids(snapshot, free, ruling, [grid.box for grid in grids])
     return grids + [strip for strip in strips if not any(collide(strip.box, grid.box) for grid in grids)]
 

@@ -1,5 +1,7 @@
 """Find the tables of one page, and fill their cells."""
 
+from bisect import insort
+from collections import defaultdict
 from itertools import pairwise
 
 from pdf_to_md.document import Block, Cell, Paragraph, Picture, Table
@@ -15,6 +17,7 @@ from pdf_to_md.pdf.text.paragraphs import build_paragraphs
 from pdf_to_md.pdf.text.spans import cut, partition
 
 WITHIN = 0.8  # share of an object that lies in a cell when it belongs there
+TOUCHING = 0.05  # ems between the letters of a word; the texts of two cells lie further apart
 
 
 def find_tables(
@@ -61,11 +64,28 @@ def _header_rows(grid: Grid) -> int:
 
 def _cell_spans(grid: Grid, boxes: list[Box], spans: list[Span]) -> tuple[list[list[Span]], list[Span]]:
     if not grid.texts:
-        return partition(spans, boxes)
+        parts, rest = partition(spans, boxes)
+        if sum(map(len, parts)) + len(rest) > len(spans):
+            _mend_words([*parts, rest])
+        return parts, rest
     (within,), rest = partition(spans, [grid.box])
     within = [piece for span in within for piece in _without_leaders(span)]
     parts, unplaced = partition(within, [*(grid.texts.get(slot, Box(0, 0, 0, 0)) for slot in grid.slots), *boxes])
     return [own + stray for own, stray in zip(parts, parts[len(boxes) :], strict=False)], rest + unplaced
+
+
+def _mend_words(places: list[list[Span]]) -> None:
+    """Text that runs over a cell's side in the middle of a word stays whole, where most of it lies."""
+    pieces: defaultdict[int, list[tuple[Span, list[Span]]]] = defaultdict(list)
+    for place in places:
+        for span in place:
+            pieces[span.order].append((span, place))
+    for pair in (pair for pair in pieces.values() if len(pair) == 2):
+        left, right = sorted((span for span, _ in pair), key=lambda span: span.box.x0)
+        if (left.text[-1] + right.text[0]).isalnum() and abs(right.box.x0 - left.box.x1) < TOUCHING * left.size:
+            (stray, source), (_, home) = sorted(pair, key=lambda piece: piece[0].box.width)
+            source.remove(stray)
+            insort(home, stray, key=lambda span: (span.order, span.box.x0))
 
 
 def _without_leaders(span: Span) -> list[Span]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.tables.columns import column_range
 from pdf_to_md.pdf.tables.grid import Slot
-from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, is_data, middle
+from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, are_aligned, is_data, middle
 from pdf_to_md.pdf.tables.ruling import Ruling
 
 MAX_HEADER_LINES = 9
@@ -103,7 +103,7 @@ def _spanned(
             low, high = (max(low, before), high) if wall.at < phrase.x else (low, min(high, before - 1))
     x0, x1 = extents[own[0]]
     if own[0] == own[1] and not rules and x0 - phrase.size < phrase.x < x1 + phrase.size:
-        wraps = under[0].y0 - phrase.y1 < phrase.size < 1.25 * under[0].size
+        wraps = under[0].y0 - phrase.y1 < phrase.size < 1.25 * under[0].size and are_aligned(phrase, under[0])
         reads_on = under[0].order == phrase.order + 1 or under[0].text[0].islower()
         if high - low < 2 or (wraps and (reads_on or not _names_repeat(below))):
             return own

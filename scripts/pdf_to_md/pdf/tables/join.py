@@ -80,7 +80,7 @@ def _extend(chain: Chain, lower: Table, page: PageBreak | None, lowest: float) -
             return False
         if not repeated and (page is None and below.y0 >= above.y0 or len(edges) < 3 or len(upper.cells) < 3):
             return False
-        if not repeated and continuation.has_own_header(upper, chain.foot, lower):
+        if not repeated and (continuation.has_own_header(upper, chain.foot, lower) or continuation.is_on_slide(lower)):
             return False
     _share_edges(upper, lower, edges)
     _append(chain, lower, repeated, page, above.y1 > lowest - LAST_LINE)

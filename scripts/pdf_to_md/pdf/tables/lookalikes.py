@@ -6,24 +6,28 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from pdf_to_md.geometry import Box
+from pdf_to_md.pdf.layout.short_columns import are_columns
 from pdf_to_md.pdf.tables.columns import column_range, find_gutters
 from pdf_to_md.pdf.tables.grid import Grid, Slot
 from pdf_to_md.pdf.tables.header import MAX_HEADER_LINES
-from pdf_to_md.pdf.tables.phrases import INTERLEAVED, Phrase, TextLine, box_of, em, is_data, joined, step
+from pdf_to_md.pdf.tables.phrases import ALIGNED, INTERLEAVED, Phrase, TextLine, box_of, em, is_data, joined, step
 from pdf_to_md.pdf.tables.ruling import REACH, Ruling
 from pdf_to_md.structure.markers import split_marker
 
 ICON = 24.0  # points; smaller curves are ticks, bullets and drawn letters
 PROSE_WIDTH = 11.0  # ems; the narrowest column of a newspaper
-ALIGNED = 0.6  # ems by which the cells of a column may miss their common edge or middle
-INDENT = 2.0  # and lines of text, which hang and nest
+DRAWN_BETWEEN = 6  # phrases; more than the titles and totals of a table that is drawn column by column
+INDENT = 2.0  # ems by which the lines of a column of text may miss their common edge, as they hang and nest
 PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxlc]{1,6}")
 PAGE_TITLE = re.compile(r"pages?(?: no\.?)?|seite|쪽|페이지|페 이 지|頁|页码?", re.IGNORECASE)
 REFERENCE = re.compile(r"[\[(]\w{1,3}(?:\.\d+)?[\])]")
 
 
-def is_table(lines: list[TextLine], ruling: Ruling) -> bool:
-    """Whether lines that seem to have columns are none of the things that merely look so."""
+def is_table(lines: list[TextLine], ruling: Ruling, by_cells: bool = False) -> bool:
+    """Whether lines that seem to have columns are none of the things that merely look so.
+
+    What was drawn `by_cells` may hold prose.
+    """
     edges = find_gutters(lines)
     columns = columns_of(lines, edges)
     if len(lines) < 2 or len(columns) < 2:
@@ -42,11 +46,27 @@ def is_table(lines: list[TextLine], ruling: Ruling) -> bool:
         or (is_axis(columns[0]) and (is_sparse or len(columns) < 3))
         or is_contents(columns)
         or (len(columns) < 3 and len(worded) < 2 and is_markers(columns[0][:1]))
-        or all(map(is_prose, worded))
+        or (not by_cells and all(map(is_prose, worded)))
+        or _are_page_columns(columns)
+        or (len(columns) == 2 and not _is_ruled(lines, ruling) and are_columns(*([p.text for p in c] for c in columns)))
         or is_formula(lines)
         or 2 * sum(phrase.is_upright for phrase in cells) < len(cells)  # columns of vertical writing
         or (not records and all(phrase.monospaced for phrase in cells))
     )
+
+
+def _is_ruled(lines: list[TextLine], ruling: Ruling) -> bool:
+    box = box_of(lines)
+    return ruling.across.cover(box.y0, box.y1, box.x0, box.x1)
+
+
+def _are_page_columns(columns: list[list[Phrase]]) -> bool:
+    """Whether the left columns are prose that went on elsewhere before the right ones were begun."""
+    for index in range(1, len(columns)):
+        left, right = ([phrase for column in side for phrase in column] for side in (columns[:index], columns[index:]))
+        if min(phrase.order for phrase in right) - max(phrase.order for phrase in left) > DRAWN_BETWEEN:
+            return any(sum(p.x1 - p.x0 > PROSE_WIDTH * p.size for p in side) > 1 for side in (left, right))
+    return False
 
 
 def has_plot(box: Box, ruling: Ruling) -> bool:
@@ -97,10 +117,6 @@ def is_prose(column: list[Phrase]) -> bool:
     right = sorted(p.x1 for p in column)[len(column) * 9 // 10]
     flowing = sum(a.x1 > right - 0.2 * width and b.y - a.y < 2.1 * a.size for a, b in pairwise(column))
     return width > PROSE_WIDTH * column[0].size and flowing >= 0.6 * (len(column) - 1)
-
-
-def are_aligned(a: Phrase, b: Phrase) -> bool:
-    return min(abs(a.x0 - b.x0), abs(a.x1 - b.x1), abs(a.x - b.x)) <= ALIGNED * a.size
 
 
 def lines_up(column: list[Phrase]) -> bool:

@@ -19,6 +19,7 @@ SCRIPT_LINE = 0.6
 INTERLEAVED = 0.85  # no leading is this tight: one of the lines is centred beside a taller cell
 ASCENT, DESCENT = 0.8, 0.2  # fonts declare heights that are often far off
 MAX_BULLET_GAP = 3.0
+ALIGNED = 0.6  # by which the cells of a column may miss their common edge or middle
 
 CURRENCY = "$€£¥₩￦"
 NUMBER = re.compile(rf"[-–−+±<>≤≥~△▲▽▼(\[{CURRENCY} ]*[.,]?\d[-–−+±~/:%‰()\[\]*†‡§¶{CURRENCY}\d.,' ]*[a-zA-Z]?")
@@ -152,6 +153,10 @@ def _are_two_numbers(left: str, right: str) -> bool:
         return False
     grouped = THOUSANDS.fullmatch(right) and not left[-4:].isdigit() or len(left) < 4 and THOUSANDS.fullmatch(right)
     return bool(NUMBER.fullmatch(left) and NUMBER.fullmatch(right)) and not (grouped and not set(left) & set(".,"))
+
+
+def are_aligned(a: Phrase, b: Phrase) -> bool:
+    return min(abs(a.x0 - b.x0), abs(a.x1 - b.x1), abs(a.x - b.x)) <= ALIGNED * a.size
 
 
 def inside(phrases: Iterable[Phrase], box: Box) -> list[Phrase]:

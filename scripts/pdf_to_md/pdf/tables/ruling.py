@@ -57,13 +57,14 @@ class Ruling:
         )
 
 
-def read_ruling(snapshot: Snapshot) -> Ruling:
+def read_ruling(snapshot: Snapshot, sides_of: Box | None = None) -> Ruling:
+    """The page's lines; or, far sooner, just those that reach the sides of a box or lie beyond them."""
     across: list[tuple[float, float, float]] = []
     down: list[tuple[float, float, float]] = []
     curves = []
     shades = defaultdict(list)
     bars: list[Rect] = [image.box for image in snapshot.images]  # dotted borders are often thin pictures
-    for path, clip in _clipped_paths(snapshot):
+    for path, clip in _clipped_paths(snapshot, sides_of):
         rects, segments, bends = _parts(path["items"])
         if bends and _is_rounded_box(Box(*path["rect"]), segments, len(path["items"])):
             rects, segments, bends = [path["rect"]], [], False
@@ -98,9 +99,18 @@ def read_ruling(snapshot: Snapshot) -> Ruling:
     return Ruling(_merged(across), _merged(down), curves)
 
 
-def _clipped_paths(snapshot: Snapshot) -> Iterator[tuple[dict[str, Any], Rect]]:
+def _clipped_paths(snapshot: Snapshot, sides_of: Box | None) -> Iterator[tuple[dict[str, Any], Rect]]:
     clips: list[Rect] = [(0.0, 0.0, snapshot.width, snapshot.height)]
-    for path in snapshot.drawings:
+    paths = snapshot.drawings
+    if sides_of:
+        left, _, right, _ = sides_of.grown(-2 * REACH)
+        _, top, _, foot = sides_of.grown(2 * REACH)
+        paths = [
+            path
+            for path in paths
+            if not (r := path.get("rect")) or ((r[0] < left or r[2] > right) and r[3] > top and r[1] < foot)
+        ]
+    for path in paths:
         del clips[path["level"] + 1 :]
         if path["type"] == "clip":
             clips.append(_cut(path["scissor"], clips[-1]))

@@ -7,6 +7,7 @@ from pdf_to_md.pdf.tables.columns import column_range, find_gutters, keeps_colum
 from pdf_to_md.pdf.tables.phrases import (
     YEAR,
     TextLine,
+    are_aligned,
     bottom,
     em,
     is_caption,
@@ -15,7 +16,10 @@ from pdf_to_md.pdf.tables.phrases import (
 )
 
 MAX_ROW_GAP = 2.6  # ems of white between two rows
+AIRY_ROW_GAP = 4.5  # and between rows of figures that line up cell for cell
 MAX_HEADER_GAP = 1.8  # and between a header and what is under it
+HEADING_TYPE = 1.25  # times the size of the cells; larger words head a section
+SENTENCE_WORDS = 5
 MAX_LONE_LINES = 5  # wrapped labels and titles of groups, between two full rows
 
 
@@ -29,7 +33,8 @@ def aligned_runs(lines: list[TextLine]) -> Iterator[tuple[int, int]]:
                 line = lines[index]
                 if (
                     index - last > MAX_LONE_LINES + 1
-                    or top(line) - bottom(lines[index - 1]) > MAX_ROW_GAP * em(line)
+                    or top(line) - bottom(lines[index - 1])
+                    > (AIRY_ROW_GAP if _is_like(line, lines[index - 1]) else MAX_ROW_GAP) * em(line)
                     or is_caption(line)
                     or not _leaves_gaps(line, lines[last])
                 ):
@@ -39,6 +44,10 @@ def aligned_runs(lines: list[TextLine]) -> Iterator[tuple[int, int]]:
             if last > start:
                 yield start, last + 1
         start = last + 1
+
+
+def _is_like(line: TextLine, above: TextLine) -> bool:
+    return len(line) == len(above) > 2 and is_data(line) and all(map(are_aligned, line, above))
 
 
 def _leaves_gaps(line: TextLine, above: TextLine) -> bool:
@@ -71,8 +80,8 @@ def lines_above(above: list[TextLine], lines: list[TextLine], edges: list[float]
             top(first) - bottom(line) > MAX_HEADER_GAP * size
             or is_caption(line)
             or start == 0 < end
-            or size > 1.25 * em(lines[0])
-            or line[0].x0 < left - 4 * size
+            or size > HEADING_TYPE * em(lines[0])
+            or not left - 4 * size <= line[0].x0 < right
             or line[-1].x1 > right + 4 * size
             or len(lone) > 2
         ):
@@ -99,7 +108,7 @@ def separate_tables(lines: list[TextLine]) -> list[list[TextLine]]:
     parts, start = [], 0
     for before, after in pairwise(records):
         between = range(before + 1, after)
-        header = next((i for i in between if len(lines[i]) > 1 and _names_figures(lines[i], lines[before])), None)
+        header = next((i for i in between if _opens_table(lines[i], lines[i - 1], lines[before])), None)
         if header and any(top(lines[i]) - bottom(lines[i - 1]) > em(lines[i]) for i in range(before + 1, header + 1)):
             body = lines[header : after + 1]
             edges = find_gutters(body)
@@ -108,8 +117,13 @@ def separate_tables(lines: list[TextLine]) -> list[list[TextLine]]:
     return [*parts, lines[start:]]
 
 
-def _names_figures(line: TextLine, record: TextLine) -> bool:
-    """Whether a line has titles where the row above has figures."""
+def _opens_table(line: TextLine, above: TextLine, record: TextLine) -> bool:
+    """Whether a line has titles where the row above has figures. One is enough after a sentence."""
     start = next(phrase.x0 for phrase in record[1:] if phrase.is_value)
     titles = [phrase for phrase in line if phrase.x1 > start]
-    return len(titles) > 1 and all(not p.is_value or YEAR.fullmatch(p.text) for p in titles)
+    introduced = len(above) == 1 and len(above[0].tokens) > SENTENCE_WORDS and above[0].text[-1] in ":."
+    return (
+        len(line) > 1
+        and len(titles) > (not introduced)
+        and all(not p.is_value or YEAR.fullmatch(p.text) for p in titles)
+    )

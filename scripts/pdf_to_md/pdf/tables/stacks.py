@@ -8,11 +8,12 @@ from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.tables.columns import column_range, find_gutters, keeps_columns
 from pdf_to_md.pdf.tables.grid import Grid, Slot
 from pdf_to_md.pdf.tables.header import MAX_HEADER_LINES
-from pdf_to_md.pdf.tables.lookalikes import PROSE_WIDTH, are_aligned, columns_of, is_markers, is_prose
+from pdf_to_md.pdf.tables.lookalikes import PROSE_WIDTH, columns_of, is_markers, is_prose
 from pdf_to_md.pdf.tables.phrases import (
     TABLE_CAPTION,
     Phrase,
     TextLine,
+    are_aligned,
     bottom,
     box_of,
     em,
@@ -24,6 +25,7 @@ from pdf_to_md.pdf.tables.phrases import (
 )
 from pdf_to_md.pdf.tables.ruling import REACH, Rule, Ruling
 from pdf_to_md.pdf.tables.runs import (
+    HEADING_TYPE,
     MAX_HEADER_GAP,
     MAX_LONE_LINES,
     MAX_ROW_GAP,
@@ -154,6 +156,8 @@ def _kind(box: Box, lines: list[TextLine], lattices: list[Box]) -> Band:
     ]
     remarked = len(lines[0]) > 2 and len(lines) <= MAX_LONE_LINES + 1  # a row, and a remark across the table under it
     if max(gaps) > 2 * MAX_ROW_GAP * size or (any(a and b for a, b in pairwise(long)) and not remarked):
+        return "break"
+    if any(len(line) == 1 and em(line) > HEADING_TYPE * size for line in lines):
         return "break"
     if not any(len(line) > 1 for line in lines):
         return "break" if len(lines) > MAX_LONE_LINES or any(long) else "words"

@@ -1,5 +1,6 @@
 """Tables with no rules. Columns of figures settle the matter; for the rest the layout model is asked."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from pdf_to_md.geometry import Box
@@ -8,6 +9,7 @@ from pdf_to_md.pdf.model import Snapshot
 from pdf_to_md.pdf.tables import lookalikes
 from pdf_to_md.pdf.tables.aligned import aligned_grid
 from pdf_to_md.pdf.tables.columns import find_gutters
+from pdf_to_md.pdf.tables.drawn import drawn_runs
 from pdf_to_md.pdf.tables.grid import Grid, collide
 from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, box_of, inside, is_data, joined, text_lines
 from pdf_to_md.pdf.tables.ruling import Ruling
@@ -47,6 +49,24 @@ def unruled_grids(snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling, tak
                 grids.append(aligned_grid(run, box, ruling))
                 taken.append(box)
     return grids
+
+
+def drawn_grids(phrases: list[Phrase], ruling: Ruling) -> Iterator[Grid]:
+    """Tables of wrapped cells. Two columns with neither a header nor rules are remarks beside the text."""
+    for rows in drawn_runs(phrases):
+        own = [phrase for row in rows for cell in row for phrase in cell]
+        lines = text_lines(own)
+        box, edges = box_of(lines), find_gutters(lines)
+        titles = [phrase for cell in rows[0] for phrase in cell]
+        has_header = all(p.bold and len(p.tokens) <= MAX_TITLE_WORDS for p in titles) and not all(p.bold for p in own)
+        floors = sum(ruling.across.cover(a[-1][-1].y, b[-1][0].y, b[-1][0].x0, box.x1) for a, b in pairwise(rows))
+        if (
+            edges
+            and (has_header or 2 * floors >= len(rows) - 1 or (len(edges) > 1 and len(rows) > MIN_RECORDS))
+            and len(inside(phrases, box)) == len(own)
+            and lookalikes.is_table(lines, ruling, by_cells=True)
+        ):
+            yield aligned_grid(lines, box, ruling)
 
 
 def _is_sure(run: list[TextLine], edges: list[float], columns: list[list[Phrase]], ruling: Ruling) -> bool:
