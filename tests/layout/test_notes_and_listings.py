@@ -66,3 +66,19 @@ def test_contents_have_one_entry_a_line_and_no_leaders():
         book.put(502, 200 + 14 * row, page)
     lines = [line.removeprefix("- ") for line in book.markdown().splitlines()[1:] if line]
     assert lines == [f"{title} {page}" for title, page in entries]
+
+
+def test_a_note_that_goes_on_to_the_next_page_is_whole():
+    book = Book()
+    cite(book, 130, "It was rebuilt after the flood.", "1")
+    book.prose(160, 30)
+    book.page.draw_line((72, 720), (200, 720))
+    rising = "and the water rose over the quay " * 3
+    book.justify(72, 520, 735, f"1 The flood came in spring {rising}", 8)
+    book.justify(72, 520, 745, f"{rising}for a day and a night until the", 8)
+    book.turn()
+    book.prose(130, 30, tag="second")
+    book.page.draw_line((72, 700), (200, 700))
+    book.put(72, 715, "wall gave way.", 8)
+    (note,) = [line for line in book.markdown().splitlines() if "wall gave way" in line]
+    assert note.startswith("[^1]: The flood") and note.endswith("until the wall gave way.")

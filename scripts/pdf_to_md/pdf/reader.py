@@ -7,6 +7,7 @@ import pymupdf
 from pdf_to_md.document import Block, Document, Look, Notice, PageBreak, Paragraph, Text, plain_text, walk
 from pdf_to_md.pdf.declared_headings import mark_declared_headings
 from pdf_to_md.pdf.layout.content import PageContent
+from pdf_to_md.pdf.layout.notes import join_notes
 from pdf_to_md.pdf.layout.page import lay_out
 from pdf_to_md.pdf.layout.running import mark_margins, running_blocks, text_of
 from pdf_to_md.pdf.model import Snapshot
@@ -30,6 +31,7 @@ def read_page(snapshot: Snapshot) -> PageContent:
 def assemble(pages: list[PageContent], pdf: pymupdf.Document, keep_running_text: bool = False) -> Document:
     """Pages in ascending order, whose blocks become the document's. Nothing is joined over a missing page."""
     running = set(map(id, running_blocks(pages)))
+    join_notes(pages)
     blocks: list[Block] = []
     notices: list[Notice] = []
     for _, neighbours in groupby(enumerate(pages), lambda entry: entry[1].number - entry[0]):

@@ -21,6 +21,8 @@ BAND_HEIGHT = 4.5  # a lower band holds one line, which may be a heading in the 
 BAND_SHAPE = 2.5  # width to height
 TILE_GAP = 0.6  # points between the strips that one image was cut into
 PAGE_SHARE = 0.8  # what covers this much of a page lies behind it
+NOTICED_SHARE = 0.1  # of a page; a reader would miss a picture this large
+SHADE_PIXELS = 32  # a side; a coarser image is a shade or a gradient
 TEXT_SHARE = 0.25  # a shape with this much of it under text is a backdrop
 BACKDROP_LETTERS = 100  # and so is one under this much body text
 AXES_GROWTH = 4.0  # axes, grid and frame are at most this many times the area of what they plot
@@ -47,6 +49,17 @@ def image_areas(snapshot: Snapshot, page: Box, spans: list[Span], em: float) -> 
         and min(box.width, box.height) > SLIVER * em
         and not is_behind_text(box)
     ]
+
+
+def has_unkept_image(snapshot: Snapshot, kept: Sequence[Box]) -> bool:
+    """Whether a large image, other than the page's paper, was taken for a background."""
+    page = snapshot.width * snapshot.height
+    return any(
+        NOTICED_SHARE * page < image.box.area < PAGE_SHARE * page
+        and min(image.width, image.height) > SHADE_PIXELS
+        and not any(box.holds(*image.box.centre) for box in kept)
+        for image in snapshot.images
+    )
 
 
 def outlined_words(snapshot: Snapshot, spans: list[Span], em: float) -> list[Cluster]:

@@ -15,4 +15,5 @@ class PageContent:
     apart: list[Block]  # those of the blocks that stand alone in a margin
     sides: list[Block]  # those of the blocks apart that stand to the left or the right
     watermark: str
+    carried: list[Block]  # those of the blocks that open its footnotes and have no mark
     notices: list[Notice] = field(default_factory=list)

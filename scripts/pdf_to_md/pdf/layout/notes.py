@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from pdf_to_md.document import Block, Inline, Note, NoteRef, Paragraph, Text, plain_text, walk
 from pdf_to_md.geometry import Box, union
+from pdf_to_md.pdf.layout.content import PageContent
 from pdf_to_md.pdf.layout.margins import Zones
 from pdf_to_md.pdf.layout.order import Column, bands_of, lines_of
 from pdf_to_md.pdf.layout.shapes import shapes_of
 from pdf_to_md.pdf.model import Line, Snapshot
 from pdf_to_md.pdf.text.paragraphs import build_paragraphs
+from pdf_to_md.pdf.text.sentences import is_sentence_end
 from pdf_to_md.structure.inlines import drop_start
 
 SMALL = 0.95  # of the body's size; notes are set at least half a point smaller
@@ -137,6 +140,26 @@ class Footnotes:
                 notes.append((mark if opens else "", []))
             notes[-1][1].extend(row)
         return notes
+
+
+def join_notes(pages: Sequence[PageContent]) -> None:
+    """Give a note that the page's end cut short the unmarked lines that open the next page's notes."""
+    note: Note | None = None
+    for before, page in pairwise(pages):
+        note = next((block for block in reversed(before.blocks) if isinstance(block, Note)), note)
+        end = note.blocks[-1] if note and page.number == before.number + 1 else None
+        match end, page.carried:
+            case Paragraph() as end, [Paragraph() as start, *rest] if note and _is_cut_short(end):
+                end.inlines += [Text("\n"), *start.inlines]
+                end.look.open_end = start.look.open_end
+                note.blocks += rest
+                page.blocks = [block for block in page.blocks if not any(block is other for other in page.carried)]
+            case _:
+                note = None
+
+
+def _is_cut_short(paragraph: Paragraph) -> bool:
+    return paragraph.look.open_end and not is_sentence_end(plain_text(paragraph.inlines))
 
 
 def _core(mark: str) -> str:

@@ -4,13 +4,17 @@ A white channel is not always a gutter: tabs, hanging numbers and the blanks of 
 evidence tell them apart. Columns are filled with lines of prose, and most programs draw one column before the next.
 """
 
+from bisect import insort
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import attrgetter
 from statistics import median_low
 
 from pdf_to_md.document import Block
 from pdf_to_md.geometry import Box, union
+from pdf_to_md.pdf.layout.roles import CAPTION
+from pdf_to_md.pdf.layout.short_columns import are_columns
 from pdf_to_md.pdf.model import Line
 
 # Lengths are in ems of the page's body text.
@@ -31,11 +35,19 @@ MAX_DEPTH = 60  # of cuts within cuts; no page that a person can read needs more
 
 @dataclass(slots=True)
 class Item:
-    """A line, or a finished block such as a table or a picture."""
+    """A line, or a finished block such as a table or a picture, or the column of lines in one box of a slide."""
 
     box: Box
-    content: Line | Block
+    content: "Line | Block | Column"
     order: int | None = None  # the place in the drawing order, where known
+    top: float = field(init=False)  # of its core, which overlaps no neighbour above or below
+    bottom: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        _, y0, _, y1 = self.box
+        content, height = self.content, y1 - y0
+        slack = LINE_CORE * min(height, content.size) if isinstance(content, Line) else min(2, height / 4)
+        self.top, self.bottom = y0 + slack, y1 - slack
 
 
 @dataclass(slots=True)
@@ -75,15 +87,16 @@ def lines_of(items: Sequence[Item]) -> list[Line]:
 
 def bands_of(items: Sequence[Item]) -> list[Band]:
     bands: list[Band] = []
-    for top, bottom, item in sorted(((*_core(item), item) for item in items), key=lambda entry: entry[0]):
-        if bands and top < bands[-1].bottom:
-            bands[-1].items.append(item)
-            bands[-1].bottom = max(bands[-1].bottom, bottom)
+    floor = float("-inf")
+    for item in sorted(items, key=attrgetter("top")):
+        _, y0, _, y1 = item.box
+        if item.top < floor:
+            band = bands[-1]
+            insort(band.items, item, key=attrgetter("box.x0"))
+            band.top, band.bottom, floor = min(band.top, y0), max(band.bottom, y1), max(floor, item.bottom)
         else:
-            bands.append(Band([item], top, bottom))
-    for band in bands:
-        band.items.sort(key=lambda item: item.box.x0)
-        band.top, band.bottom = min(i.box.y0 for i in band.items), max(i.box.y1 for i in band.items)
+            bands.append(Band([item], y0, y1))
+            floor = item.bottom
     return bands
 
 
@@ -92,12 +105,6 @@ def columns_of(items: Sequence[Item], em: float, right_to_left: bool = False) ->
     if not items:
         return []
     return list(_Cutter(em, right_to_left).cut(bands_of(items), union(item.box for item in items), 0))
-
-
-def _core(item: Item) -> tuple[float, float]:
-    box = item.box
-    slack = LINE_CORE * min(box.height, item.content.size) if isinstance(item.content, Line) else min(2, box.height / 4)
-    return box.y0 + slack, box.y1 - slack
 
 
 def _items(bands: Sequence[Band]) -> list[Item]:
@@ -127,7 +134,7 @@ def _are_separate(above: tuple[list[Item], list[Item]], below: tuple[list[Item],
     if not headings and _drawn_before(*above) and (_drawn_before(upper, lower) or _drawn_before(lower, upper)):
         return True
     small = lines_of(upper)
-    body = min(median_low(line.size for line in lines_of(side)) for side in below)
+    body = min(median_low([line.size for line in lines_of(side)] or [0]) for side in below)
     return len(small) == len(upper) and max(line.size for line in small) < body - SAME_SIZE
 
 
@@ -242,6 +249,10 @@ class _Cutter:
         left, right = _sides(bands, x)
         if not left or not right:
             return False
+        if len(left) == 1 and any(CAPTION.fullmatch(line.text) for line in lines_of(left)):
+            return False  # the number of a caption hangs before its words
+        if are_columns(*([line.text for line in lines_of(side)] for side in (left, right))):
+            return True
         widths = [max(item.box.width for item in side) for side in (left, right)]
         if min(widths) < MIN_COLUMN * self.em:
             return False
@@ -257,9 +268,7 @@ class _Cutter:
 
     def is_blocks(self, side: list[Item]) -> bool:
         """Whether tables and pictures of some size make up most of the side."""
-        blocks = sum(
-            i.box.area for i in side if not isinstance(i.content, Line) and i.box.height > MIN_COLUMN * self.em
-        )
+        blocks = sum(i.box.area for i in side if i.order is None and i.box.height > MIN_COLUMN * self.em)
         return 2 * blocks > sum(item.box.area for item in side)
 
     def is_prose(self, side: list[Item]) -> bool:

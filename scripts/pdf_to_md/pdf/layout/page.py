@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
-from pdf_to_md.document import Block, Inline, Look, Paragraph, Picture, Table, Text, walk
+from pdf_to_md.document import Block, Inline, Look, Note, Notice, Paragraph, Picture, Table, Text, walk
 from pdf_to_md.geometry import Box, union
+from pdf_to_md.pdf.layout.areas import has_unkept_image
+from pdf_to_md.pdf.layout.cards import with_cards
 from pdf_to_md.pdf.layout.content import PageContent
 from pdf_to_md.pdf.layout.figures import Figure, find_diagrams, find_figures
 from pdf_to_md.pdf.layout.formulas import find_formulas
@@ -14,7 +16,7 @@ from pdf_to_md.pdf.layout.listings import drop_leaders, read_rows
 from pdf_to_md.pdf.layout.margins import split_stamps, split_watermark, zones_of
 from pdf_to_md.pdf.layout.notes import Footnotes
 from pdf_to_md.pdf.layout.order import Column, Item, bands_of, columns_of, line_item, lines_of
-from pdf_to_md.pdf.layout.roles import lead_with_slide_title, mark_captions
+from pdf_to_md.pdf.layout.roles import lead_with_captions, lead_with_slide_title, mark_captions
 from pdf_to_md.pdf.model import Line, Snapshot, Span
 from pdf_to_md.pdf.tables.find import find_tables
 from pdf_to_md.pdf.text.bidi import RIGHT_TO_LEFT
@@ -55,11 +57,12 @@ def lay_out(snapshot: Snapshot) -> PageContent:
     right_to_left = not text.isascii() and 2 * len(RIGHT_TO_LEFT.findall(text)) > sum(map(str.isalpha, text))
     footnotes = Footnotes(snapshot, zones, em)
     body: list[Block] = []
-    for column in columns_of(zones.body, em, right_to_left):
+    for column in columns_of(with_cards(zones.body, snapshot, em), em, right_to_left):
         footnotes.take(column)
         body += _read_column(column, snapshot)
     footnotes.link(body)
     mark_captions(body)
+    lead_with_captions(body)
 
     frame = union(item.box for item in items) if items else Box(0, 0, snapshot.width, snapshot.height)
     head, foot, sides = (_read_margin(zone, frame, snapshot) for zone in (zones.head, zones.foot, zones.sides))
@@ -69,7 +72,12 @@ def lay_out(snapshot: Snapshot) -> PageContent:
     _insert_labels(blocks, figures + diagrams)
     stand_ins.put_back(blocks)
     stamp = " ".join(line.text for line in build_lines(watermark, snapshot))
-    return PageContent(snapshot.number, snapshot.width, snapshot.height, em, blocks, head + sides + foot, sides, stamp)
+    carried = list(takewhile(lambda block: not isinstance(block, Note), footnotes.blocks))
+    apart = head + sides + foot
+    page = PageContent(snapshot.number, snapshot.width, snapshot.height, em, blocks, apart, sides, stamp, carried)
+    if has_unkept_image(snapshot, [box for figure in figures + diagrams if (box := figure.picture.box)]):
+        page.notices.append(Notice("background_picture", page.number))
+    return page
 
 
 def _block_item(block: Table | Picture, box: Box, lines: list[Line]) -> Item:
@@ -90,21 +98,32 @@ def _read_column(column: Column, snapshot: Snapshot) -> Iterator[Block]:
             beside += sorted(blocks, key=lambda item: round(item.box.y0))
             rows += [lines_of(row.items) for row in bands_of(lines)] if blocks else [lines_of(lines)]
         else:
-            yield from _interleave(list(read_rows(rows, column.frame, snapshot)), beside)
+            yield from _interleave(list(read_rows(rows, column.frame, snapshot)), beside, snapshot)
             stacked = any(a.box.x1 > b.box.x0 + 1 for a, b in pairwise(blocks))
-            yield from _interleave([], sorted(blocks, key=lambda item: item.box.y0) if stacked else blocks)
+            yield from _interleave([], sorted(blocks, key=lambda item: item.box.y0) if stacked else blocks, snapshot)
             rows, beside = [], []
-    yield from _interleave(list(read_rows(rows, column.frame, snapshot)), beside)
+    yield from _interleave(list(read_rows(rows, column.frame, snapshot)), beside, snapshot)
 
 
-def _interleave(text: list[Block], beside: list[Item]) -> Iterator[Block]:
-    waiting = [(item.box, item.content) for item in beside if not isinstance(item.content, Line)]
+def _interleave(text: list[Block], beside: list[Item], snapshot: Snapshot) -> Iterator[Block]:
+    waiting = [(item.box, block) for item in beside for block in _blocks_of(item, snapshot)]
     for block in text:
         if waiting and (box := getattr(block, "box", None)):
             while waiting and waiting[0][0].y0 < box.y0 + (box.x0 > waiting[0][0].x0) * waiting[0][0].height / 2:
                 yield waiting.pop(0)[1]
         yield block
     yield from (block for _, block in waiting)
+
+
+def _blocks_of(item: Item, snapshot: Snapshot) -> Iterator[Block]:
+    if isinstance(item.content, Column):
+        columns = columns_of(item.content.items, lines_of(item.content.items)[0].size)
+        blocks = [block for column in columns for block in _read_column(column, snapshot)]
+        if blocks and isinstance(last := blocks[-1], Paragraph):
+            last.look.open_end = False  # nothing flows out of a box
+        yield from blocks
+    elif not isinstance(item.content, Line):
+        yield item.content
 
 
 def _read_margin(items: list[Item], frame: Box, snapshot: Snapshot) -> list[Block]:

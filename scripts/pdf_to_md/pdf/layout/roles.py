@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from pdf_to_md.document import Block, Paragraph, plain_text
+from pdf_to_md.document import Block, Paragraph, Picture, plain_text
+from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.model import Snapshot
 
 CAPTION = re.compile(
@@ -13,6 +14,7 @@ CAPTION = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 SOURCE = re.compile(r"[*※(]?\s*(?:sources?|notes?|자\s?료|출\s?처|주)\s*[:：]", re.IGNORECASE)
+CAPTION_GAP = 3.0  # ems between a caption and its figure
 SLIDE_RATIO = 1.3  # 4:3 and wider
 SLIDE_TYPE = 1 / 40  # a slide's title is at least this share of its height; a landscape report's is less
 TITLE_ZONE = 0.3  # and starts in this share of it from the top
@@ -28,6 +30,25 @@ def mark_captions(blocks: Sequence[Block]) -> None:
     for block in blocks:
         if isinstance(block, Paragraph) and not block.look.role and CAPTION.match(plain_text(block.inlines)):
             block.look.role = "caption"
+
+
+def lead_with_captions(blocks: list[Block]) -> None:
+    """A caption over a figure comes before it, even where a legend or a label stands beside the two."""
+    for index, block in enumerate(blocks):
+        if isinstance(block, Paragraph) and block.look.role == "caption" and (box := block.box):
+            under = Box(box.x0, box.y1, box.x1, box.y1 + CAPTION_GAP * block.look.size)
+            for place, other in enumerate(blocks[:index]):
+                if isinstance(other, Picture) and other.box and other.box.y0 > box.y0 and under.overlap(other.box):
+                    if not any(_is_over(earlier, box) for earlier in blocks[:index]):
+                        blocks.insert(place, blocks.pop(index))
+                    break
+
+
+def _is_over(block: Block, caption: Box) -> bool:
+    """Whether the caption may be that of a picture just above it."""
+    return isinstance(block, Picture) and bool(
+        block.box and block.box.y0 < caption.y0 and block.box.overlap(caption.grown(caption.height))
+    )
 
 
 def lead_with_slide_title(blocks: list[Block], snapshot: Snapshot) -> None:
