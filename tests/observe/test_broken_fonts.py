@@ -104,3 +104,18 @@ def test_unusual_text_is_sound(kind):
     text, font = UNUSUAL[kind]
     signals = observed(typed(text, font=font))
     assert (signals.has_sound_text, signals.problem) == (True, "")
+
+
+@pytest.mark.parametrize(
+    ("heading", "damage"), [("개요", "dropped"), ("개요", "shifted by 3"), ("Total due 450", "shifted up")]
+)
+def test_a_very_short_heading(heading, damage):
+    body = typed(PROSE["Korean"])
+    assert observed(typed(heading, HEAD, 18, "cjk"), body).has_sound_text
+    assert_broken(observed(typed(heading, HEAD, 18, "cjk", damage=damage), body))
+
+
+def test_a_few_amounts_whose_nines_became_colons():
+    amounts = "1,259 3,480 9,900 12,975"
+    assert observed(typed(amounts)).has_sound_text
+    assert_broken(observed(typed(amounts, damage="shifted up")))

@@ -148,3 +148,8 @@ def test_slides():
     assert (in_pictures.in_pictures, bool(in_pictures.problem)) == (True, True)
     assert observed(picture(photo(6), (100, 100, 860, 520), SLIDE), title).in_pictures
     assert not observed(picture(photo(6), page_size=SLIDE), title).in_pictures
+
+
+@pytest.mark.parametrize("line", ["The permit is granted.", "위원회는 예산안을 의결하였다."])
+def test_one_scanned_line_under_a_typed_header(line):
+    assert_scan(observed(scanned(typed(line)), typed(HEADER, HEAD, 9)))

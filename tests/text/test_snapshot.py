@@ -32,6 +32,14 @@ def tiny(sheet):
     sheet.put(50, 200, "marker", size=0.5)
 
 
+def squeezed(sheet):
+    sheet.put(50, 200, "marker", morph=(pymupdf.Point(50, 200), pymupdf.Matrix(0.02, 1)))
+
+
+def as_a_clip_for_nothing(sheet):
+    sheet.put(50, 200, "marker", render_mode=7)
+
+
 def off_the_page(sheet):
     sheet.put(50, -40, "marker")
 
@@ -71,6 +79,8 @@ def in_a_hidden_layer(sheet):
         (black_on_black, "in the colour of its ground"),
         (grey_on_a_grey_image, "in the colour of its ground"),
         (tiny, "too small to read"),
+        (squeezed, "too small to read"),
+        (as_a_clip_for_nothing, "not painted"),
         (off_the_page, "off the page"),
         (unpainted, "not painted"),
         (transparent, "not painted"),
@@ -238,3 +248,29 @@ def test_white_letters_with_a_dark_outline_stay():
     sheet = Sheet()
     sheet.put(50, 200, "outlined", size=20, color=BLACK, fill=WHITE, render_mode=2)
     assert sheet.lines() == ["outlined"]
+
+
+def test_unpainted_text_on_a_background_image_is_no_ocr_layer():
+    sheet = Sheet()
+    sheet.page.insert_image(sheet.page.rect, pixmap=plain_image(230), keep_proportion=False)
+    sheet.put(50, 100, "Typed.")
+    sheet.put(50, 200, "far more words than the page shows", render_mode=3)
+    assert sheet.lines() == ["Typed."]
+
+
+def test_the_ocr_layer_of_a_scanned_strip_stays():
+    scan, sheet, strip = Sheet(), Sheet(), pymupdf.Rect(40, 180, 300, 220)
+    scan.put(50, 200, "Scanned words")
+    sheet.put(50, 100, "Most of the words of this page are typed.")
+    sheet.page.insert_image(strip, pixmap=scan.page.get_pixmap(dpi=150, clip=strip))
+    sheet.put(50, 200, "Scanned words", render_mode=3)
+    sheet.put(200, 200, "marker", render_mode=3)
+    assert sheet.lines()[1:] == ["Scanned words"]
+
+
+def test_the_caption_of_a_push_button_is_reported():
+    sheet, button = Sheet(), pymupdf.Widget()
+    button.field_type, button.field_name, button.rect = pymupdf.PDF_WIDGET_TYPE_BUTTON, "send", PATCH
+    button.field_flags, button.button_caption = pymupdf.PDF_BTN_FIELD_IS_PUSHBUTTON, "Send"
+    sheet.page.add_widget(button)
+    assert [(hidden.text, hidden.reason) for hidden in sheet.snapshot().hidden] == [("Send", "on a push button")]

@@ -228,3 +228,31 @@ def test_partition_cuts_by_glyph_and_the_first_box_wins():
     sheet.put(50, 100, "left right rest", font="cour")
     parts, rest = partition(sheet.snapshot().spans, [(50, 90, 75, 105), (50, 90, 112, 105)])
     assert [[span.text for span in part] for part in (*parts, rest)] == [["left "], ["right "], ["rest"]]
+
+
+@pytest.mark.parametrize("font", ["korea", "korea-s"])
+@pytest.mark.parametrize("copies", [1, 2])
+def test_a_font_that_is_not_embedded_has_the_widths_of_the_file(font, copies):
+    sheet = Sheet()
+    for at, char in enumerate("제1조(목적) 예산 1,100억원"):
+        for copy in range(copies):
+            sheet.page.insert_text((50 + 10 * at + 0.3 * copy, 100), char, fontname=font, fontsize=10)
+    assert sheet.lines() == ["제1조(목적) 예산 1,100억원"]
+
+
+@pytest.mark.parametrize("gap", [0.15, 0.25, 0.4])
+@pytest.mark.parametrize(
+    "text", ["the quick brown fox", "그 중 한 명", "이 법 제3조 및 그 밖의 것", "정부는 올해 AI 예산을 30% 늘린다"]
+)
+def test_words_placed_one_by_one_on_a_page_that_has_space_glyphs(text, gap):
+    sheet = Sheet()
+    sheet.place(50, 100, text.split(), gap)
+    sheet.put(50, 200, "This line has its spaces as glyphs.")
+    assert sheet.lines()[0] == text
+
+
+@pytest.mark.parametrize("gap", [0.2, 0.5, 1.0])
+def test_a_tracked_korean_title_alone_on_its_page(gap):
+    sheet = Sheet()
+    sheet.place(50, 100, "사업개요", gap, size=16)
+    assert sheet.lines() == ["사업개요"]

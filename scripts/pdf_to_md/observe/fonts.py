@@ -165,10 +165,10 @@ def has_wrong_latin(face: Face) -> bool:
     return disagree(face.claims(sense.ill_fitting(face.text))) or sense.senseless_latin(face.text)
 
 
-def are_shifted(claims: dict[str, Shape]) -> bool:
+def are_shifted(claims: dict[str, Shape], least: int = MIN_SHIFTED) -> bool:
     """A shifted syllable differs from the drawn one in one letter, so it still beats unrelated ones, but not that."""
     own = [likeness(shape, char) for char, shape in claims.items()]
-    if len(own) < MIN_SHIFTED or median(own) >= SURE_LIKENESS:
+    if len(own) < least or median(own) >= SURE_LIKENESS:
         return False
     few = list(claims.items())[:SHIFT_SAMPLE]
     rivals = [[likeness(shape, other) for other in sense.neighbours(char)] for char, shape in few]
@@ -203,9 +203,24 @@ def has_wrong_digits(face: Face) -> bool:
     return sense.doubtful_digits(face.text) and disagree(face.claims("0123456789"))
 
 
-def problem_of(face: Face) -> str:
-    if len(face.text) < MIN_GLYPHS or is_symbol_font(face.font):
+def problem_of_title(face: Face) -> str:
+    """A Korean heading may be two or three syllables: too few to compare with each other."""
+    if len(face.spans) > 1 or len(text := face.text.strip()) < 2:
         return ""
+    if set(text) == {"\ufffd"} and has_hangul(face.snapshot):
+        return NO_MAPPING if len(face.different_shapes(UNMAPPED)) > 1 else ""
+    if len(sense.rare_syllables(text)) < 2:
+        return ""
+    claims = face.claims(text)
+    unlike = max([likeness(shape, char) for char, shape in claims.items()], default=1.0) < UNLIKE
+    return WRONG_LETTERS if unlike or are_shifted(claims, least=2) else ""
+
+
+def problem_of(face: Face) -> str:
+    if is_symbol_font(face.font):
+        return ""
+    if len(face.text) < MIN_GLYPHS:
+        return problem_of_title(face) if face.spans[0].size >= DISPLAY_SIZE else ""
     if lacks_mapping(face) or gives_one_character(face):
         return NO_MAPPING
     if has_wrong_latin(face) or (not face.text.isascii() and (has_wrong_hangul(face) or has_wrong_foreign(face))):

@@ -54,7 +54,7 @@ def observe_page(snapshot: Snapshot) -> PageSignals:
         signals.is_scan, signals.problem = True, OUTLINES
     else:
         found, cover = print_in_pictures(snapshot, typed)
-        signals.is_scan = is_scanned(found, cover, typed)
+        signals.is_scan = is_scanned(snapshot, found, cover, typed)
         signals.in_pictures = signals.layout == "slide" and is_in_pictures(snapshot, found, typed)
         signals.problem = SCAN if signals.is_scan else IN_PICTURES if signals.in_pictures else ""
     return signals

@@ -15,6 +15,9 @@ CHUNKS = 4
 
 MIN_PAIRS = 6
 DOUBTFUL_PAIRS = 0.62  # share of plausible pairs: European prose has 0.75 to 0.97, shifted letters under 0.55
+SHORT_TEXT = 40  # characters
+MIN_ODD_PAIRS = 2
+DOUBTFUL_IN_SHORT = 0.3  # share of implausible pairs
 SENSELESS_PAIRS = 0.45
 MIN_SENSELESS_LETTERS = 120
 MIN_ALPHABET = 16  # a genetic sequence or a hexadecimal dump has fewer letters
@@ -43,11 +46,13 @@ JOINING_SCRIPTS = frozenset(
 )
 
 MIN_DIGITS = 24  # so many digits without a 0, or with more slashes than dates have, may have been shifted
+MIN_BROKEN_DIGITS = 6  # enough where the signs among them are odd too
 MAX_DIGIT_KINDS = 3
 MIN_ODD_MARKS = 3  # different ones
 
 USUAL_SIGNS = frozenset("·‧․•‘’“”«»–—…°±×§©®™€£")
 ASCII_RUN = re.compile("[!-~]{2,}")
+PLAIN_WORD = re.compile("[A-Za-z][a-z]{2,}")
 ADDRESS = re.compile(r"(?:https?:|www\.)\S*")
 HANGUL_WORD = re.compile("[가-힣]{2,}")
 FOREIGN_RUN = re.compile(r"[^\s!-~가-힣\ufffd\ue000-\uf8ff\U000f0000-\U0010ffff]{2,}")
@@ -56,6 +61,10 @@ USUAL_PUNCTUATION = re.compile(
     r"""[-.%+*]?[)\]}>"']*[.,:;!?/]*[)\]"']?|[-:,]?[(\[{<"']+[-+$%*]?[)\]]?[.,]?|[)\]],?[-=(\[]|://|(.)\1+|-+>|<-+"""
 )
 SLASH_FOR_ZERO = re.compile(r"\d/(?![\d가-힣A-Za-z])|\d/\d\d(?![/\d])")
+# What a shift makes of commas, full stops and the digits at either end of the ten.
+BROKEN_NUMBER = re.compile(
+    r"\d[;<=>?@+*]\d|[:;<=>]{2}|\d[:;</](?!\w)|(?<!\w)[:;][-\d]|(?<![\d-])\d\d?[-/]\d{3}(?![\d-])"
+)
 LOWER_WORD = re.compile(r"(?<!\S)[!-~]?[a-z`{]{2,}\S*")
 
 
@@ -100,7 +109,13 @@ def known_pairs(words: list[str], known: frozenset[tuple[str, str]]) -> tuple[in
 def doubtful_ascii(text: str) -> bool:
     words = ASCII_RUN.findall(ADDRESS.sub("", sample_of(text).lower()))
     known, pairs = known_pairs(words, common().ascii_pairs)
-    return pairs >= MIN_PAIRS and known < DOUBTFUL_PAIRS * pairs and len(set("".join(words))) >= MIN_PAIRS
+    if pairs >= MIN_PAIRS and known < DOUBTFUL_PAIRS * pairs and len(set("".join(words))) >= MIN_PAIRS:
+        return True
+    if pairs - known < MIN_ODD_PAIRS or len(text) > SHORT_TEXT:
+        return False
+    # In a heading or a short line, chance and its digits can lift the share.
+    known, pairs = known_pairs([word.lower() for word in PLAIN_WORD.findall(text)], common().ascii_pairs)
+    return pairs - known >= max(MIN_ODD_PAIRS, pairs * DOUBTFUL_IN_SHORT)
 
 
 def ill_fitting(text: str) -> list[str]:
@@ -193,4 +208,5 @@ def doubtful_digits(text: str) -> bool:
     if "0" in text and ("9" in text or "/" not in text):
         return False
     digits = sum(map(text.count, "0123456789"))
-    return digits >= MIN_DIGITS and ("0" not in text or SLASH_FOR_ZERO.search(text) is not None)
+    enough = digits >= MIN_DIGITS or (digits >= MIN_BROKEN_DIGITS and BROKEN_NUMBER.search(text) is not None)
+    return enough and ("0" not in text or SLASH_FOR_ZERO.search(text) is not None)

@@ -12,7 +12,7 @@ MANY_OUTLINES = 120  # two lines of prose; a running head or a few formulae have
 LINE_OF_OUTLINES = 30
 
 MIN_COVER = 0.2  # of the page; a smaller picture is a figure, and is kept as one
-WHOLE_PAGE = 0.7
+HALF_PAGE, WHOLE_PAGE = 0.5, 0.7
 FULL_PAGE_LETTERS = 2500  # typed text beyond this, in proportion, outweighs whatever a picture can hold
 TYPED_OVER = 400  # letters over a picture make it a background
 BLOCK_OF_OUTLINES = 400  # segments in one path
@@ -20,7 +20,10 @@ BLOCK_OF_OUTLINES = 400  # segments in one path
 MOST_OF_A_SLIDE = 0.45  # what is left for a picture under a title and within margins
 TITLE = 80  # letters, with a page number and a footer
 
-FEW_LINES = 50  # letters
+MARGIN = 0.12  # of the page's height, for a header or a footer
+
+FEW_WORDS = 8  # letters
+FEW_LINES = 50
 PARAGRAPH = 150
 MUCH_PRINT = 400
 PAGE_OF_PRINT = 900  # more than the labels of a busy chart
@@ -82,7 +85,18 @@ def is_in_pictures(snapshot: Snapshot, found: Print, typed: int) -> bool:
     return shown >= MOST_OF_A_SLIDE * snapshot.width * snapshot.height
 
 
-def is_scanned(found: Print, cover: float, typed: int) -> bool:
+def is_typed_only_in_margins(snapshot: Snapshot) -> bool:
+    top, bottom = MARGIN * snapshot.height, (1 - MARGIN) * snapshot.height
+    return not any(top < span.baseline < bottom for span in snapshot.spans)
+
+
+def is_scanned(snapshot: Snapshot, found: Print, cover: float, typed: int) -> bool:
+    # Under a typed header, a scan is all that the page says, however little that is.
+    is_page = cover >= HALF_PAGE or 2 * found.in_long_lines > found.letters
+    least_share = PARTLY_PRINT if found.letters < PARAGRAPH else MOSTLY_PRINT  # the ends of a lone line count for much
+    is_print = found.letters >= FEW_WORDS and found.share_of_ink >= least_share
+    if is_page and is_print and is_typed_only_in_margins(snapshot):
+        return True
     if found.in_long_lines >= max(PARAGRAPH, typed / 2):
         return found.share_of_ink >= MOSTLY_PRINT or found.in_long_lines >= MUCH_PRINT or cover >= WHOLE_PAGE
     if cover >= WHOLE_PAGE and found.letters >= max(FEW_LINES, typed / 2) and found.share_of_ink >= PARTLY_PRINT:

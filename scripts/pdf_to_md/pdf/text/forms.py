@@ -27,6 +27,8 @@ def add_form_values(snapshot: Snapshot) -> None:
     widgets = list(snapshot.page.widgets())
     boxes = [Box(*(widget.rect * snapshot.to_upright)) for widget in widgets]
     for widget, box in zip(widgets, boxes, strict=True):
+        if widget.field_type == pymupdf.PDF_WIDGET_TYPE_BUTTON and (caption := (widget.button_caption or "").strip()):
+            snapshot.hidden.append(HiddenText(caption, box, "on a push button"))
         value = _value(widget)
         if not value:
             continue

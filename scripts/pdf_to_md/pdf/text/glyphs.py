@@ -52,6 +52,8 @@ def read_spans(runs: list[Run]) -> list[Span]:
         if alike:
             span.seqno = seqno
         reach, drift = SPAN_GAP * size, SAME_BASELINE * size
+        if "space" in run:  # an East Asian font's may be a whole em wide
+            reach = max(reach, run["space"] + drift)
         for code, glyph_id, (x, y), box in glyphs:
             if glyph_id < 0 and boxes:  # a further letter of a ligature
                 box = (right, boxes[-1][1], right, boxes[-1][3])

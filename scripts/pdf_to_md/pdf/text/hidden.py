@@ -14,11 +14,13 @@ from pdf_to_md.pdf.text.drawings import Drawing
 from pdf_to_md.pdf.text.lines import text_of
 from pdf_to_md.pdf.text.overprint import drop_overprints
 from pdf_to_md.pdf.text.pixels import SAME_COLOUR, Pixels
+from pdf_to_md.pdf.text.recording import CLIPPING
 from pdf_to_md.pdf.text.spans import LEVEL, partition
 from pdf_to_md.pdf.text.upright import to_level
 from pdf_to_md.pdf.text.words import read_words
 
 TINY = 1.5  # points; the smallest print that is meant to be read, on maps and scaled-down charts, is above 2
+NARROWEST = 0.3  # points a letter; half of what tiny type has
 FAINT = 0.03  # opacity; watermarks start at about 0.1
 WHITE = 0xFFFFFF
 SMALLEST_COVER = 3.0  # points; anything thinner is a rule
@@ -47,8 +49,8 @@ def hide_unseen(snapshot: Snapshot, images_over_text: list[Box]) -> None:
     _hide_where(snapshot, "off the page", lambda s: (b := s.box)[2] < 0 or b[3] < 0 or b[0] > width or b[1] > height)
     snapshot.ocr_layer = _is_ocr_layer(snapshot, images_over_text)
     if not snapshot.ocr_layer:
-        _hide_where(snapshot, "not painted", lambda span: span.opacity < FAINT)
-        _hide_where(snapshot, "too small to read", lambda span: span.size < TINY)
+        _hide_unpainted(snapshot)
+        _hide_where(snapshot, "too small to read", _is_tiny)
     # Here, so that an unpainted copy never displaces a painted one, and a covered copy is not reported.
     snapshot.spans = drop_overprints(snapshot.spans)
     if snapshot.ocr_layer:
@@ -57,6 +59,35 @@ def hide_unseen(snapshot: Snapshot, images_over_text: list[Box]) -> None:
     _hide_camouflaged(snapshot, grounds)
     if covers or images_over_text:
         _hide_covered(snapshot, covers, images_over_text)
+
+
+def _is_tiny(span: Span) -> bool:
+    x0, _, x1, _ = span.box
+    return span.size < TINY or (x1 - x0 < NARROWEST * len(span.text) and span.direction is LEVEL and _is_squeezed(span))
+
+
+def _is_squeezed(span: Span) -> bool:
+    """A font that gives no widths makes as narrow a span, but its glyphs have no width at all."""
+    return sum(map(str.isalnum, span.text)) > 2 and all(0 < box[2] - box[0] < 2 * NARROWEST for box in span.boxes)
+
+
+def _hide_unpainted(snapshot: Snapshot) -> None:
+    """But for the OCR layer of a scan that is only a part of the page."""
+    suspects = [span for span in snapshot.spans if span.opacity < FAINT or span.seqno == CLIPPING]
+    if not suspects:
+        return
+    pixels = Pixels(snapshot, suspects)
+    pictured = {id(span) for span in _on_images(snapshot)}
+    painted = [span.box for span in snapshot.spans if span.opacity >= FAINT and id(span) in pictured]
+
+    def is_unseen(span: Span) -> bool:
+        if span.seqno == CLIPPING:
+            return pixels.is_blank(span.box, with_text=True)
+        return span.opacity < FAINT and not (
+            id(span) in pictured and not any(map(span.box.overlap, painted)) and pixels.shows_print(span.box)
+        )
+
+    _hide_where(snapshot, "not painted", is_unseen)
 
 
 def _hide_camouflaged(snapshot: Snapshot, grounds: dict[int, int]) -> None:
@@ -103,7 +134,9 @@ def _is_ocr_layer(snapshot: Snapshot, images_over_text: list[Box]) -> bool:
     if _glyph_count(unpainted) > enough:
         _, bare = partition(unpainted, [image.box for image in snapshot.images])
         if _glyph_count(bare) < enough:
-            return True
+            # Under typed text, the image may be just the page's background.
+            alone = len(unpainted) == len(snapshot.spans)
+            return alone or not all(pixels.is_blank(span.box) for span in unpainted)
         # Text that was turned into outlines may have been given a layer too.
         return _glyph_count(span for span in bare if not pixels.is_plain(span.box, WHITE)) > enough
     if sum(box.area for box in images_over_text) < SCAN_SHARE * snapshot.width * snapshot.height:

@@ -1,5 +1,6 @@
 """Spans to lines."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
@@ -28,6 +29,8 @@ RAISED_AT_FULL_SIZE = 0.25
 BULLET_GAP = 0.4  # ems; more than a space
 LEAST_ROOM = 0.15  # ems of gap that a glyph of another span can stand in
 LONGEST_EXPONENT = 8  # glyphs
+
+LONE_SYLLABLE = re.compile("[가-힣] ?")
 
 
 @dataclass(slots=True, eq=False)
@@ -106,7 +109,9 @@ def _goes_on(chain: Chain, span: Span, shift: float) -> bool:
     if gap > GUTTER * small:
         if not 0 <= span.order - last.order <= 2:
             return False
-        spread = len(span.text) == len(last.text) == 1 and "가" <= span.text <= "힣" and "가" <= last.text <= "힣"
+        spread = LONE_SYLLABLE.fullmatch(span.text) and LONE_SYLLABLE.fullmatch(last.text)
+        if spread and last.text[-1] == " ":
+            gap = span.box[0] - last.boxes[-1][2]
         if gap > (DISTRIBUTED_GAP if spread else GUTTER_IN_SEQUENCE) * max(small, min(span.size, last.size)):
             return False
     if large > DROP_CAP * small and main.size == large and len(chain.spans) == 1 and _is_initial(main.text):

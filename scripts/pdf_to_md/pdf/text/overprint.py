@@ -45,8 +45,11 @@ def drop_overprints(spans: list[Span]) -> list[Span]:
         if any(copies):
             kept[span.order] = [piece for is_copy, piece in split(span, copies) if not is_copy]
     result = [piece for span in spans for piece in kept.get(span.order, (span,))]
+    # Without the copies' numbers, so that spans which follow each other are still seen to.
+    ranks = {order: rank for rank, order in enumerate(sorted({span.order for span in result}))} if kept else {}
     for span in result:
         span.bold = span.bold or span.order in thickened
+        span.order = ranks.get(span.order, span.order)
     return result
 
 

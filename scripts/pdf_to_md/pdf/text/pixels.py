@@ -13,6 +13,8 @@ from pdf_to_md.pdf.text.fonts import TYPE_3
 
 SAME_COLOUR = 10  # of 255 in each channel; the palest grey in use on white differs by 25
 STRAY_SHARE = 0.1  # of the pixels of a plain ground, for a rule that crosses it
+INK, PAPER = 170, 200  # grey levels; the strokes of small print are thinner than a pixel, and so not black
+INK_SHARE, PAPER_SHARE = 0.05, 0.3  # of the pixels of a printed line, at least
 FAR = 1e5  # points; beyond the edge of any page
 MAX_PIXELS = 2000  # a side, for the rendering of a very large page
 
@@ -57,6 +59,18 @@ class Pixels:
         samples = self._samples(self.painted if with_text else self.bare, box)
         strays = [samples[channel::3].translate(None, _near(level)) for channel, level in enumerate(color.to_bytes(3))]
         return max(map(len, strays)) <= STRAY_SHARE * len(samples) / 3
+
+    def is_blank(self, box: Box, with_text: bool = False) -> bool:
+        """Whether the box has any one colour all over."""
+        samples = self._samples(self.painted if with_text else self.bare, box)
+        return self.is_plain(box, int.from_bytes(samples[:3]), with_text)
+
+    def shows_print(self, box: Box) -> bool:
+        """Whether the box, without the text, has dark marks on paper."""
+        green = self._samples(self.bare, box)[1::3]
+        ink = len(green.translate(None, bytes(range(INK, 256))))
+        paper = len(green.translate(None, bytes(range(PAPER))))
+        return ink > INK_SHARE * len(green) and paper > PAPER_SHARE * len(green)
 
     @cached_property
     def _content(self) -> Any:

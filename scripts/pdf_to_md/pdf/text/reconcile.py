@@ -7,15 +7,15 @@ itself a clip for a gradient. The two agree on most pages, and then there is not
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from math import dist
 from typing import Any
 
 import pymupdf
 
+from pdf_to_md.pdf.text.advances import restore_advances
 from pdf_to_md.pdf.text.fonts import TYPE_3
-from pdf_to_md.pdf.text.recording import FILLED, Glyph, Recording, Run
-
-Place = tuple[int, int]
+from pdf_to_md.pdf.text.recording import CLIPPING, FILLED, Glyph, Place, Recording, Run, place_of, text_spans
 
 NO_TEXT = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")  # InDesign gives tabs and leaders such an /ActualText
 STRETCH_GAP = 1.5  # ems between origins, above which two glyphs are not of one word or number
@@ -28,7 +28,8 @@ SPACE, UNREADABLE = 0x20, 0xFFFD
 
 def reconcile(runs: list[Run], recording: Recording) -> tuple[list[Run], list[Run]]:
     """The runs that show, and those that are clipped away."""
-    glyphs = [glyph for run in runs for glyph in run["chars"]]
+    restore_advances(runs, recording)
+    glyphs = list(chain.from_iterable([run["chars"] for run in runs]))
     written = "".join([chr(glyph[0]) for glyph in glyphs if glyph[0] > SPACE])
     if len({glyph[1] for glyph in glyphs if glyph[0] == SPACE}) > SPACE_GLYPHS:
         _expose_false_spaces(runs)
@@ -41,29 +42,20 @@ def reconcile(runs: list[Run], recording: Recording) -> tuple[list[Run], list[Ru
     inside = recording.text_page(pymupdf.TEXT_IGNORE_ACTUALTEXT | pymupdf.TEXT_CLIP)
     actual = recording.text_page(0)
     text = plain.extractText()
-    spans = list(_spans(plain))
-    places = {_place(char["origin"]) for _, span in spans for char in span["chars"]}
-    runs = runs + list(_clipping_runs(spans, {_place(glyph[2]) for glyph in glyphs}))
+    spans = list(text_spans(plain))
+    places = {place_of(char["origin"]) for _, span in spans for char in span["chars"]}
+    runs = runs + list(_clipping_runs(spans, {place_of(glyph[2]) for glyph in glyphs}))
     if actual.extractText() != text:
         _apply_actual_text(runs, places, actual)
     if inside.extractText() == text:
         return runs, []
-    return _split_clipped(runs, places - {_place(c["origin"]) for _, span in _spans(inside) for c in span["chars"]})
+    return _split_clipped(
+        runs, places - {place_of(c["origin"]) for _, span in text_spans(inside) for c in span["chars"]}
+    )
 
 
 def _squeezed(text: str) -> str:
     return "".join(text.split())
-
-
-def _place(origin: tuple[float, float]) -> Place:
-    return round(origin[0] * 10), round(origin[1] * 10)
-
-
-def _spans(text: pymupdf.TextPage) -> Iterator[tuple[tuple[float, float], dict[str, Any]]]:
-    for block in text.extractRAWDICT()["blocks"]:
-        for line in block.get("lines", ()):
-            for span in line["spans"]:
-                yield line["dir"], span
 
 
 def _expose_false_spaces(runs: list[Run]) -> None:
@@ -86,15 +78,15 @@ def _restore_spaces(runs: list[Run], recording: Recording) -> None:
     """A font may leave its space unmapped, or map it to a sign. Such a glyph has no ink, and a font has one or two."""
     outlined = recording.text_page(pymupdf.TEXT_IGNORE_ACTUALTEXT | pymupdf.TEXT_ACCURATE_BBOXES)
     inkless = {
-        (ord(char["c"]), _place(char["origin"]))
-        for _, span in _spans(outlined)
+        (ord(char["c"]), place_of(char["origin"]))
+        for _, span in text_spans(outlined)
         for char in span["chars"]
         if char["bbox"][3] - char["bbox"][1] < NO_INK and char["c"] in STAND_INS + "\ufffd"
     }
     codes = {code for code, _ in inkless}
     blanks: defaultdict[str, set[int]] = defaultdict(set)
     for run in runs if inkless else ():
-        blanks[run["font"]].update(g[1] for g in run["chars"] if g[0] in codes and (g[0], _place(g[2])) in inkless)
+        blanks[run["font"]].update(g[1] for g in run["chars"] if g[0] in codes and (g[0], place_of(g[2])) in inkless)
     for run in runs:
         if 0 < len(ids := blanks[run["font"]]) <= 2 and not TYPE_3.match(run["font"]):
             run["chars"] = [(SPACE, *g[1:]) if g[1] in ids and g[0] in codes else g for g in run["chars"]]
@@ -104,18 +96,17 @@ def _clipping_runs(spans: list[tuple[tuple[float, float], dict[str, Any]]], trac
     for direction, span in spans:
         if span["char_flags"] & pymupdf.mupdf.FZ_STEXT_CLIPPED:
             glyphs = [(ord(c["c"]), 0, c["origin"], c["bbox"]) for c in span["chars"]]
-            if glyphs := [glyph for glyph in glyphs if _place(glyph[2]) not in traced]:
-                # Its paint is whatever is drawn through it, so nothing drawn later counts as covering it.
-                paint = {"type": FILLED, "color": (0, 0, 0), "opacity": 1.0, "seqno": 1 << 30}
+            if glyphs := [glyph for glyph in glyphs if place_of(glyph[2]) not in traced]:
+                paint = {"type": FILLED, "color": (0, 0, 0), "opacity": 1.0, "seqno": CLIPPING}
                 yield span | paint | {"dir": direction, "chars": glyphs}
 
 
 def _apply_actual_text(runs: list[Run], places: set[Place], actual: pymupdf.TextPage) -> None:
     texts: defaultdict[Place, str] = defaultdict(str)
     last = None
-    for _, span in _spans(actual):
+    for _, span in text_spans(actual):
         for char in span["chars"]:
-            place = _place(char["origin"])
+            place = place_of(char["origin"])
             x0, y0, x1, y1 = char["bbox"]
             # Letters beyond the number of glyphs have no width, and stand where the next glyph starts.
             last = place if place in places and x0 < x1 and y0 < y1 else last
@@ -126,7 +117,7 @@ def _apply_actual_text(runs: list[Run], places: set[Place], actual: pymupdf.Text
         clusters: defaultdict[Place, list[Glyph]] = defaultdict(list)
         place = (0, 0)
         for glyph in run["chars"]:
-            place = _place(glyph[2]) if glyph[1] >= 0 else place
+            place = place_of(glyph[2]) if glyph[1] >= 0 else place
             clusters[place].append(glyph)
         glyphs: list[Glyph] = []
         for place, cluster in clusters.items():
@@ -158,6 +149,6 @@ def _split_clipped(runs: list[Run], outside: set[Place]) -> tuple[list[Run], lis
             else:
                 stretches.append([glyph])
         for stretch in stretches:
-            ink = [_place(glyph[2]) for glyph in stretch if glyph[0] != SPACE and glyph[1] >= 0]
+            ink = [place_of(glyph[2]) for glyph in stretch if glyph[0] != SPACE and glyph[1] >= 0]
             (clipped if ink and outside.issuperset(ink) else shown).append(run | {"chars": stretch})
     return shown, clipped

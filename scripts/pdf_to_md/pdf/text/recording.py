@@ -3,6 +3,7 @@
 Coordinates here are those of the page as it is displayed, after its /Rotate.
 """
 
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -11,8 +12,10 @@ from pymupdf import extra, mupdf
 
 Run = dict[str, Any]  # one text object's glyphs in one font, as Page.get_texttrace gives them
 Glyph = tuple[int, int, tuple[float, float], tuple[float, float, float, float]]  # code, glyph id, origin, box
+Place = tuple[int, int]  # where a glyph of the trace is looked up in structured text
 
 FILLED, STROKED, UNPAINTED = 0, 1, 3  # a run's "type"
+CLIPPING = 1 << 30  # the "seqno" of text that is a clip: nothing drawn later counts as covering it
 AS_WRITTEN = pymupdf.TEXT_PRESERVE_LIGATURES | pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_INHIBIT_SPACES
 EVERYWHERE = mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE)
 
@@ -60,6 +63,18 @@ def _one_letter() -> Any:
     text = mupdf.FzText()
     mupdf.fz_show_string(text, mupdf.fz_new_base14_font("Courier"), mupdf.FzMatrix(), "a", 0, 0, 0, 0)
     return text
+
+
+def place_of(origin: tuple[float, float]) -> Place:
+    return round(origin[0] * 10), round(origin[1] * 10)
+
+
+def text_spans(text: pymupdf.TextPage) -> Iterator[tuple[tuple[float, float], dict[str, Any]]]:
+    """Each with its direction."""
+    for block in text.extractRAWDICT()["blocks"]:
+        for line in block.get("lines", ()):
+            for span in line["spans"]:
+                yield line["dir"], span
 
 
 def trace_hidden_layers(page: pymupdf.Page, shown: list[Run]) -> list[Run]:

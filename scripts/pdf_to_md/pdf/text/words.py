@@ -20,10 +20,16 @@ SCRIPT_CHANGE_GAP = 0.33  # word processors set a quarter em between East Asian 
 IDEOGRAPH_GAP = 0.7  # Chinese and Japanese have no spaces, and justify between any two letters
 WIDEST_TRACKING = 0.42  # of type without space glyphs; wider even gaps are spaces between single letters
 WIDEST_DISTRIBUTION = 3.0  # of Korean letters spread over a width (균등 배분), where spaces would be glyphs
+WIDEST_TITLE_TRACKING = 1.05  # of a line of lone Korean syllables, where spaces would be gaps too
+WIDEST_SPACE = 0.6
 OVERWRITTEN = 0.8  # of overlap, which no kerning reaches
 EVEN = 0.06  # the gaps of letter-spaced type differ by less than this
 TRACKED_LETTERS = 4  # fewer Latin letters with even gaps are more likely symbols of a formula
 
+ONE_SYLLABLE_WORDS = frozenset(
+    "그이저중한두세네첫몇각온새명개번수것줄때곳뒤후전및등더또다안못잘꼭좀할될올갈볼둘셋쓸알살있없"
+)
+HANGUL_LABEL = re.compile("[가-힣]+")
 LATIN_SPACE = re.compile(r"(?<=[a-z\ufb00-\ufb06]) (?=\S)")
 TOKEN = re.compile(r"\S+")
 IDEOGRAPHIC = re.compile("[\u2e80-\u312f\u3190-\u31ff\u3400-\u9fff\uf900-\ufaff\ufe10-\ufe4f\uff00-\uffef]")
@@ -94,7 +100,9 @@ def _gap_breaks(spans: Sequence[Span], text: str, gaps: list[float], writes_spac
     smallest, widest = min(sizes), max(gaps)
     if widest <= EVEN * smallest:
         return {}
-    tracking = _tracking(text, gaps, max(sizes), writes_spaces)
+    if writes_spaces and widest > WORD_GAP * smallest and " " not in text:
+        writes_spaces = not (_is_placed_word_by_word(text, gaps, smallest) or _is_short_words(text))
+    tracking = _tracking(text, gaps, max(sizes), writes_spaces, spans[0].font)
     floor = tracking + (WORD_GAP_AMONG_SPACES if writes_spaces else WORD_GAP) * smallest
     if widest <= floor:
         return {}
@@ -108,7 +116,21 @@ def _gap_breaks(spans: Sequence[Span], text: str, gaps: list[float], writes_spac
     return breaks
 
 
-def _tracking(text: str, gaps: list[float], size: float, writes_spaces: bool) -> float:
+def _is_placed_word_by_word(text: str, gaps: list[float], size: float) -> bool:
+    """Whether the letters of a line with no space glyph either touch or stand a space apart."""
+    inner = [
+        gap / size
+        for gap, before, after in zip(gaps, text, text[1:], strict=False)
+        if before.isalpha() and after.isalpha() and (before < "\u1100") == (after < "\u1100")
+    ]
+    spaces = [gap for gap in inner if WORD_GAP < gap < WIDEST_SPACE]
+    touching = sum([abs(gap) < EVEN / 2 for gap in inner])
+    widest = max(spaces, default=0.0)
+    sure = widest > WORD_GAP_AMONG_SPACES or (widest > 0 and sum([gap > WORD_GAP * size for gap in gaps]) > 1)
+    return sure and touching > 0 and touching + len(spaces) == len(inner)
+
+
+def _tracking(text: str, gaps: list[float], size: float, writes_spaces: bool, font: str) -> float:
     """The usual gap between two letters of a word."""
     usual = sorted(gaps)[len(gaps) // 3]
     if usual < WORD_GAP / 2 * size:
@@ -116,16 +138,32 @@ def _tracking(text: str, gaps: list[float], size: float, writes_spaces: bool) ->
     even = sum(abs(gap - usual) < EVEN * size for gap in gaps)
     letters = sum(map(str.isalpha, text))
     if EAST_ASIAN.search(text):
+        if " " not in text and usual < WIDEST_SPACE * size and _has_spaced_words(text, gaps, usual):
+            return 0.0
         widest = WIDEST_DISTRIBUTION if writes_spaces else WIDEST_TRACKING
+        if not writes_spaces and even == len(gaps) and HANGUL_LABEL.fullmatch(text) and not TYPE_3.match(font):
+            widest = WIDEST_TITLE_TRACKING
         return usual if usual < widest * size and 2 * even >= len(gaps) and 2 * letters >= len(text) else 0.0
     tracked = letters >= TRACKED_LETTERS and 3 * letters >= 2 * len(text.replace(" ", "")) and 2 * even >= len(gaps)
     return usual if tracked and usual < (2 if writes_spaces else 1) * WIDEST_TRACKING * size else 0.0
 
 
+def _has_spaced_words(text: str, gaps: list[float], usual: float) -> bool:
+    """Even gaps in Korean are spaces where some syllables touch, or where each syllable is a word: 그 중 한 명."""
+    touching = [gap < usual / 3 for at, gap in enumerate(gaps) if HANGUL_LABEL.fullmatch(text, at, at + 2)]
+    return _is_short_words(text) or 0 < sum(touching) < len(touching) - 1
+
+
+def _is_short_words(text: str) -> bool:
+    return len(text) > 2 and ONE_SYLLABLE_WORDS.issuperset(text.rstrip(".,"))
+
+
 def _is_tracked_here(text: str, gaps: list[float], at: int, size: float, writes_spaces: bool) -> bool:
     """Whether the gap lies in a stretch of letter-spaced type inside an ordinary line."""
     gap = gaps[at]
-    if gap > WIDEST_TRACKING * size:
+    if gap > WIDEST_TRACKING * size or (
+        " " not in text and EAST_ASIAN.match(text, at) and _has_spaced_words(text, gaps, gap)
+    ):
         return False
     first = last = at
     while first > 0 and abs(gaps[first - 1] - gap) < EVEN * size and at - first < TRACKED_LETTERS:
