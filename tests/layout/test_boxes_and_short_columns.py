@@ -70,3 +70,24 @@ def test_a_picture_that_is_left_out_as_a_background_is_reported(top, expected):
     book.page.insert_image((72, 100, 520, 380), pixmap=photograph(), keep_proportion=False)
     book.prose(top, 15)
     assert notices(book.read(), "background_picture") == expected
+
+
+def test_a_sidebar_is_read_before_the_text_beside_it():
+    book = Book()
+    side = ["Contact", "Leeds", "Skills", "Rigging", "Sailing", "Languages", "Welsh", "French"]
+    for index, text in enumerate(side):
+        book.put(60, 150 + 26 * index, text)
+    for index in range(8):
+        book.prose(150 + 52 * index, 3, x0=200, tag=f"job{index}x")
+    assert in_order(book.markdown(), "job0x0", *side) == (*side, "job0x0")
+
+
+def test_the_last_word_of_a_stretched_line_is_no_column():
+    book = Book()
+    book.prose(100, 3)
+    book.put(72, 160, "The keeper runs this")
+    book.put(470, 160, "command:")
+    rows = [f"step {word} of the run" for word in ("one", "two", "three", "four")]
+    for index, text in enumerate(rows):
+        book.put(72, 173 + 13 * index, text)
+    assert in_order(book.markdown(), *rows, "command:") == ("command:", *rows)

@@ -82,3 +82,14 @@ def test_a_note_that_goes_on_to_the_next_page_is_whole():
     book.put(72, 715, "wall gave way.", 8)
     (note,) = [line for line in book.markdown().splitlines() if "wall gave way" in line]
     assert note.startswith("[^1]: The flood") and note.endswith("until the wall gave way.")
+
+
+def test_drawn_bullets_make_a_list():
+    book = Book()
+    book.prose(100, 3)
+    for y, x, text in ((160, 100, "Cranes"), (175, 130, "Old ones"), (190, 100, "Ferries")):
+        book.page.draw_circle((x - 9, y - 3), 1.8, fill=(0, 0, 0) if x == 100 else None, width=0.5)
+        book.put(x, y, text)
+    book.page.draw_rect((60, 212, 68, 220))
+    book.put(72, 220, "Tick here")
+    assert book.markdown().endswith("- Cranes\n  - Old ones\n- Ferries\n\nTick here\n")

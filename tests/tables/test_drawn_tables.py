@@ -113,3 +113,14 @@ def test_numbered_equations_beside_a_column_of_prose_are_no_table():
         book.put(500, 100 + 13 * index, f"({index + 1})")
     book.prose(178, 14, x0=310, tag="right")
     assert in_order(book.markdown(), "y0", "left19", "right0 ") == ("left19", "y0", "right0 ")
+
+
+def test_the_date_and_the_unit_over_a_statement_are_not_its_header():
+    book = Book()
+    book.put(72, 133, "Port Ltd")
+    book.put(380, 133, "In pounds")
+    for y in (139, 154):
+        book.page.draw_line((68, y), (480, y))
+    rows = [["Item", "Note", "Amount"], ["Cash", "4", "1,200"], ["Stock", "5", "310"], ["Land", "7", "9,050"]]
+    set_table(book, rows)
+    assert [rows_of(table) for table in tables(book)] == [rows]

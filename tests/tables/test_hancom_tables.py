@@ -70,9 +70,11 @@ def test_a_merged_cell_goes_on_beside_new_rows():
     assert spans_of(table) == {"Fruit": (3, 1)}
 
 
-def test_a_box_that_lies_over_other_text_does_not_cut_its_lines():
+def test_of_two_boxes_that_overlap_the_later_keeps_its_lines_whole():
     pdf = new_pdf(producer=HANCOM)
-    draw.prose(pdf[0], (72, 200, 400, 400))
-    pdf[0].draw_rect((300, 190, 560, 420))
-    draw.clipped(pdf[0], [((300, 190, 560, 420), "")])
-    assert draw.text_of(draw.blocks_of(pdf)) == (draw.PROSE * 3).strip()
+    texts = ["The small box", "The large box has a line that starts under the small one"]
+    boxes = [(72, 200, 300, 260), (220, 235, 540, 400)]
+    for box in boxes:
+        pdf[0].draw_rect(box)
+    draw.clipped(pdf[0], list(zip(boxes, texts, strict=True)))
+    assert draw.text_of(draw.blocks_of(pdf)) == " ".join(texts)

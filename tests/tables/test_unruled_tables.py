@@ -127,3 +127,12 @@ def test_what_only_lines_up_is_not_a_table(lookalike, no_model):
     pdf = new_pdf()
     lookalike(pdf[0])
     assert tables_of(pdf) == []
+
+
+def test_a_chronology_is_a_table(no_model):
+    pdf = new_pdf()
+    rows = [
+        [f"199{n}.0{n}.15", f"The {name} is opened"] for n, name in enumerate(["quay", "new lock", "yard", "mole"], 1)
+    ]
+    draw.borderless(pdf[0], rows, xs=(72, 160, 400), right=False)
+    assert [rows_of(table) for table in tables_of(pdf)] == [rows]

@@ -11,6 +11,7 @@ from pdf_to_md.document import Picture
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.layout.lettering import is_photograph, shows_writing
 from pdf_to_md.pdf.model import Image, Snapshot
+from pdf_to_md.pdf.text.pixels import display_list
 
 DRAWING_ZOOM = 2.0  # 144 pixels an inch keep the smallest labels legible
 MAX_PIXELS = 1600  # a side; more shows no better in a reader, and costs time
@@ -63,12 +64,9 @@ def _stored_jpeg(snapshot: Snapshot, image: Image) -> Picture | None:
 
 
 def _draw(snapshot: Snapshot, box: Box, zoom: float) -> pymupdf.Pixmap:
-    page = snapshot.page
-    if "display_list" not in snapshot.memo:
-        snapshot.memo["display_list"] = page.get_displaylist()
     zoom = min(zoom, MAX_PIXELS / max(box.width, box.height, 1))
-    to_upright = ~page.rotation_matrix * snapshot.to_upright
-    pixmap: pymupdf.Pixmap = snapshot.memo["display_list"].get_pixmap(
+    to_upright = ~snapshot.page.rotation_matrix * snapshot.to_upright
+    pixmap: pymupdf.Pixmap = display_list(snapshot).get_pixmap(
         matrix=to_upright * pymupdf.Matrix(zoom, zoom), alpha=False, clip=pymupdf.Rect(box) * ~to_upright
     )
     return pixmap

@@ -241,12 +241,13 @@ def _shares_row(box: Box, line: Box, em: float) -> bool:
 
 
 def _with_margin(box: Box, text: list[Box], margin: float) -> Box:
-    """Tall brackets reach past the boxes of their glyphs. The margin stops short of the lines above and below."""
+    """Tall brackets reach past the boxes of their glyphs. The margin stops short of the text around."""
     wide = box.grown(margin)
     over = [line for line in text if line.x0 < wide.x1 and wide.x0 < line.x1]
     top = max([wide.y0, *(line.y1 for line in over if line.centre[1] < box.y0)])
     bottom = min([wide.y1, *(line.y0 for line in over if line.centre[1] > box.y1)])
-    return Box(wide.x0, min(top, box.y0), wide.x1, max(bottom, box.y1))
+    right = min([wide.x1, *(line.x0 for line in over if box.y0 < line.centre[1] < box.y1 and line.x1 > box.x1)])
+    return Box(wide.x0, min(top, box.y0), max(right, box.x1), max(bottom, box.y1))
 
 
 def _crop(snapshot: Snapshot, box: Box) -> Picture | None:

@@ -25,6 +25,7 @@ PROSE_COLUMN = 9.0  # a narrower column holds labels or values, not sentences
 SECTION_GAP = 1.0  # white across all columns that may start a new set of them
 TIGHT_LEADING = 0.7  # with less white above it, a line goes on from the line before
 SIDE_COLUMN = 0.5  # a column of side headings is under this share of the text, across and in the lines it fills
+SIDEBAR_GAP = 3.0  # side headings stand further apart than the lines of a sidebar
 FULL_LINE = 0.8  # the share of its column that a line of running prose covers
 PROSE_LINES = 3  # this many full lines on each side do not come about by tabbing
 LINE_CORE = 0.2  # this share of a line's height, above and below, may overlap its neighbours
@@ -264,7 +265,7 @@ class _Cutter:
         if max(rows) < 2:
             return False
         # Tabbed rows cross the channel twice a row; columns once, or twice for each set of them.
-        return crossings <= max(1, min(rows) - 1) or (crossings <= 2 and max(rows) > PROSE_LINES)
+        return crossings <= max(1, min(rows) - 1) or (crossings <= 2 and min(rows) > 1 and max(rows) > PROSE_LINES)
 
     def is_blocks(self, side: list[Item]) -> bool:
         """Whether tables and pictures of some size make up most of the side."""
@@ -296,6 +297,10 @@ class _Cutter:
         filled = sum(b.bottom - b.top for b in bands_of([item for item in first if isinstance(item.content, Line)]))
         if margin.width > SIDE_COLUMN * text.width or filled > SIDE_COLUMN * text.height:
             return set()
+        own_rows = bands_of(first)
+        unbroken = all(below.top - above.bottom < SIDEBAR_GAP * self.em for above, below in pairwise(own_rows))
+        if unbroken and len(own_rows) > 2 * PROSE_LINES and _drawn_before(first, second):
+            return set()  # a sidebar, with a text of its own
         size = max([self.em, *(line.size for line in lines_of(first))])
         heads, bottom = set(), float("-inf")
         for index, band in enumerate(bands):

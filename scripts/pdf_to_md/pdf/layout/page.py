@@ -7,6 +7,7 @@ from itertools import groupby, pairwise, takewhile
 from pdf_to_md.document import Block, Inline, Look, Note, Notice, Paragraph, Picture, Table, Text, walk
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.layout.areas import has_unkept_image
+from pdf_to_md.pdf.layout.bullets import with_bullets
 from pdf_to_md.pdf.layout.cards import with_cards
 from pdf_to_md.pdf.layout.content import PageContent
 from pdf_to_md.pdf.layout.figures import Figure, find_diagrams, find_figures
@@ -40,6 +41,7 @@ def lay_out(snapshot: Snapshot) -> PageContent:
     watermark, spans = split_watermark(snapshot.spans, em)
     figures, spans = find_figures(snapshot, spans, em)
     stamps, spans = split_stamps(spans, snapshot)
+    spans = with_bullets(spans, snapshot)
     stand_ins = StandIns(em)
     pictures, spans = find_formulas(snapshot, spans, em, stand_ins)
     pictures += [f.picture for f in figures if f.labels or not stand_ins.take_if_inline(f.picture, spans)]

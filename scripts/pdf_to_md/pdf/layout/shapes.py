@@ -46,13 +46,11 @@ def _sort_drawings(snapshot: Snapshot) -> Shapes:
     clips = [(-1, (0.0, 0.0, snapshot.width, snapshot.height))]
     for drawing in snapshot.drawings:
         kind, level = drawing["type"], drawing.get("level", 0)
-        x0, y0, x1, y1 = drawing["scissor" if kind == "clip" else "rect"]
-        if (x0 == x1 or y0 == y1) and kind == "s" and x1 - x0 + y1 - y0 <= RULE_THICKNESS:
-            continue  # one dash of a dotted rule, of which a page may have thousands
         while clips[-1][0] >= level:
             clips.pop()
         if kind == "group":
             continue
+        x0, y0, x1, y1 = drawing["scissor" if kind == "clip" else "rect"]
         left, top, right, bottom = clips[-1][1]
         x0, y0, x1, y1 = max(x0, left), max(y0, top), min(x1, right), min(y1, bottom)
         if kind == "clip":
@@ -62,7 +60,7 @@ def _sort_drawings(snapshot: Snapshot) -> Shapes:
             if x1 - x0 <= RULE_THICKNESS < y1 - y0 or y1 - y0 <= RULE_THICKNESS < x1 - x0:
                 shapes.rules.append(box)
             elif x1 - x0 <= RULE_THICKNESS and (x0 == x1 or y0 == y1 or parts[0][0] == "re"):
-                continue  # a dash that is filled, or cut by a clip
+                continue  # one dash of a dotted rule
             elif _is_art(parts, box):
                 shapes.art.append(box)
                 if len(parts) > INTRICATE_PARTS:

@@ -15,8 +15,6 @@ EDGE_TOLERANCE = 0.3  # Hancom rounds to 0.12 pt
 OPEN_TABLES = 40  # between two cells of a table come only the objects inside the first
 MAX_CELL_SPACING = 6.0
 ROW_SPACING = 1.6  # less than the margins that part two tables
-OVERHANG = 6.0  # points by which a line may run out of its box
-MAX_CROSSING = 3  # lines through its sides; a box that cuts so many lies over the text of another
 PAGE_TOP = 0.16  # share of the page's height within which a table that goes on starts
 
 
@@ -98,15 +96,13 @@ def _with_holes(box: Box, others: list[Box], snapshot: Snapshot) -> Box:
 
 
 def _is_box(box: Box, runs: list[Run], snapshot: Snapshot) -> bool:
-    """Whether a lone cell may frame a piece of text, and not the page, a table, a picture or parts of lines."""
+    """Whether a lone cell may frame a piece of text, and not the page, a table or a picture."""
     if box.area > FRAME_SHARE * snapshot.width * snapshot.height:
         return False
     inner = [run.cells[0] for run in runs if len(run.cells) > 1]
     if any(box.holds(*cell.centre) and cell.area < box.area for cell in inner):
         return False
-    level = [line for span in snapshot.spans if box.y0 < (line := span.box).y1 and line.y0 < box.y1]
-    crossing = sum(line.x0 + OVERHANG < x < line.x1 - OVERHANG for line in level for x in (box.x0, box.x1))
-    return crossing < MAX_CROSSING and any(box.holds(*line.centre) for line in level)
+    return any(box.holds(*span.box.centre) for span in snapshot.spans)
 
 
 def _has_border(box: Box, snapshot: Snapshot) -> bool:

@@ -36,7 +36,7 @@ def detect_grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
     phrases = cut_at_rules(read_phrases(spans), ruling.down)
     grids, strips, drawings = _sort_lattices(snapshot, phrases, ruling)
     complete = [grid.box for grid in grids if _is_complete(grid, phrases, ruling)]
-    free = outside(phrases, drawings + complete)
+    free = open_text = outside(phrases, drawings + complete)
     grids = [_with_labels(grid, outside(free, [other.box for other in grids])) for grid in grids]
     for stack in stacks(ruling):
         grids += filter(None, [single_column(stack, free)])
@@ -46,12 +46,12 @@ def detect_grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
                 grid = aligned_grid(lines, box, ruling)
                 grids = [*(g for g in grids if grid.box.overlap(g.box) < 0.5 * g.box.area), grid]
                 free = outside(free, [grid.box])
-    for grid in drawn_grids(outside(phrases, drawings + complete), ruling):
+    for grid in drawn_grids(open_text, ruling):
         held = inside(phrases, grid.box)
         beyond = [(len(outside(held, [other.box])), ruling.encloses(other.box)) for other in grids]
         if all(2 * count > len(held) if is_closed else count for count, is_closed in beyond):
             grids = [*(other for other in grids if not collide(grid.box, other.box)), grid]
-    free = outside(outside(phrases, drawings), [grid.box for grid in grids])
+    free = outside(open_text, [grid.box for grid in grids])
     grids += unruled_grids(snapshot, free, ruling, [grid.box for grid in grids])
     return grids + [strip for strip in strips if not any(collide(strip.box, grid.box) for grid in grids)]
 

@@ -26,7 +26,7 @@ def find_tables(
     """The tables, and the spans and pictures that they did not take."""
     grids = _grids(snapshot, spans)
     objects: list[Table | Picture] = [*pictures]
-    for grid in sorted(grids, key=lambda grid: grid.box.area):  # a nested table takes its text first
+    for grid in _topmost_first(grids):
         boxes = [grid.box_of(slot) for slot in grid.slots]
         parts, spans = _cell_spans(grid, boxes, spans)
         held, rest = _cell_objects(grid.box, boxes, objects)
@@ -44,6 +44,16 @@ def find_tables(
             ]
     tables = [found for found in objects if isinstance(found, Table)]
     return tables, spans, [found for found in objects if isinstance(found, Picture)]
+
+
+def _topmost_first(grids: list[Grid]) -> list[Grid]:
+    """A nested table takes its text first, and so does the later drawn of two frames that overlap."""
+
+    def depth(grid: Grid) -> int:
+        area = grid.box.area
+        return sum(other.box.area > area and other.box.overlap(grid.box) > WITHIN * area for other in grids)
+
+    return sorted(grids, key=depth)[::-1]
 
 
 def _grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:

@@ -181,6 +181,8 @@ def cut_at(phrase: Phrase, xs: list[float]) -> list[Phrase]:
 
 
 def text_lines(phrases: list[Phrase]) -> list[TextLine]:
+    if len(phrases) == 1:  # as in most cells
+        return [[*phrases]]
     lines: list[TextLine] = []
     y = size = 0.0
     for phrase in sorted(phrases, key=lambda p: p.y0 + p.y1):

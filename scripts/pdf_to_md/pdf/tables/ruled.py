@@ -38,9 +38,16 @@ def contents_of(grid: Grid, phrases: list[Phrase]) -> Contents:
 def squeezed(grid: Grid, phrases: list[Phrase]) -> Grid:
     """The grid without its slivers: the padding that a shade leaves in its cell, or the gap between spaced cells."""
     xs, ys = _snapped(grid.xs, [p.x for p in phrases]), _snapped(grid.ys, [p.y for p in phrases])
+    if all(edge == snapped for edges in (xs, ys) for edge, snapped in edges.items()) and _uses_all_edges(grid):
+        return grid
     boxes = [Box(xs[x0], ys[y0], xs[x1], ys[y1]) for x0, y0, x1, y1 in map(grid.box_of, grid.slots)]
     whole = [box for box in boxes if box.area]
     return grid_of(whole, 0) if whole else grid
+
+
+def _uses_all_edges(grid: Grid) -> bool:
+    rows, columns = {slot.row for slot in grid.slots}, {slot.column for slot in grid.slots}
+    return (len(rows), len(columns)) == (len(grid.ys) - 1, len(grid.xs) - 1)
 
 
 def _snapped(edges: list[float], texts: list[float]) -> dict[float, float]:
@@ -54,8 +61,8 @@ def _snapped(edges: list[float], texts: list[float]) -> dict[float, float]:
 
 def without_caption(grid: Grid, contents: Contents) -> Grid:
     """A frame often takes in the caption above a table and the notes under it."""
-    texts = {slot: " ".join(p.text for p in phrases) for slot, phrases in contents.items()}
     slots, width = list(grid.slots), len(grid.xs) - 1
+    texts = {slot: " ".join(p.text for p in held) for slot, held in contents.items() if slot.column_span == width}
     if len(slots) > 2 and slots[0].column_span == width and CAPTION.match(texts.get(slots[0], "")):
         del slots[0]
     while len(slots) > 2 and slots[-1].column_span == width:
@@ -63,7 +70,7 @@ def without_caption(grid: Grid, contents: Contents) -> Grid:
         if not (NOTE.match(text) or (len(text) > NOTE_LETTERS and slots[0] != grid.slots[0])):
             break
         del slots[-1]
-    return grid_of([grid.box_of(slot) for slot in slots], 0)
+    return grid if slots == grid.slots else grid_of([grid.box_of(slot) for slot in slots], 0)
 
 
 def refined(grid: Grid, phrases: list[Phrase], ruling: Ruling) -> Grid | None:
@@ -81,12 +88,15 @@ def refined(grid: Grid, phrases: list[Phrase], ruling: Ruling) -> Grid | None:
     parts = []
     for slot in grid.slots:
         lines = cells.get(slot, [])
+        if not cuts and slot.row_span == slot.column_span == 1:
+            parts.append(grid.box_of(slot))
+            continue
         ys = _row_cuts(grid, slot, lines, cuts)
         edges = grid.xs[slot.column + 1 : slot.column + slot.column_span]
         for box in _parted_columns(grid.box_of(slot), edges, lines, slot.row == 0):
             within = [y for y in ys if box.y0 < y < box.y1]
             parts += [Box(box.x0, y0, box.x1, y1) for y0, y1 in pairwise([box.y0, *within, box.y1])]
-    return grid_of(parts, SAME_LINE)
+    return grid if len(parts) == len(grid.slots) else grid_of(parts, SAME_LINE)
 
 
 def _hides_columns(grid: Grid, cells: dict[Slot, list[TextLine]]) -> bool:
@@ -131,6 +141,8 @@ def _unruled_rows(grid: Grid, phrases: list[Phrase], ruling: Ruling) -> list[flo
     for phrase in phrases:
         bands[bisect_right(grid.ys, phrase.y)].append(phrase)
     lines_of = [text_lines(band) for band in bands.values()]
+    if all(len(lines) == 1 for lines in lines_of):
+        return []
     counts = [_count_records(lines, edges) for lines in lines_of]
     few = max(counts, default=0) < MIN_UNRULED and sum(n > 1 for n in counts) < 2
     if few or sum(n for n in counts if n > 1) < counts.count(1):

@@ -38,7 +38,10 @@ class Rules:
 
     def cover(self, low: float, high: float, start: float, end: float) -> bool:
         """Whether the lines that lie from `low` to `high` run along most of the stretch from `start` to `end`."""
-        length = sum(max(0.0, min(end, rule.end) - max(start, rule.start)) for rule in self.between(low, high))
+        length = 0.0
+        for _, first, last in self.between(low, high):
+            if first < end and start < last:
+                length += (end if end < last else last) - (start if start > first else first)
         return length > 0 and length >= MOSTLY * (end - start)
 
     def border(self, at: float, start: float, end: float) -> bool:

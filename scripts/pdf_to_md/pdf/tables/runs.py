@@ -59,6 +59,8 @@ def _leaves_gaps(line: TextLine, above: TextLine) -> bool:
 
 def grown_run(lines: list[TextLine], start: int, end: int) -> list[TextLine]:
     """A run with its header and the wrapped end of its last row."""
+    if end - start > 2 and _is_over_header(lines[start], lines[start + 1]):
+        start += 1
     run = lines[start:end]
     edges = find_gutters(run)
     if not edges:
@@ -79,6 +81,7 @@ def lines_above(above: list[TextLine], lines: list[TextLine], edges: list[float]
         if (
             top(first) - bottom(line) > MAX_HEADER_GAP * size
             or is_caption(line)
+            or _is_over_header(line, lines[0])
             or start == 0 < end
             or size > HEADING_TYPE * em(lines[0])
             or not left - 4 * size <= line[0].x0 < right
@@ -91,6 +94,12 @@ def lines_above(above: list[TextLine], lines: list[TextLine], edges: list[float]
             header[:0], lone = lone, []
     names_unit = len(header) > 1 and len(header[0]) == 1 and header[0][0].text[0] in "(["
     return header[names_unit:]
+
+
+def _is_over_header(line: TextLine, below: TextLine) -> bool:
+    """Plain words over a row of bold titles are a name, a date or a unit."""
+    is_header = len(below) > max(2, len(line)) and all(phrase.bold and not phrase.is_value for phrase in below)
+    return is_header and not any(phrase.bold for phrase in line)
 
 
 def last_wrap(lone: list[TextLine], last: TextLine) -> list[TextLine]:

@@ -1,5 +1,6 @@
 """Tables with no rules. Columns of figures settle the matter; for the rest the layout model is asked."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -17,6 +18,7 @@ from pdf_to_md.pdf.tables.runs import aligned_runs, grown_run, separate_tables
 
 MIN_RECORDS = 3  # fewer lines line up by chance
 MAX_TITLE_WORDS = 6
+DAY = re.compile(r"(?:19|20)\d\d(?:[./-] ?\d\d?){1,2}\.?")
 TYPEWRITTEN = 0.9  # share of a page in fixed-width type from which that type does not mean code
 
 
@@ -31,9 +33,9 @@ def unruled_grids(snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling, tak
     for start, end in aligned_runs(lines):
         for run in separate_tables(grown_run(lines[floor:], start - floor, end - floor)):
             edges = find_gutters(run)
-            if not edges:
+            if not edges or not (columns := lookalikes.columns_of(run, edges)):
                 continue
-            box, columns = box_of(run), lookalikes.columns_of(run, edges)
+            box = box_of(run)
             if _is_sure(run, edges, columns, ruling) and not any(collide(box, other) for other in taken):
                 grids.append(aligned_grid(run, box, ruling))
                 floor = end
@@ -71,6 +73,8 @@ def drawn_grids(phrases: list[Phrase], ruling: Ruling) -> Iterator[Grid]:
 
 def _is_sure(run: list[TextLine], edges: list[float], columns: list[list[Phrase]], ruling: Ruling) -> bool:
     split = sum(len(line) > 1 for line in run)
+    if sum(bool(DAY.fullmatch(phrase.text)) for phrase in columns[0]) > max(MIN_RECORDS, len(run) / 2):
+        return lookalikes.is_table(run, ruling)  # a chronology
     if sum(map(is_data, run)) < max(MIN_RECORDS - (len(columns) > 2), split / 2):
         return False
     return not any(map(lookalikes.is_prose, columns)) and lookalikes.is_table(run, ruling)
