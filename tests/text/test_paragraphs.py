@@ -1,6 +1,6 @@
 import pytest
 
-from pdf_to_md.document import Note, PageBreak, Paragraph, Text, plain_text
+from pdf_to_md.document import Note, PageBreak, Paragraph, Picture, Text, plain_text
 from pdf_to_md.pdf.text.flow import join_paragraphs
 from pdf_to_md.pdf.text.wraps import settle_wraps
 from tests.support.typeset import Sheet
@@ -200,3 +200,40 @@ def test_a_paragraph_stays_whole_over_columns():
     second.put(320, 100, "York.")
     (_, whole) = join_paragraphs([PageBreak(1), *first.unjoined(FRAME), *second.unjoined((320, 570))])
     assert plain_text(whole.inlines).endswith("the city of New York.")
+
+
+def test_a_korean_sentence_in_narrow_ragged_rows():
+    rows = ["정부는 지역", "경제를 활성화", "하기 위하여", "중소기업 지원", "사업을 올해", "추진한다."]
+    sheet = Sheet()
+    for index, row in enumerate(rows):
+        sheet.put(LEFT, 100 + 14 * index, row)
+    assert sheet.texts() == ["정부는 지역 경제를 활성화하기 위하여 중소기업 지원 사업을 올해 추진한다."]
+
+
+def test_korean_sentences_without_full_stops_stay_apart():
+    rows = ["당사는 이 자료를 미리 제공한 사실이 없습니다", "담당자는 이 종목을 보유하지 않았습니다."]
+    sheet = Sheet()
+    for index, row in enumerate(rows):
+        sheet.put(LEFT, 100 + 14 * index, row)
+    assert sheet.texts((LEFT, 400)) == rows
+
+
+def test_justified_rows_that_a_picture_narrows():
+    sheet = set_rows([(0, "rows that run to the margin of the column as they should")] * 4, top=142)
+    for index, row in enumerate(["Beside the", "picture are", "short and"]):
+        sheet.justify(LEFT, LEFT + 52, 100 + 14 * index, row)
+    assert len(sheet.texts(FRAME)) == 1
+
+
+def test_a_sentence_is_not_joined_past_its_formula():
+    first = set_rows([(0, "This sentence is long enough to reach the bottom of")] * 2, top=780).unjoined(FRAME)
+    second = set_rows([(0, "where the letters are named.¶")]).unjoined(FRAME)
+    blocks = join_paragraphs([PageBreak(1), *first, Picture(b"", "png", holds="formula"), PageBreak(2), *second])
+    assert [type(block) for block in blocks] == [PageBreak, Paragraph, Picture, PageBreak, Paragraph]
+
+
+def test_the_bold_title_of_the_next_column_is_not_joined():
+    first = set_rows([(0, "This item is long enough to reach the right margin of")] * 2, top=780)
+    second = Sheet()
+    second.put(320, 100, "Next Topic", font="hebo")
+    assert len(join_paragraphs([PageBreak(1), *first.unjoined(FRAME), *second.unjoined((320, 570))])) == 3

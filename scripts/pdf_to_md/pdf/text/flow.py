@@ -15,12 +15,14 @@ from pdf_to_md.document import (
     plain_text,
     walk,
 )
-from pdf_to_md.pdf.text.breaks import ALIGNED, PROSE_WIDTH, SAME_SIZE
+from pdf_to_md.pdf.text.breaks import SAME_SIZE
+from pdf_to_md.pdf.text.column import ALIGNED, PROSE_WIDTH
 from pdf_to_md.pdf.text.korean import HANGUL, space_odds
 from pdf_to_md.pdf.text.paragraphs import SetLook
-from pdf_to_md.pdf.text.sentences import CITATION, CONTENTS_ENTRY, cuts_a_date, is_sentence_end, reads_on
+from pdf_to_md.pdf.text.sentences import CITATION, cuts_a_date, is_sentence_end, reads_on
 from pdf_to_md.pdf.text.wraps import TIGHT, settle_wraps
 from pdf_to_md.structure.markers import find_marker
+from pdf_to_md.structure.wording import is_contents_entry
 
 FLOATING_ROLES = ("caption", "label", "margin")
 UNJOINED_ROLES = ("title", "heading", "contents", *FLOATING_ROLES)
@@ -62,7 +64,8 @@ def _joined(blocks: list[Block]) -> list[Block]:
 
 def _floats(block: Block, past: Paragraph) -> bool:
     if not isinstance(block, Paragraph):
-        return isinstance(block, PageBreak | Note | Picture | Table)
+        is_formula = isinstance(block, Picture) and block.holds == "formula"  # a part of its sentence
+        return isinstance(block, PageBreak | Note | Picture | Table) and not is_formula
     if block.look.role in FLOATING_ROLES:
         return past.look.role not in FLOATING_ROLES
     # Small print after a sentence that is cut off is a footnote or a caption, though nothing named it so.
@@ -79,7 +82,7 @@ def _goes_on(first: Paragraph, second: Paragraph, between: list[Block]) -> bool:
     if abs(look.size - next_look.size) > SAME_SIZE * look.size:
         return False
     before, after = plain_text(first.inlines).rstrip(), plain_text(second.inlines).lstrip()
-    if not before or not after or CONTENTS_ENTRY.search(before[-24:]) or CITATION.match(after):
+    if not before or not after or is_contents_entry(before) or CITATION.match(after):
         return False
     turned = any(type(block) is PageBreak for block in between)
     ended = is_sentence_end(before, after)
@@ -92,6 +95,8 @@ def _goes_on(first: Paragraph, second: Paragraph, between: list[Block]) -> bool:
     if (marker := find_marker(after)) and not cuts_a_date(before, after):
         ending = marker.text == "다." and HANGUL.match(before[-1]) and look.flush_end and look.wrap != " "
         return bool(ending) and not ended and space_odds(before, after) < 0
+    if next_look.bold and not _ends_in_bold(first) and not after[0].islower():
+        return False  # the title of the next column
     if runs_on or (wide and not ended and look.wrap == TIGHT and HANGUL.match(after) and not next_look.centred):
         return True
     if not wide or look.bold != next_look.bold or next_look.centred or look.centred:
@@ -99,6 +104,10 @@ def _goes_on(first: Paragraph, second: Paragraph, between: list[Block]) -> bool:
     if any(isinstance(block, Table) for block in between) and (ended or next_look.lines == 1):
         return False
     return _is_set_as_continuation(look, next_look, ended)
+
+
+def _ends_in_bold(paragraph: Paragraph) -> bool:
+    return next(inline.bold for inline in reversed(paragraph.inlines) if type(inline) is Text)
 
 
 def _is_set_as_continuation(look: SetLook, next_look: object, ended: bool) -> bool:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pdf_to_md.document import Inline, Look, Paragraph, Text
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.model import Line, Snapshot, Span
-from pdf_to_md.pdf.text.breaks import ALIGNED, JUSTIFIED, PROSE_WIDTH, Column, Fill
+from pdf_to_md.pdf.text.breaks import Breaks
+from pdf_to_md.pdf.text.column import ALIGNED, JUSTIFIED, PROSE_WIDTH, Column, Fill
 from pdf_to_md.pdf.text.habits import habits_of
 from pdf_to_md.pdf.text.rows import Row, rows_by_direction
 from pdf_to_md.pdf.text.spread import close_up
@@ -36,7 +37,7 @@ def build_paragraphs(lines: Sequence[Line], frame: Box, snapshot: Snapshot, in_c
         column = Column(rows, measure, habits, in_cell)
         for row in rows if in_cell else ():
             close_up(row, column.right - column.left)
-        groups = column.paragraphs()
+        groups = Breaks(column).paragraphs() if len(rows) > 1 else [range(1)]
         indents = any(len(g) > 1 and rows[g[0]].start - rows[g[1]].start > ALIGNED * rows[g[0]].size for g in groups)
         for group in groups:
             look = _look(column, group)
