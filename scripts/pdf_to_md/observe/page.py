@@ -2,7 +2,6 @@
 
 from pdf_to_md.observe.fonts import INVALID, NO_MAPPING, font_faults
 from pdf_to_md.observe.language import language_of
-from pdf_to_md.observe.recognised import JUNK_LIMIT, ocr_junk
 from pdf_to_md.observe.signals import SOUND_HEALTH, PageSignals
 from pdf_to_md.observe.untyped import has_outlined_text, is_blank, is_in_pictures, is_scanned, print_in_pictures
 from pdf_to_md.pdf.model import Snapshot
@@ -24,8 +23,11 @@ def text_health(snapshot: Snapshot, text: str, typed: int) -> tuple[float, str]:
     if faults := font_faults(snapshot):
         spoiled = sum([fault.glyphs for fault in faults])
         return min(health, 1 - spoiled / typed, UNSOUND_HEALTH), max(faults, key=lambda fault: fault.glyphs).problem
-    if snapshot.ocr_layer and (junk := ocr_junk(snapshot)) > JUNK_LIMIT:
-        return min(health, 1 - junk, UNSOUND_HEALTH), JUNK_OCR
+    if snapshot.ocr_layer:
+        from pdf_to_md.observe.recognised import JUNK_LIMIT, ocr_junk  # its patterns are slow to compile
+
+        if (junk := ocr_junk(snapshot)) > JUNK_LIMIT:
+            return min(health, 1 - junk, UNSOUND_HEALTH), JUNK_OCR
     return health, NO_MAPPING if health < SOUND_HEALTH else ""
 
 

@@ -41,9 +41,11 @@ class Column:
         self.rows, self.frame, self.habits, self.in_cell = rows, frame, habits, in_cell
         self.left, self.right = frame.x0, frame.x1
         if in_cell:
-            inset = min(min([row.start for row in rows]) - frame.x0, frame.x1 - max([row.end for row in rows]))
-            padding = max(0.0, min(inset, max(CELL_PADDING * rows[0].size, CELL_PADDING_POINTS)))
-            self.left, self.right = frame.x0 + padding, frame.x1 - padding
+            padding = max(CELL_PADDING * rows[0].size, CELL_PADDING_POINTS)
+            for row in rows:
+                padding = min(padding, row.start - self.left, self.right - row.end)
+            if padding > 0:
+                self.left, self.right = self.left + padding, self.right - padding
         self.justified = False
         if len(rows) > 2:
             ends = Counter([round(row.end) for row in rows if row.end - row.start > PROSE_WIDTH * row.size])
@@ -51,12 +53,16 @@ class Column:
             if (count := ends[margin - 1] + ends[margin] + ends[margin + 1]) > 2 and 2 * count > ends.total():
                 self.justified = True
                 self.right = min(self.right, margin + 1) if self.right - margin < 3 * rows[0].size else self.right
-        self.fills = [self._fill(index) for index in range(len(rows))]
+        self.fills = list(map(self._fill, range(len(rows))))
+
+    @cached_property
+    def pitch(self) -> dict[int, float]:
+        """By type size, the usual step from a row that wraps to the next."""
         pitches: dict[int, list[float]] = {}
-        for row, below, fill in zip(rows, rows[1:], self.fills, strict=False):
+        for row, below, fill in zip(self.rows, self.rows[1:], self.fills, strict=False):
             if fill and below.marker is None:
                 pitches.setdefault(round(row.size), []).append(below.baseline - row.baseline)
-        self.pitch = {size: sorted(steps)[(len(steps) - 1) // 3] for size, steps in pitches.items()}
+        return {size: sorted(steps)[(len(steps) - 1) // 3] for size, steps in pitches.items()}
 
     def is_centred(self, row: Row) -> bool:
         return abs(row.start + row.end - self.frame.x0 - self.frame.x1) < 2 * row.size
@@ -82,7 +88,8 @@ class Column:
             hangs = index > 0 and abs(rows[index - 1].start - row.start) < JUSTIFIED * size
             room = room if hangs or room < size else room + row.start - self.left
         below = rows[index + 1] if index + 1 < len(rows) else None
-        if room < (size if EAST_ASIAN.search(row.text[-3:]) else size / 2) + (size / 2 if row.ends_in_space else 0):
+        spare = room - size / 2 if row.ends_in_space else room
+        if spare < size / 2 or (spare < size and EAST_ASIAN.search(row.text[-3:])):
             return Fill.FLUSH
         if self.ends_with_neighbour(index) and not (below and below.marker) and not is_sentence_end(row.text):
             return Fill.FLUSH

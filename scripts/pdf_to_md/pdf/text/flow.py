@@ -24,6 +24,7 @@ from pdf_to_md.pdf.text.wraps import TIGHT, settle_wraps
 from pdf_to_md.structure.markers import find_marker
 from pdf_to_md.structure.wording import is_contents_entry
 
+HOLDERS = (Paragraph, Heading, ListItem)
 FLOATING_ROLES = ("caption", "label", "margin")
 UNJOINED_ROLES = ("title", "heading", "contents", *FLOATING_ROLES)
 MOST_FLOATS = 12  # blocks that may stand between the two halves of a paragraph
@@ -32,12 +33,14 @@ MOST_FLOATS = 12  # blocks that may stand between the two halves of a paragraph
 def join_paragraphs(blocks: list[Block]) -> list[Block]:
     """Join the halves of paragraphs, and then settle every wrap. What stood between two halves follows them."""
     blocks = _joined(blocks)
-    for block in walk(blocks):
-        if isinstance(block, Table):
+    holders = []
+    for block in walk(blocks):  # it enters a table only after we have been through its cells
+        if isinstance(block, HOLDERS):
+            holders.append(block)
+        elif isinstance(block, Table):
             for cell in block.cells:
                 if len(cell.blocks) > 2 and any(type(inner) is PageBreak for inner in cell.blocks):
                     cell.blocks = _joined(cell.blocks)
-    holders = [block for block in walk(blocks) if isinstance(block, Paragraph | Heading | ListItem)]
     settle_wraps([[inline for inline in holder.inlines if type(inline) is Text] for holder in holders])
     for holder in holders:
         if len(holder.inlines) > 1:

@@ -8,7 +8,8 @@ import re
 import string
 import zlib
 from array import array
-from functools import cache
+from functools import cache, lru_cache
+from itertools import count
 from pathlib import Path
 
 TABLE = Path(__file__).with_name("korean_wraps.bin")
@@ -23,8 +24,12 @@ CLASSES = str.maketrans(
 
 def space_odds(before: str, after: str) -> float:
     """The log odds of a space between the two."""
-    weights = _weights()
-    return UNIT * sum([weights[slot] for slot in features(before, after)])
+    return _odds(before[-REACH:], after[:REACH])
+
+
+@lru_cache(maxsize=4096)  # a wrap is judged for its paragraph and again for its space, and tables repeat theirs
+def _odds(before: str, after: str) -> float:
+    return UNIT * sum(map(_weights().__getitem__, features(before, after)))
 
 
 def features(before: str, after: str) -> list[int]:
@@ -56,7 +61,7 @@ def features(before: str, after: str) -> list[int]:
         final + right[:2],
         f"{len(head)}{tail[-1:]}{len(tail)}",
     )
-    return [zlib.crc32(text.encode(), kind * 7919) % SLOTS for kind, text in enumerate(texts)]
+    return [code % SLOTS for code in map(zlib.crc32, map(str.encode, texts), count(0, 7919))]
 
 
 @cache

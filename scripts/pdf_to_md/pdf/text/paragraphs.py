@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
+from operator import attrgetter
 
 from pdf_to_md.document import Inline, Look, Paragraph, Text
 from pdf_to_md.geometry import Box, union
@@ -15,7 +17,9 @@ from pdf_to_md.pdf.text.spread import close_up
 from pdf_to_md.pdf.text.wraps import ADDRESS, HYPHENS, LOOSE, TIGHT, TYPED, WRAP
 
 WIDEST_SLACK = 1.2  # ems; a line that may wrap inside a word is never short by more than a letter
+START = attrgetter("start")
 CODE_BREAK = re.compile(r"\w(?:[./_(]|::)$")  # where a typesetter cuts a long name
+ONE_ROW = range(1)
 BOLD_SHARE = 0.9  # of the letters after the marker, for a paragraph to count as bold
 
 
@@ -37,7 +41,10 @@ def build_paragraphs(lines: Sequence[Line], frame: Box, snapshot: Snapshot, in_c
         column = Column(rows, measure, habits, in_cell)
         for row in rows if in_cell else ():
             close_up(row, column.right - column.left)
-        groups = Breaks(column).paragraphs() if len(rows) > 1 else [range(1)]
+        if len(rows) == 1:  # most cells
+            paragraphs.append(Paragraph(_inlines(column, ONE_ROW), _look(column, ONE_ROW), rows[0].box))
+            continue
+        groups = Breaks(column).paragraphs()
         indents = any(len(g) > 1 and rows[g[0]].start - rows[g[1]].start > ALIGNED * rows[g[0]].size for g in groups)
         for group in groups:
             look = _look(column, group)
@@ -82,6 +89,11 @@ def _stretch(row: Row) -> float:
 
 
 def _inlines(column: Column, group: range) -> list[Inline]:
+    row = column.rows[group[0]]
+    if len(group) == 1 and len(row.words) == 1:
+        only, script = row.words[0].span, row.words[0].script
+        code = only.monospaced and not column.habits.typewritten
+        return [Text(row.words[0].text, only.bold, only.italic, only.strike, code, script, only.link)]
     texts: list[Text] = []
     span: Span | None = None
     style: tuple[object, ...] = ()
@@ -133,7 +145,7 @@ def _look(column: Column, group: range) -> SetLook:
     first, last, frame = rows[0], rows[-1], column.frame
     span, bold = _main_type(rows)
     above = column.rows[group[0] - 1] if group[0] else None
-    centred = all(map(column.is_centred, rows)) and max([row.start for row in rows]) - column.left > first.size
+    centred = all(map(column.is_centred, rows)) and max(map(START, rows)) - column.left > first.size
     fill = column.fills[group[-1]]
     return SetLook(
         size=span.size,
@@ -141,7 +153,7 @@ def _look(column: Column, group: range) -> SetLook:
         font=span.font,
         color=span.color,
         indent=first.start - frame.x0,
-        centred=centred and (len(rows) > 1 or first.start - column.left > first.size),
+        centred=centred,
         lines=len(rows),
         space_above=max(0.0, first.box.y0 - (above.box.y1 if above else frame.y0)),
         open_end=fill >= Fill.FULL,
@@ -161,13 +173,15 @@ def _main_type(rows: list[Row]) -> tuple[Span, bool]:
     letters: dict[tuple[str, float, int], int] = {}
     examples = {}
     bold = total = 0
-    for word in words + [word for row in rows[1:] for word in row.words]:
-        span = word.span
-        count = len(word.text) if len(word.text) > 1 or word.text.isalnum() else 0
-        key = (span.font, span.size, span.color)
-        letters[key] = letters.get(key, 0) + count
-        examples[key] = span
-        total += count
-        bold += count * span.bold
+    span, key = None, ("", 0.0, 0)
+    for word in chain(words, *[row.words for row in rows[1:]]):
+        if word.span is not span:
+            span = word.span
+            examples[key := (span.font, span.size, span.color)] = span
+            letters.setdefault(key, 0)
+        if (count := len(word.text)) > 1 or word.text.isalnum():
+            letters[key] += count
+            total += count
+            bold += count * word.span.bold
     span = examples[max(letters, key=letters.__getitem__)]
     return span, bold >= BOLD_SHARE * total if total else span.bold

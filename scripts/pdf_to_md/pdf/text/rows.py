@@ -45,6 +45,8 @@ class Row:
 
 def rows_by_direction(lines: Sequence[Line], frame: Box) -> list[tuple[list[Row], Box]]:
     """The rows of each direction of writing from the top down, with the frame as that direction measures it."""
+    if len(lines) == 1 and (line := lines[0]).words[0].span.direction == LEVEL and not RIGHT_TO_LEFT.search(line.text):
+        return [([_row([(line.box, line)])], frame)]  # most cells
     directions: dict[tuple[float, float], list[Line]] = {}
     for line in lines:
         directions.setdefault(line.words[0].span.direction, []).append(line)

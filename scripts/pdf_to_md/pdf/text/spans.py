@@ -57,6 +57,9 @@ def partition(spans: Sequence[Span], boxes: Sequence[Rect]) -> tuple[list[list[S
         else:
             y0 = y1 = (y0 + y1) / 2
             near = bands[_band(y0)]
+            if not near:
+                parts[rest].append(span)
+                continue
         near = [i for i in near if (b := boxes[i])[0] <= x1 and b[2] >= x0 and b[1] <= y1 and b[3] >= y0]
         if not near:
             parts[rest].append(span)

@@ -11,10 +11,10 @@ SPARE = 0.35  # ems of the cell's measure that a spread label leaves free, at mo
 
 def close_up(row: Row, measure: float) -> None:
     """Take out the gaps that only spread the letters. Spaces that the author typed stay."""
-    gaps = [word.gap for word in row.words if word.gap]
-    if not gaps or measure - (row.end - row.start) > SPARE * row.size:
+    if len(row.words) < 2 or measure - (row.end - row.start) > SPARE * row.size:
         return
-    if any(len(word.text) > 1 for word in row.words) or not EAST_ASIAN.match(row.text):
+    gaps = [word.gap for word in row.words if word.gap]
+    if not gaps or any(len(word.text) > 1 for word in row.words) or not EAST_ASIAN.match(row.text):
         return
     spread = min(gaps) + 2 * EVEN
     row.words = [replace(word, space_before=False) if 0 < word.gap < spread else word for word in row.words]

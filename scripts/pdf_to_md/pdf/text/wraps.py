@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from math import log
 
 from pdf_to_md.document import Text
@@ -27,6 +27,7 @@ BEYOND_DOUBT = 6.0  # the document's own words hardly ever overturn this
 NEIGHBOURS = 12  # wraps either side
 CUT_WORD = -4.0  # log odds
 NEARBY = 20_000  # characters either side in which those words are sought, so that the work stays linear
+STRETCH = 16_000  # characters that share one search, since a table wraps the same words over and over
 CONTEXT = 80  # characters either side that are read as the words at the wrap
 
 ADDRESS = re.compile(r"(?:https?:|ftp:|www\.|doi:|\w@)\S*$|^10\.\d{4}/")
@@ -53,9 +54,9 @@ def settle_wraps(paragraphs: Sequence[Sequence[Text]]) -> None:
     for runs in paragraphs:
         for index, run in enumerate(runs):
             start, offset = offset, offset + len(run.text)
-            pieces = MARK.split(run.text)
-            if len(pieces) == 1:
+            if run.text.isprintable():
                 continue
+            pieces = MARK.split(run.text)
             at, text = start + len(pieces[0]), pieces[0]
             for piece in pieces[1:]:
                 joint = prose.joint(at)
@@ -83,6 +84,7 @@ class Prose:
 
     def __init__(self, text: str) -> None:
         self.text = text
+        self._own_odds = cache(self._count_own_words)
 
     @cached_property
     def words(self) -> set[str]:
@@ -153,13 +155,19 @@ class Prose:
     def _is_korean_space(self, before: str, after: str, at: int) -> bool:
         odds = self.korean_odds[at]
         if abs(odds) < BEYOND_DOUBT:
-            nearby = self.text[max(0, at - NEARBY) : at + NEARBY]
-            apart, together = (_contexts(nearby, before[-1] + joint + after[0]) for joint in (" ", ""))
-            for (left, right), weight in OWN_WORDS:
-                head, tail = before[-left:-1], after[1:right]
-                spaced, solid = (sum([head in a and tail in b for a, b in found]) for found in (apart, together))
-                odds += weight * log((spaced + 0.1) / (solid + 0.1))
+            odds += self._own_odds(before[-2:], after[:2], at // STRETCH)
         return odds > 0
+
+    def _count_own_words(self, before: str, after: str, stretch: int) -> float:
+        """The log odds of a space, from how those letters are spaced around that stretch of the text."""
+        middle, odds = stretch * STRETCH + STRETCH // 2, 0.0
+        nearby = self.text[max(0, middle - NEARBY) : middle + NEARBY]
+        apart, together = (_contexts(nearby, before[-1] + joint + after[0]) for joint in (" ", ""))
+        for (left, right), weight in OWN_WORDS:
+            head, tail = before[-left:-1], after[1:right]
+            spaced, solid = (sum([head in a and tail in b for a, b in found]) for found in (apart, together))
+            odds += weight * log((spaced + 0.1) / (solid + 0.1))
+        return odds
 
     def _after_hyphen(self, left: str, right: str) -> str | None:
         found_head, found_tail = LAST_WORD.search(left), FIRST_WORD.match(right)
