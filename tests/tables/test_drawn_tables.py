@@ -124,3 +124,12 @@ def test_the_date_and_the_unit_over_a_statement_are_not_its_header():
     rows = [["Item", "Note", "Amount"], ["Cash", "4", "1,200"], ["Stock", "5", "310"], ["Land", "7", "9,050"]]
     set_table(book, rows)
     assert [rows_of(table) for table in tables(book)] == [rows]
+
+
+def test_a_space_one_em_wide_parts_no_columns():
+    book = Book()
+    book.page.draw_rect((60, 130, 400, 230))
+    lines = [f"{number}번째 문장입니다." for number in range(11, 16)]
+    for index, line in enumerate(lines):
+        book.page.insert_text((72, 150 + 16 * index), line, fontname="korea")
+    assert tables(book) == [] and in_order(book.markdown(), *lines) == tuple(lines)

@@ -161,3 +161,10 @@ def test_a_word_that_runs_over_the_side_of_its_cell_stays_whole():
     ]
     draw.ruled(pdf[0], rows, xs=(72, 120, 235))
     assert [rows_of(table) for table in tables_of(pdf)] == [rows]
+
+
+def test_a_date_that_wraps_makes_no_row_of_its_own():
+    pdf = new_pdf()
+    rows = [["Work", "Done"], *([f"Quay {name}\nrebuilt", "2024-08-\n26"] for name in "ABC")]
+    draw.ruled(pdf[0], rows, xs=(72, 200, 300))
+    assert len(rows_of(tables_of(pdf)[0])) == len(rows)

@@ -11,7 +11,7 @@ from pdf_to_md.pdf.tables.columns import column_range
 from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, bottom, em, is_caption, text_lines, top
 from pdf_to_md.pdf.tables.rows import MAX_LEADING, OPEN_ENDINGS, TIGHTER, Row, is_ruled_off
 from pdf_to_md.pdf.tables.ruling import Rules
-from pdf_to_md.pdf.tables.runs import HEADING_TYPE, MAX_LONE_LINES, MAX_ROW_GAP
+from pdf_to_md.pdf.tables.runs import AIRY_ROW_GAP, HEADING_TYPE, MAX_LONE_LINES, MAX_ROW_GAP
 
 # Distances are in ems.
 CLIMB = 0.45  # a cell centred beside two lines starts half a line lower than they do
@@ -70,7 +70,8 @@ def _rows(phrases: list[Phrase]) -> list[DrawnRow]:
 def _goes_on(run: list[DrawnRow], row: DrawnRow) -> bool:
     own, above = ([phrase for cell in cells for phrase in cell] for cells in (row, run[-1]))
     size = em(above)
-    if top(own) < top(above) or top(own) - bottom(above) > MAX_ROW_GAP * size or em(own) > HEADING_TYPE * size:
+    widest = AIRY_ROW_GAP if len(row) >= max(2, len(run[-1]) - 1) else MAX_ROW_GAP
+    if top(own) < top(above) or top(own) - bottom(above) > widest * size or em(own) > HEADING_TYPE * size:
         return False
     if is_caption(own):
         return False

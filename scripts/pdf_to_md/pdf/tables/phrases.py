@@ -113,10 +113,13 @@ def read_phrases(spans: list[Span]) -> list[Phrase]:
         y0, y1 = span.baseline - ASCENT * size, span.baseline + DESCENT * size
         if last and abs(y1 - last.y1) > (SAME_LINE + DESCENT) * max(size, last.size):
             last = None
+        wide_space = _space_width(span)
         for token in _tokens(span):
             if last:
                 before = last.tokens[-1]
                 gap = (token.x0 - before.x1) / max(size, last.size)
+                if abs(gap - wide_space) < WORD_GAP < wide_space and token.x0 > span.box.x0:
+                    gap = SPACE
                 if -CELL_GAP < gap < CELL_GAP and not (gap > WORD_GAP and _are_two_numbers(before.text, token.text)):
                     if gap <= 0 or (gap < WORD_GAP and span.text[0] != " " and token.x0 == span.boxes[0][0]):
                         last.tokens[-1] = Token(before.x0, token.x1, before.text + token.text)
@@ -127,6 +130,13 @@ def read_phrases(spans: list[Span]) -> list[Phrase]:
                     continue
             phrases.append(last := Phrase([token], y0, y1, size, span.bold, span.monospaced, len(phrases)))
     return [phrase.finished() for phrase in phrases]
+
+
+def _space_width(span: Span) -> float:
+    """In a font whose every sign is an em wide, a space is wider than the gap between two cells. 0 in any other."""
+    index = span.text.find(" ")
+    width = (span.boxes[index][2] - span.boxes[index][0]) / span.size if index > 0 and span.size else 0.0
+    return width if abs(width - 1) < 0.01 else 0.0
 
 
 def _tokens(span: Span) -> Iterator[Token]:

@@ -1,5 +1,6 @@
 """From a drawn lattice to a table: rules often leave out rows and columns that the text plainly has."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from itertools import pairwise
@@ -15,6 +16,7 @@ from pdf_to_md.pdf.tables.ruling import SAME_LINE, Ruling
 
 MIN_UNRULED = 3  # two figures in one cell may be a pair; three are rows or columns of their own
 SLIVER = 7.5  # points; Word pads a cell by 5.4
+BROKEN = re.compile(r"\d[-–~/]$")  # a date or a range that goes on in the next line
 NOTE_LETTERS = 150  # a last row this long and of one cell is a note under the table
 
 Contents = dict[Slot, list[Phrase]]
@@ -164,7 +166,8 @@ def _count_records(lines: list[TextLine], edges: list[float]) -> int:
         later = [phrase for phrase in line if column_range(phrase, edges)[0] > first]
         apart = not above or top(line) - bottom(above) > line[0].size
         votes = len(later) > 2 * len({p.text for p in later})
-        count += any(p.is_value and p.text[0] != "(" for p in later) or votes or (apart and first == 0 and bool(later))
+        figures = any(p.is_value and p.text[0] != "(" for p in later) and not any(BROKEN.search(p.text) for p in above)
+        count += figures or votes or (apart and first == 0 and bool(later))
     return count
 
 

@@ -16,7 +16,7 @@ from pdf_to_md.pdf.tables.phrases import (
 )
 
 MAX_ROW_GAP = 2.6  # ems of white between two rows
-AIRY_ROW_GAP = 4.5  # and between rows of figures that line up cell for cell
+AIRY_ROW_GAP = 4.5  # and between rows of figures that line up, or of cells drawn in turn
 MAX_HEADER_GAP = 1.8  # and between a header and what is under it
 HEADING_TYPE = 1.25  # times the size of the cells; larger words head a section
 SENTENCE_WORDS = 5
@@ -34,7 +34,7 @@ def aligned_runs(lines: list[TextLine]) -> Iterator[tuple[int, int]]:
                 if (
                     index - last > MAX_LONE_LINES + 1
                     or top(line) - bottom(lines[index - 1])
-                    > (AIRY_ROW_GAP if _is_like(line, lines[index - 1]) else MAX_ROW_GAP) * em(line)
+                    > (AIRY_ROW_GAP if _is_like(line, lines[last]) else MAX_ROW_GAP) * em(line)
                     or is_caption(line)
                     or not _leaves_gaps(line, lines[last])
                 ):
@@ -47,7 +47,9 @@ def aligned_runs(lines: list[TextLine]) -> Iterator[tuple[int, int]]:
 
 
 def _is_like(line: TextLine, above: TextLine) -> bool:
-    return len(line) == len(above) > 2 and is_data(line) and all(map(are_aligned, line, above))
+    """Whether two figures, or all that the line has, stand under cells of the row above."""
+    under = sum(phrase.is_value and any(are_aligned(phrase, other) for other in above) for phrase in line)
+    return under >= min(2, len(line))
 
 
 def _leaves_gaps(line: TextLine, above: TextLine) -> bool:
