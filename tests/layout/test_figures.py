@@ -102,9 +102,9 @@ def test_a_flow_chart_is_a_picture():
 
 def test_the_model_sees_a_turned_page_upright(capfd):
     book = with_prose()
-    upright = regions(book.snapshot(), quick=True)
+    upright = regions(book.snapshot())
     book.page.set_rotation(90)
-    turned = regions(book.snapshot(), quick=True)
+    turned = regions(book.snapshot())
     assert upright and [tuple(map(round, r.box)) for r in turned] == [tuple(map(round, r.box)) for r in upright]
     assert capfd.readouterr().out == ""
 

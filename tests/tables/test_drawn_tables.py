@@ -133,3 +133,15 @@ def test_a_space_one_em_wide_parts_no_columns():
     for index, line in enumerate(lines):
         book.page.insert_text((72, 150 + 16 * index), line, fontname="korea")
     assert tables(book) == [] and in_order(book.markdown(), *lines) == tuple(lines)
+
+
+def test_figures_above_a_centred_label_are_no_header():
+    book = Book()
+    book.put(XS[0], 177, "Quays")
+    rows = [["12", "3,400"], ["7", "950"], ["31", "8,020"], ["5", "610"], ["44", "72"], ["9", "1,100"]]
+    for index, row in enumerate(rows):
+        if index > 3:
+            book.put(XS[0], 150 + 18 * index, f"Dock {'AB'[index - 4]}")
+        for x, cell in zip(XS[1:], row, strict=True):
+            book.put(x, 150 + 18 * index, cell)
+    assert [row[-2:] for row in rows_of(tables(book)[0]) if row[-1]] == rows

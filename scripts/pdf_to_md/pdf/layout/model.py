@@ -23,16 +23,12 @@ class Region:
     box: Box
 
 
-def regions(snapshot: Snapshot, quick: bool = False) -> list[Region]:
-    """The page's regions. A `quick` answer is six times as fast: it sees no pixels."""
-    key = "quick_regions" if quick and "regions" not in snapshot.memo else "regions"
-    if key not in snapshot.memo:
-        lines = sum(block[4].count("\n") for block in snapshot.page.get_text("blocks"))
-        fits = 0 < lines <= MAX_LINES and max(snapshot.width, snapshot.height) <= MAX_SIDE
-        groups = _load(quick)(_upright_page(snapshot), do_sort=False) if fits else []
-        snapshot.memo[key] = [Region(kind, Box(*map(float, box))) for *box, kind in groups]
-    found: list[Region] = snapshot.memo[key]
-    return found
+def regions(snapshot: Snapshot) -> list[Region]:
+    """The page's regions, told from its text alone, which is six times as fast as with its pixels."""
+    lines = sum(block[4].count("\n") for block in snapshot.page.get_text("blocks"))
+    fits = 0 < lines <= MAX_LINES and max(snapshot.width, snapshot.height) <= MAX_SIDE
+    groups = _load()(_upright_page(snapshot), do_sort=False) if fits else []
+    return [Region(kind, Box(*map(float, box))) for *box, kind in groups]
 
 
 def _upright_page(snapshot: Snapshot) -> pymupdf.Page:
@@ -50,7 +46,7 @@ def _upright_page(snapshot: Snapshot) -> pymupdf.Page:
 
 
 @cache
-def _load(quick: bool) -> Any:
+def _load() -> Any:
     """Pages run in parallel processes, so each gets one thread. PyMuPDF has no setting for that, so the runtime's
     defaults are swapped while the sessions are made."""
     import onnxruntime  # type: ignore[import-untyped]
@@ -63,14 +59,13 @@ def _load(quick: bool) -> Any:
         return options
 
     # The import builds the full model at once unless it finds this hook filled.
-    pymupdf._get_layout = pymupdf._get_layout or (lambda page, **options: _load(False)(page, **options))
+    pymupdf._get_layout = pymupdf._get_layout or (lambda page, **options: _load()(page, **options))
     from pymupdf.layout.onnx.BoxRFDGNN import BoxRFDGNN
 
     onnxruntime.SessionOptions = one_thread
     try:
-        model = BoxRFDGNN(feature_set_name="rf" if quick else "imf+rf", use_sort=True)
+        model = BoxRFDGNN(feature_set_name="rf", use_sort=True)
     finally:
         onnxruntime.SessionOptions = default_options
-    if quick:
-        model.table_grid_extractor = None
+    model.table_grid_extractor = None
     return model.predict

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.pdf.tables.columns import column_range
 from pdf_to_md.pdf.tables.grid import Slot
-from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, are_aligned, is_data, middle
+from pdf_to_md.pdf.tables.phrases import YEAR, Phrase, TextLine, are_aligned, is_data, middle
 from pdf_to_md.pdf.tables.ruling import Ruling
 
 MAX_HEADER_LINES = 9
@@ -37,9 +37,15 @@ def count_header_lines(lines: list[TextLine], edges: list[float], extents: list[
             return index
     plain = next((i for i, line in enumerate(head) if not all(phrase.bold for phrase in line)), 0)
     count = next((i for i in data if i or len(data) > 1 and data[1] == 1), plain)
+    figures = [i for i, line in enumerate(head[:count]) if len(line) > 1 and all(map(_is_amount, line))]
+    count = figures[0] if len(figures) > 1 else count  # rows whose label is centred beside them
     while count and len(head[count - 1]) == 1 and column_range(head[count - 1][0], edges)[0] == 0:
         count -= 1  # the title of the first group of rows
     return count
+
+
+def _is_amount(phrase: Phrase) -> bool:
+    return phrase.is_value and not YEAR.fullmatch(phrase.text)
 
 
 def header_cells(lines: list[TextLine], edges: list[float], extents: list[Extent], ruling: Ruling) -> dict[Slot, Box]:

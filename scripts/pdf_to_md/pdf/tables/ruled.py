@@ -10,7 +10,18 @@ from pdf_to_md.pdf.tables.aligned import aligned_grid
 from pdf_to_md.pdf.tables.columns import column_range
 from pdf_to_md.pdf.tables.grid import Grid, Slot, grid_of
 from pdf_to_md.pdf.tables.lookalikes import has_plot, is_jumbled
-from pdf_to_md.pdf.tables.phrases import CAPTION, NOTE, Phrase, TextLine, bottom, em, inside, text_lines, top
+from pdf_to_md.pdf.tables.phrases import (
+    CAPTION,
+    NOTE,
+    Phrase,
+    TextLine,
+    bottom,
+    em,
+    inside,
+    interleaved,
+    text_lines,
+    top,
+)
 from pdf_to_md.pdf.tables.rows import group_rows
 from pdf_to_md.pdf.tables.ruling import SAME_LINE, Ruling
 
@@ -161,7 +172,7 @@ def _count_records(lines: list[TextLine], edges: list[float]) -> int:
     if len(edges) > 1 and len(lines) > MIN_UNRULED and all(_fills_row(line, edges) for line in lines):
         return len(lines)
     count = 0
-    for above, line in pairwise([[], *lines]):
+    for above, line in pairwise([[], *interleaved(lines)]):
         first = column_range(line[0], edges)[0]
         later = [phrase for phrase in line if column_range(phrase, edges)[0] > first]
         apart = not above or top(line) - bottom(above) > line[0].size

@@ -47,9 +47,10 @@ def aligned_runs(lines: list[TextLine]) -> Iterator[tuple[int, int]]:
 
 
 def _is_like(line: TextLine, above: TextLine) -> bool:
-    """Whether two figures, or all that the line has, stand under cells of the row above."""
+    """Whether two figures, or all that the line has, stand under the cells or the titles of the row above."""
     under = sum(phrase.is_value and any(are_aligned(phrase, other) for other in above) for phrase in line)
-    return under >= min(2, len(line))
+    twins = len(line) == len(above) > 1 and (above[0].bold > line[0].bold or all(map(are_aligned, line, above)))
+    return under >= min(2, len(line)) or twins
 
 
 def _leaves_gaps(line: TextLine, above: TextLine) -> bool:

@@ -42,7 +42,7 @@ def unruled_grids(snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling, tak
             elif _is_doubtful(run, columns, ruling):
                 doubts.append(box)
     taken = taken + [grid.box for grid in grids]
-    for region in regions(snapshot, quick=True) if doubts else ():
+    for region in regions(snapshot) if doubts else ():
         box = region.box.grown(1)
         wanted = region.kind == "table" and any(collide(box, doubt) for doubt in doubts)
         if wanted and not any(collide(box, other) for other in taken):
