@@ -69,7 +69,7 @@ def convert(name, data):
     else:
         container = open_container(data)
         kind, source, document = "hwp", scan_text(container), read_hwp(container)
-    written = write_markdown(document.blocks, ASSETS)
+    written = write_markdown(document.blocks, ASSETS, {1: f"native p1-{document.page_count}"})
     return Converted(name, kind, written.text, source, {f"{ASSETS}/{picture}" for picture in written.pictures}, running)
 
 

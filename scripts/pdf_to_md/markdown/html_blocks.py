@@ -1,9 +1,11 @@
 """Turns the HTML that foreign Markdown renders to into blocks."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
+from statistics import mode
 from typing import Any
 from urllib.parse import unquote
 
@@ -27,6 +29,7 @@ from pdf_to_md.document import (
     Text,
     plain_text,
 )
+from pdf_to_md.verify.verdict import UNEVEN_ROW
 
 Element = Any  # lxml's element class is private
 STYLES: dict[str, dict[str, Any]] = {
@@ -43,16 +46,17 @@ LARGEST_SPAN = 200  # more is a slip of the pen, and would make a huge grid
 GENERIC_DESCRIPTION = re.compile(r"image(?: \d+)?")
 
 
-def blocks_of_html(html: str, page: int, pictures: Mapping[str, bytes]) -> list[Block]:
+def blocks_of_html(html: str, page: int, pictures: Mapping[str, bytes], mark_uneven: bool = False) -> list[Block]:
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
     root = etree.fromstring(f"<html><body>{html}</body></html>".encode(errors="replace"), parser)
-    return BlockReader(page, pictures).blocks(root[0])
+    return BlockReader(page, pictures, mark_uneven).blocks(root[0])
 
 
 class BlockReader:
-    def __init__(self, page: int, pictures: Mapping[str, bytes]) -> None:
+    def __init__(self, page: int, pictures: Mapping[str, bytes], mark_uneven: bool) -> None:
         self.page = page
         self.pictures = pictures
+        self.mark_uneven = mark_uneven
 
     def blocks(self, parent: Element, depth: int = 0) -> list[Block]:
         blocks: list[Block] = []
@@ -127,6 +131,8 @@ class BlockReader:
                 taken.update((row + r, column + c) for r in range(height) for c in range(width))
                 cells.append(Cell(row, column, self.blocks(td), height, width))
             header_rows += header_rows == row and len(tr) > 0 and all(td.tag == "th" for td in tr)
+        if self.mark_uneven:
+            _mark_uneven_rows(cells, taken)
         if header_rows == 1 and not any(cell.blocks for cell in cells if cell.row == 0):
             # A pipe table must have a header, so an empty one stands for none.
             cells, header_rows = [replace(cell, row=cell.row - 1) for cell in cells if cell.row], 0
@@ -156,6 +162,15 @@ class BlockReader:
         if name not in self.pictures:
             return Text(description)
         return Picture(self.pictures[name], name.rpartition(".")[2], description)
+
+
+def _mark_uneven_rows(cells: list[Cell], taken: set[tuple[int, int]]) -> None:
+    """The writer fills a short row at its end, though any of its cells may be the missing one. So the row says so."""
+    widths = Counter(row for row, _ in sorted(taken))
+    usual = mode(widths.values() or [0])
+    for row, cell in {cell.row: cell for cell in cells}.items():
+        if widths[row] != usual:
+            cell.blocks.append(Paragraph([Text(UNEVEN_ROW)]))
 
 
 def _is_space(inline: Inline) -> bool:

@@ -25,7 +25,8 @@ def read_blocks(
 ) -> list[Block]:
     """`pictures` holds the files that it links. `source` is the `letters_of` the text that a backend was given."""
     env = {"dialect": DIALECTS[dialect], "source": source}
-    return blocks_of_html(_parser(DIALECTS[dialect]).render(markdown, env), page, pictures)
+    html = _parser(DIALECTS[dialect]).render(markdown, env)
+    return blocks_of_html(html, page, pictures, mark_uneven=DIALECTS[dialect].by_hand)
 
 
 @cache

@@ -1,5 +1,7 @@
 """Decides, from a PDF's own pages, which text a conversion may leave out."""
 
+import re
+
 from pdf_to_md.geometry import Box
 from pdf_to_md.verify import thresholds as limits
 from pdf_to_md.verify.comparison import Comparison
@@ -9,6 +11,8 @@ from pdf_to_md.verify.output import Output
 from pdf_to_md.verify.source import Piece, SourcePage
 
 Excused = tuple[Piece, str]
+# A header is a name. A sentence, an item or a note that stands so far out is still the body; a copyright line is not.
+BODY_TEXT = re.compile(r"(?!.*(?:©|ⓒ|copyright|rights reserved))(?:[■□○※*•]|(?:\S+ ){2,}\S*\w[\w%)][.?!]$)", re.I)
 
 
 class Absences:
@@ -22,14 +26,20 @@ class Absences:
         """The pieces that must be in the output, and the others with their reasons."""
         rows, body_size = self.margins.rows[page.number], self.margins.body_size
         head, foot = self.margins.running(page, rows, top=True), self.margins.running(page, rows[::-1], top=False)
-        reasons = {id(piece): reason for row, reason in head + foot for piece in row.pieces}
+        reasons: dict[int, str] = {}
+        for found, top in ((head, True), (foot, False)):
+            for row, reason in found:
+                whole = reason == RUNNING_TEXT or self._may_be_header(page, row, top)
+                for piece in row.pieces:
+                    if PAGE_NUMBER.fullmatch(piece.text) or whole and not self._is_swept_in(page, row, piece):
+                        reasons[id(piece)] = reason
         for piece in self._repeated_header(page, rows[len(head) :]):
             reasons[id(piece)] = "repeated_table_header"
         left, right = limits.MARGIN * page.width, (1 - limits.MARGIN) * page.width
         bottom = (1 - limits.MARGIN) * page.height
         for piece in page.pieces:
             x0, y0, x1, _ = piece.box
-            if (piece.slanted or piece.pale) and piece.size >= limits.WATERMARK_SIZE * body_size:
+            if piece.size >= limits.WATERMARK_SIZE * body_size and (piece.slanted or _lies_behind(page, piece)):
                 reasons[id(piece)] = "watermark"
             elif x1 < left or x0 > right:  # a turned stamp, or a thumb tab
                 if not piece.lefts or self._recurs(page, piece) and _is_beside_body(page, piece, left, right):
@@ -44,6 +54,16 @@ class Absences:
             required, inside = _cut_out(required, region.grown(limits.TOUCH))
             excused += [(piece, "picture_text") for piece in inside]
         return required, excused
+
+    def _may_be_header(self, page: SourcePage, row: Row, top: bool) -> bool:
+        """For a row that does not repeat. Our reader keeps such rows, so on its pages their looks excuse nothing."""
+        is_ours = any(page.number in pages for pages in self.output.native)
+        return not (is_ours or BODY_TEXT.match(row.text)) or self.margins.has_running_peers(page, row, top)
+
+    def _is_swept_in(self, page: SourcePage, row: Row, piece: Piece) -> bool:
+        """Whether it is a line of the body that only the tall type of a header draws into its row."""
+        is_tall = row.bottom - row.top > limits.MARGIN_LINES * piece.size
+        return is_tall and len(WORD.findall(piece.text)) >= limits.WORD and not self._recurs(page, piece)
 
     def _twins(self, piece: Piece, page: SourcePage) -> list[Box]:
         """Where another page has the same text."""
@@ -95,6 +115,14 @@ def excuse_of(comparison: Comparison, index: int) -> str:
         if other in paired and len(source.keys[other]) >= limits.SENTENCE and near.overlap(piece.box):
             return ""
     return excuse
+
+
+def _lies_behind(page: SourcePage, piece: Piece) -> bool:
+    """A title on a dark band is pale too. But it is near the top, and no text runs over it."""
+    if not piece.pale:
+        return False
+    crossed = any(not other.pale and piece.box.holds(*other.box.centre) for other in page.pieces)
+    return crossed or not piece.white and piece.box.y0 > limits.WIDE_MARGIN * page.height
 
 
 def _is_beside_body(page: SourcePage, piece: Piece, left: float, right: float) -> bool:

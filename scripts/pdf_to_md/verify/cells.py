@@ -31,17 +31,30 @@ class Value:
         return self.box[axis], self.box[axis + 2]
 
 
-def check_cells(comparison: Comparison, parts: list[list[Value]], findings: Findings) -> None:
-    for values in parts:
-        if _in_grid(values, ACROSS) and _in_grid(values, DOWN):
-            continue
-        misplaced = _misplaced(values)
+def check_cells(comparison: Comparison, parts: list[list[Value]], findings: Findings) -> list[list[Value]]:
+    """Returns the parts that passed, each value with the copy that fits it."""
+    passed = []
+    for aligned in parts:
+        values, misplaced = aligned, misplaced_values(aligned)
+        if misplaced:
+            values = aligned = [value for value in aligned if not _runs_on(comparison, value)] or aligned
+            misplaced = misplaced_values(aligned)
         for within_text in (False, True):
             if misplaced:
-                misplaced = min(misplaced, _misplaced(_with_best_copies(values, comparison, within_text)), key=len)
+                values = _with_best_copies(aligned, comparison, within_text)
+                misplaced = min(misplaced, misplaced_values(values), key=len)
+        if not misplaced:
+            passed.append(values)
         for value in misplaced:
             unit = comparison.units[value.unit]
             findings.count(unit.page, "cell_moved", 1, unit.text, comparison.link_boxes([value.link]))
+    return passed
+
+
+def _runs_on(comparison: Comparison, value: Value) -> bool:
+    """Whether a paragraph has crossed a page before this line, which may then be taken from a like paragraph."""
+    links = comparison.links[value.unit]
+    return len({comparison.pages[link.piece] for link in links if link.output <= value.link.output}) > 1
 
 
 def table_parts(comparison: Comparison) -> list[list[Value]]:
@@ -136,7 +149,7 @@ def _distance(one: Extent, other: Extent) -> float:
     return max(one[0] - other[1], other[0] - one[1])
 
 
-def _misplaced(values: list[Value]) -> list[Value]:
+def misplaced_values(values: list[Value]) -> list[Value]:
     """Values that lie in, or beyond, another row or column, and not with the rest of their own."""
     misplaced: dict[Value, None] = {}
     for axis in (ACROSS, DOWN):

@@ -6,25 +6,28 @@ from typing import TYPE_CHECKING
 
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
+from pdf_to_md.verify.marks import mark_of, marked_cells, row_of
 from pdf_to_md.verify.output import Place
 
 if TYPE_CHECKING:
     from pdf_to_md.hwp.flat_text import FlatText
 
 Address = tuple[int, int]
+Cells = list[tuple[Place, int, int]]  # of a written table: each with its piece and its unit
 Value = tuple[Address, Address, str, int]  # where it is written, where it is stored, its letters, and its unit
 
 
 def check_cells(comparison: Comparison, origins: "list[FlatText]", findings: Findings) -> None:
     keys = comparison.source.keys
-    tables: dict[int, list[tuple[Place, int, int]]] = defaultdict(list)
+    tables: dict[int, Cells] = defaultdict(list)
     for index, (unit, links) in enumerate(zip(comparison.units, comparison.links, strict=True)):
         if unit.place:
             for _, _, length, piece in links:
                 if origins[piece].role in ("cell", "equation") and length == len(keys[piece]):
                     tables[unit.place[0]].append((unit.place, piece, index))
+    _add_marks(comparison, origins, tables, findings)
     doubtful = [cells for cells in tables.values() if not _keeps_its_grid(cells, origins)]
-    numbers = [Counter([origins[piece].table for _, piece, _ in cells]).most_common(1)[0][0] for cells in doubtful]
+    numbers = [_home(cells, origins) for cells in doubtful]
     stored: dict[int, dict[str, set[Address]]] = {number: defaultdict(set) for number in numbers}
     for origin, key in zip(origins, keys, strict=True) if stored else ():
         if origin.table in stored:
@@ -39,7 +42,46 @@ def check_cells(comparison: Comparison, origins: "list[FlatText]", findings: Fin
             findings.count(comparison.units[index].page, "cell_moved", 1, comparison.units[index].text)
 
 
-def _keeps_its_grid(cells: list[tuple[Place, int, int]], origins: "list[FlatText]") -> bool:
+def _add_marks(comparison: Comparison, origins: "list[FlatText]", tables: dict[int, Cells], findings: Findings) -> None:
+    """Pairs a table's cells that are just a mark with the stored ones, in order, to have their places judged."""
+    source, units, written = comparison.source, comparison.units, marked_cells(comparison)
+    stored: dict[int, list[tuple[int, str]]] = defaultdict(list)
+    for piece in [piece for piece, key in enumerate(source.keys[: comparison.required]) if not key]:
+        if (mark := mark_of(source.texts[piece])) and origins[piece].role in ("cell", "box"):
+            stored[origins[piece].table].append((piece, mark))
+    if not (written or stored):
+        return
+    homes = {table: _home(cells, origins) for table, cells in tables.items()}
+    parts = Counter(homes.values())
+    for table, cells in tables.items():
+        ours, theirs = stored.get(homes[table], []), written.get(table, [])
+        if [mark for _, mark in ours] == [mark for _, mark in theirs]:
+            pairs = zip(ours, theirs, strict=True)
+            cells += [(place, piece, index) for (piece, _), (index, _) in pairs if (place := units[index].place)]
+        elif parts[homes[table]] == 1:
+            _report_marks(comparison, ours, theirs, cells[0][2], findings)
+
+
+def _report_marks(
+    comparison: Comparison, ours: list[tuple[int, str]], theirs: list[tuple[int, str]], first: int, findings: Findings
+) -> None:
+    """Names the row where the two series of marks part."""
+    at = next((at for at, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a[1] != b[1]), len(ours))
+    index = theirs[min(at, len(theirs) - 1)][0] if theirs else first
+    wanted, found = Counter(mark for _, mark in ours), Counter(mark for _, mark in theirs)
+    signal = "text_lost" if wanted - found else "text_invented" if found - wanted else "cell_moved"
+    lacking = "".join(f"{mark}: " for mark in wanted - found)
+    findings.count(comparison.units[index].page, signal, 1, lacking + row_of(comparison, index))
+
+
+def _home(cells: Cells, origins: "list[FlatText]") -> int:
+    """The stored table that most of these cells are from."""
+    if (table := origins[cells[0][1]].table) == origins[cells[-1][1]].table == origins[cells[len(cells) // 2][1]].table:
+        return table
+    return Counter([origins[piece].table for _, piece, _ in cells]).most_common(1)[0][0]
+
+
+def _keeps_its_grid(cells: Cells, origins: "list[FlatText]") -> bool:
     """Whether written and stored rows pair off in order with none added between them, and columns likewise."""
     rows = sorted({(place[1], origins[piece].row) for place, piece, _ in cells})
     columns = sorted({(place[2], origins[piece].column) for place, piece, _ in cells})

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
-from pdf_to_md.verify.letters import GENERATED
+from pdf_to_md.verify.letters import GENERATED, key_of
 from pdf_to_md.verify.thresholds import PHRASE
 
 if TYPE_CHECKING:
@@ -69,18 +69,22 @@ class StoredOrder:
                         self.turned.append(index)
                     last_part = piece, start
                 role = origins[piece].role
-                if (
-                    role == "equation"
-                    and self.counts[keys[piece]] == 1
-                    and origins[piece - 1].text.strip() == GENERATED
-                ):
-                    piece -= 1  # a displayed equation stands for the paragraph that holds it
+                if role == "equation" and self.counts[keys[piece]] == 1:
+                    piece = self._wordless_holder(piece)
                     role = origins[piece].role
                 if role == "note":
                     notes.append((piece, index))
                 elif role not in ("inline", "equation", "chart"):
                     text.append((piece, index))
         return text, notes
+
+    def _wordless_holder(self, equation: int) -> int:
+        """Equations stand for the paragraph that holds them, if it has no words to stand for it."""
+        holder = equation
+        while holder and self.origins[holder].role == "equation":
+            holder -= 1
+        text = self.origins[holder].text
+        return holder if text.count(GENERATED) >= equation - holder and not key_of(text) else equation
 
     def is_twin(self, piece: int) -> bool:
         return self.counts[self.keys[piece]] > 1 and bool(self.keys[piece])

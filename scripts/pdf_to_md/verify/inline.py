@@ -12,7 +12,7 @@ from pdf_to_md.verify.letters import LABEL_CLOSE, LABEL_OPEN, MATH_CLOSE, MATH_O
 
 # What is not text comes back between two of these, as a letter that names it and its argument.
 EVENT = "\x06"
-BREAK, PAGE, PICTURE, REGION, READING, END_READING, MATH = "bpirRem"
+BREAK, PAGE, PICTURE, REGION, READING, END_READING, MATH, NATIVE = "bpirRemn"
 
 BLOCK_TAGS = "br|p|div|li|ul|ol|h[1-6]|hr|pre|blockquote|caption|figure|figcaption|details|summary|center"
 INLINE_TAGS = "a|b|i|u|s|em|strong|del|ins|mark|span|code|font|small|big|strike|thead|tbody|tfoot|colgroup|col"
@@ -36,7 +36,9 @@ MARKDOWN = rf"""
 """
 IN_HTML = re.compile(rf"(?=[<&\[$])(?:{HTML})", re.X)
 IN_MARKDOWN = re.compile(rf"(?=[\\`!<&\[$])(?:{MARKDOWN}|{HTML})", re.X)
-OUR_COMMENT = re.compile(r"page (\d{1,9})|(region|reading) (-?[\d.]+(?:,-?[\d.]+){3})|end reading")
+OUR_COMMENT = re.compile(
+    r"page (\d{1,9})|(region|reading) (-?[\d.]+(?:,-?[\d.]+){3})|end reading|native p(\d{1,9}(?:-\d{1,9})?)"
+)
 SOURCE = re.compile(r"""\ssrc\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.I)
 TITLE = re.compile(r"""\s+["'].*""")
 LATEX = re.compile(r"\\begin\{array\}\{[^{}]*\}|\\(?:begin|end|label|[hv]space|color)\{[^{}]*\}|\\([A-Za-z]+)|\\.|[_^]")
@@ -121,4 +123,6 @@ def _comment(text: str) -> str:
         return ""
     if ours[1]:
         return event(PAGE, ours[1])
+    if ours[4]:
+        return event(NATIVE, ours[4])
     return event({"region": REGION, "reading": READING}.get(ours[2], END_READING), ours[3] or "")

@@ -136,6 +136,10 @@ class Margins:
                 return True
         return False
 
+    def has_running_peers(self, page: SourcePage, row: Row, top: bool) -> bool:
+        """Whether pages nearby have running text at its height, as they have where it names a short chapter."""
+        return any(self._repeats(other, twin, top) for other, twin in self._level_with(page, row, top))
+
     def _is_paginated(self, page: SourcePage, row: Row, top: bool) -> bool:
         """Whether other pages have these very words with a number that counts the pages, as no title or note has."""
         folios, words = _folios(row, page), WORD.findall(row.text)

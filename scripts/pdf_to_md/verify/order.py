@@ -156,9 +156,14 @@ def _ends_left_column(later: Block, earlier: Block, blocks: list[Block]) -> bool
 
 
 def _floats_beside(later: Block, earlier: Block, blocks: list[Block]) -> bool:
-    """Whether `later` is a box or a table that prose flows around, down to `earlier`. It may wait for that prose."""
+    """Whether `later` is a box or a table that prose flows around, down to `earlier`. It may wait for that prose.
+
+    A caption in small type waits only for the paragraph that is beside it.
+    """
+    with_table = any(block.unit.place and block.x0 < later.x1 and later.x0 < block.x1 for block in blocks)
     return any(
         block.is_column
+        and (with_table or block.unit.block == earlier.unit.block or later.size >= block.size)
         and block.y0 < later.y1
         and later.y0 < block.y1
         and max(block.x0, earlier.x0) < later.x0 - limits.NARROWEST_COLUMN * later.size

@@ -9,6 +9,7 @@ from typing import Literal
 from pdf_to_md.geometry import Box
 from pdf_to_md.verify import inline
 from pdf_to_md.verify.letters import CONTROL
+from pdf_to_md.verify.verdict import UNEVEN_ROW
 
 Kind = Literal["prose", "item", "heading", "note", "code", "math", "cell"]
 
@@ -27,6 +28,8 @@ PIPE = re.compile(r"(?<!\\)\|")
 TABLE_START = re.compile(r"(?<![\\`])<table[\s>]", re.I)
 TABLE_TAG = re.compile(r"<(/?t(?:[drh]|able))(\s[^<>]*)?>", re.I)
 SPAN = re.compile(r"""(row|col)span\s*=\s*["']?(\d{1,4})""", re.I)
+WRAPPED = range(30, 130)  # characters in a line that an editor has wrapped
+NOTE_INDENT = 4  # spaces by which the further paragraphs of a note stand in
 
 
 Place = tuple[int, int, int, int, int]  # a table, a row and a column, and how many rows and columns the cell covers
@@ -51,6 +54,8 @@ class Output:
     marked_pages: list[int] = field(default_factory=list)
     crossed: dict[int, Place | None] = field(default_factory=dict)  # pages that start inside a paragraph or a cell
     regions: dict[int, list[Box]] = field(default_factory=dict)  # by page: what a picture or a reading stands for
+    loose_regions: list[tuple[int, Box]] = field(default_factory=list)  # under no page comment, after so many units
+    native: list[range] = field(default_factory=list)  # pages that are labelled as our own reader's
     # Each of these holds its page, the number of units before it, and its text.
     pictures: list[tuple[int, int, str]] = field(default_factory=list)
     ragged_rows: list[tuple[int, int, str]] = field(default_factory=list)
@@ -102,19 +107,30 @@ class OutputReader:
         self.output = Output()
         self.searched: dict[str, int] = {}  # for each closer, the line up to which it is known to be missing
         self.at = self.page = self.block = self.tables = 0
-        self.in_reading = self.in_note = False
+        self.in_reading = False
+        self.note_indent: int | None = None  # of the note that is being read
+        self.prose_end = -1  # the line that would go on with the last paragraph
 
     def read(self) -> Output:
         while self.at < len(self.lines):
             raw = self.lines[self.at]
             self.at += 1
             if line := raw.strip():
-                self.block += 1
-                self.in_note &= raw.startswith("    ")
-                self._read_block(line)
+                indent = raw.find(line[0])
+                if self.note_indent is not None and indent < self.note_indent + NOTE_INDENT and not self._wraps(line):
+                    self.note_indent = None
+                self.block += not self._wraps(line)
+                self._read_block(line, indent)
         return self.output
 
-    def _read_block(self, line: str) -> None:
+    def _wraps(self, line: str) -> bool:
+        """Whether this line is a further one of the paragraph before."""
+        if self.at != self.prose_end or not line[0].isalpha() or "|" in line:
+            return False
+        before = self.lines[self.at - 2]
+        return len(line) < WRAPPED.stop and len(before) in WRAPPED and (before[-1] != "." or line[0].islower())
+
+    def _read_block(self, line: str, indent: int) -> None:
         if "|" in line and self.at < len(self.lines) and RULER.fullmatch(self.lines[self.at].strip()):
             return self._pipe_table(line)
         if "<" in line:
@@ -129,6 +145,7 @@ class OutputReader:
         start = BLOCK_START.match(line)
         assert start is not None  # every part of the pattern is optional
         text = line[start.end() :]
+        self.prose_end = self.at + 1 if start.lastgroup in (None, "item", "note") and line[-1] != ">" else -1
         match start.lastgroup:
             case "fence":
                 return self._code(start["fence"])
@@ -136,10 +153,14 @@ class OutputReader:
                 latex = " ".join([text, *self._lines_until("$$")])
                 return self._add(f"$${latex}", self._math_kind)
             case "note":
-                self.in_note = True
+                self.note_indent = indent
                 return self._add(inline.note_label(start["note"]) + text, "note")
         kind: Kind = "heading" if start["heading"] else "item" if start["item"] else "prose"
-        return self._add(text, "note" if self.in_note else self._math_kind if line[:2] == "$$" else kind)
+        if self.note_indent is not None:
+            kind = "note"
+        elif line[:2] == "$$":
+            kind = self._math_kind
+        return self._add(text, kind)
 
     def _lines_until(self, closer: str) -> list[str]:
         """The lines up to the one with `closer`. What is never closed ends with its page."""
@@ -231,6 +252,10 @@ class OutputReader:
             return
         if kind != "code" or html:
             text = self.inline.read(text, html)
+        if place and text.endswith(UNEVEN_ROW):
+            text = text.removesuffix(UNEVEN_ROW)
+            row = [unit.text for unit in units[-place[2] - 1 :] if unit.place and unit.place[:2] == place[:2]]
+            self._note_at(self.output.ragged_rows, " | ".join([*row, text.partition(inline.EVENT)[0]]))
         if inline.EVENT not in text:
             units.append(Unit(text, self.page, kind, place, self.block, self.in_reading))
             return
@@ -260,8 +285,15 @@ class OutputReader:
             self._note_at(output.pictures, argument)
         elif name in (inline.REGION, inline.READING):
             with suppress(ValueError):
-                output.regions.setdefault(self.page, []).append(Box(*map(float, argument.split(","))))
+                box = Box(*map(float, argument.split(",")))
+                if self.page:
+                    output.regions.setdefault(self.page, []).append(box)
+                else:
+                    output.loose_regions.append((len(output.units), box))
             self.in_reading |= name == inline.READING
+        elif name == inline.NATIVE:
+            first, _, last = argument.partition("-")
+            output.native.append(range(int(first), int(last or first) + 1))
         elif name == inline.END_READING:
             self.in_reading = False
 

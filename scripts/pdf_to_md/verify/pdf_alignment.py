@@ -45,11 +45,28 @@ def sections_of(output: Output, pages: list[SourcePage]) -> list[Section]:
 
 def compare_pdf(sections: list[Section], output: Output) -> Comparison:
     """Each of `sections` has a page with sound text."""
-    comparison = _compare(sections, output)
     if output.marked_pages or not sections or len(sections[0].pages) == 1:
-        return comparison
+        for section in sections[:1]:
+            output.regions.setdefault(section.pages[0].number, []).extend(box for _, box in output.loose_regions)
+        return _compare(sections, output)
     # Over a whole document, repeated text is easily paired with another page's. So it is paired again, page by page.
-    return _compare(_as_if_marked(comparison, sections[0]), output)
+    comparison = _compare(sections, output)
+    paged = _as_if_marked(comparison, sections[0])
+    _place_regions(comparison, output)
+    return _compare(paged, output)
+
+
+def _place_regions(comparison: Comparison, output: Output) -> None:
+    """A region is on the page, from the text before it to the text after it, that has the most unpaired text there."""
+    units, source = comparison.units, comparison.source
+    for before, box in output.loose_regions if units else ():
+        around = [unit.page for unit in units[max(0, before - 1) : before + 1]]
+        unpaired: Counter[int] = Counter()
+        for page in range(min(around) - (before == 0), max(around) + 1 + (before == len(units))):
+            for piece, start, end in source.free_stretches(comparison.pieces_on(page)[0]):
+                if box.overlap(comparison.pieces[piece].box):
+                    unpaired[page] += end - start
+        output.regions.setdefault(max(unpaired, key=unpaired.__getitem__, default=around[0]), []).append(box)
 
 
 def _as_if_marked(comparison: Comparison, section: Section) -> list[Section]:

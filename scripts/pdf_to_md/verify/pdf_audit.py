@@ -18,6 +18,7 @@ from pdf_to_md.verify.gaps import check_gaps
 from pdf_to_md.verify.letters import key_of
 from pdf_to_md.verify.lint import check_length, check_line_lengths
 from pdf_to_md.verify.margins import WORD
+from pdf_to_md.verify.marks import check_marks
 from pdf_to_md.verify.order import check_order
 from pdf_to_md.verify.output import Output
 from pdf_to_md.verify.source import Piece, SourcePage
@@ -69,7 +70,7 @@ def audit_sound_pages(
         check_loop(page, "".join(added), findings)
     check_gaps(comparison, findings)
     check_order(comparison, output, findings)
-    check_cells(comparison, parts, findings)
+    check_marks(comparison, check_cells(comparison, parts, findings), findings)
     check_line_lengths(comparison, findings, lambda links: _breaks_in(comparison.pieces, links))
     _check_lengths(comparison, findings)
 
@@ -77,13 +78,14 @@ def audit_sound_pages(
 def _is_excused_text(comparison: Comparison, index: int, start: int, end: int) -> bool:
     """Whether unpaired letters are a part of a label, or of text in the margin, that the converter chose to keep."""
     unit, letters = comparison.units[index], comparison.output.all[start:end]
-    is_note = unit.kind == "note"
+    source, is_note = comparison.source, unit.kind == "note"
     for page in range(unit.page - is_note * limits.JOINED_PAGES, unit.page + 1):
         for piece in comparison.pieces_on(page)[1]:
             in_picture = comparison.excuse(piece) == "picture_text" and not letters.isdigit()
-            if letters.isdigit() and (piece in comparison.alignment.shift or comparison.source.keys[piece].isdigit()):
+            if letters.isdigit() and (piece in comparison.alignment.shift or source.keys[piece].isdigit()):
                 continue
-            if (in_picture or is_note or not comparison.links[index]) and letters in comparison.source.keys[piece]:
+            unused = not comparison.links[index] and source.taken.find(0, *source.starts[piece : piece + 2]) >= 0
+            if (in_picture or is_note or unused) and letters in source.keys[piece]:
                 return True
     return False
 
@@ -141,6 +143,8 @@ def _breaks_in(pieces: list[Piece], links: list[Link]) -> int:
     lines: list[Box] = []
     for link in links:
         box = pieces[link.piece].box
+        if box.width < box.height and link.length < limits.WORD:
+            continue  # a subscript is drawn apart from its line, and is no line itself
         if lines and lines[-1].y0 < box.centre[1] < lines[-1].y1:
             lines[-1] = lines[-1]._replace(x0=min(lines[-1].x0, box.x0), x1=max(lines[-1].x1, box.x1))
         else:

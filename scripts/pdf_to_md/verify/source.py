@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 ODD_SPACE = re.compile(r"[^\S ]")
 UNPRINTABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
+WHITE = 0xFFFFFF
 WIDE = "\u3000"  # Hangul and the other East Asian scripts start here
 LEFT_TO_RIGHT_RUN = re.compile(r"[A-Za-z]+(?: [A-Za-z]+)*|\d+(?:[.,:/]\d+)*")
 WIDE_SPACE = re.compile(r"(?<=[^ ])  +(?=[^ ])")
@@ -35,6 +36,7 @@ class Piece:
     lefts: bytes = b""  # each character's left edge, as packed floats; none for turned text
     slanted: bool = False
     pale: bool = False
+    white: bool = False
 
     def part(self, start: float, end: float) -> Box:
         """The box of the characters between two shares of its length."""
@@ -147,7 +149,7 @@ def _pieces(row: list["Span"], page: int) -> list[Piece]:
         own = Box(lefts[0], box.y0, boxes[end - 1][2], box.y1) if cuts else box
         if not words.isascii() and RIGHT_TO_LEFT.search(words):
             words = LEFT_TO_RIGHT_RUN.sub(lambda run: run[0][::-1], words[::-1])
-        pieces.append(Piece(words, page, own, size, array("f", lefts).tobytes(), False, pale))
+        pieces.append(Piece(words, page, own, size, array("f", lefts).tobytes(), False, pale, first.color == WHITE))
     return pieces
 
 

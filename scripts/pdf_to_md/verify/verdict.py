@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pdf_to_md.document import Notice
 from pdf_to_md.geometry import Box
 
+UNEVEN_ROW = "[uneven row]"  # ends a transcribed row that had more or fewer cells than the others
+
 
 @dataclass(slots=True)
 class Finding:
