@@ -56,7 +56,7 @@ def test_a_caption_stays_with_its_hanging_number():
     assert "Table 3: Ships that called" in book.markdown()
 
 
-@pytest.mark.parametrize(("top", "first"), [(115, True), (335, False)])
+@pytest.mark.parametrize(("top", "first"), [(115, True), (135, True), (335, False)])
 def test_a_caption_over_a_picture_is_moved_before_it(top, first):
     caption = Paragraph([Text("Figure 1: The quay")], Look(10, role="caption"), Box(200, top, 400, top + 10))
     blocks = [Picture(b"", "png", box=Box(72, 130, 372, 330)), caption]

@@ -33,12 +33,13 @@ def mark_captions(blocks: Sequence[Block]) -> None:
 
 
 def lead_with_captions(blocks: list[Block]) -> None:
-    """A caption over a figure comes before it, even where a legend or a label stands beside the two."""
+    """A caption over a figure comes before it, even where it lies within the frame or a legend stands beside it."""
     for index, block in enumerate(blocks):
         if isinstance(block, Paragraph) and block.look.role == "caption" and (box := block.box):
             under = Box(box.x0, box.y1, box.x1, box.y1 + CAPTION_GAP * block.look.size)
             for place, other in enumerate(blocks[:index]):
-                if isinstance(other, Picture) and other.box and other.box.y0 > box.y0 and under.overlap(other.box):
+                shown = other.box if isinstance(other, Picture) else None
+                if shown and box.y1 < shown.centre[1] and under.overlap(shown):
                     if not any(_is_over(earlier, box) for earlier in blocks[:index]):
                         blocks.insert(place, blocks.pop(index))
                     break
@@ -47,7 +48,7 @@ def lead_with_captions(blocks: list[Block]) -> None:
 def _is_over(block: Block, caption: Box) -> bool:
     """Whether the caption may be that of a picture just above it."""
     return isinstance(block, Picture) and bool(
-        block.box and block.box.y0 < caption.y0 and block.box.overlap(caption.grown(caption.height))
+        block.box and block.box.centre[1] < caption.y0 and block.box.overlap(caption.grown(caption.height))
     )
 
 

@@ -62,9 +62,10 @@ def drawn_grids(phrases: list[Phrase], ruling: Ruling) -> Iterator[Grid]:
         titles = [phrase for cell in rows[0] for phrase in cell]
         has_header = all(p.bold and len(p.tokens) <= MAX_TITLE_WORDS for p in titles) and not all(p.bold for p in own)
         floors = sum(ruling.across.cover(a[-1][-1].y, b[-1][0].y, b[-1][0].x0, box.x1) for a, b in pairwise(rows))
+        is_regular = len(edges) > 1 and len(rows) > MIN_RECORDS and all(len(row) > 1 for row in rows)
         if (
             edges
-            and (has_header or 2 * floors >= len(rows) - 1 or (len(edges) > 1 and len(rows) > MIN_RECORDS))
+            and (has_header or 2 * floors >= len(rows) - 1 or is_regular)
             and len(inside(phrases, box)) == len(own)
             and lookalikes.is_table(lines, ruling, by_cells=True)
         ):
