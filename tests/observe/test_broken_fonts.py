@@ -107,7 +107,14 @@ def test_unusual_text_is_sound(kind):
 
 
 @pytest.mark.parametrize(
-    ("heading", "damage"), [("개요", "dropped"), ("개요", "shifted by 3"), ("Total due 450", "shifted up")]
+    ("heading", "damage"),
+    [
+        ("개요", "dropped"),
+        ("제1장 총칙", "shifted up"),
+        ("서론", "shifted up"),
+        ("개요", "shifted by 3"),
+        ("Total due 450", "shifted up"),
+    ],
 )
 def test_a_very_short_heading(heading, damage):
     body = typed(PROSE["Korean"])

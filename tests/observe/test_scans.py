@@ -153,3 +153,10 @@ def test_slides():
 @pytest.mark.parametrize("line", ["The permit is granted.", "위원회는 예산안을 의결하였다."])
 def test_one_scanned_line_under_a_typed_header(line):
     assert_scan(observed(scanned(typed(line)), typed(HEADER, HEAD, 9)))
+
+
+@pytest.mark.parametrize("bottom", [260, 420])
+def test_a_small_scan_of_like_rows_is_all_that_a_page_holds(bottom):
+    strip = pymupdf.Rect(60, 120, 400, bottom)
+    rows = pymupdf.open(stream=typed("This sentence exists only as pixels in the scan.\n" * 4, font="helv"))[0]
+    assert_scan(observed(picture(rows.get_pixmap(dpi=150, clip=strip), strip), typed(HEADER, HEAD, 9)))

@@ -237,3 +237,17 @@ def test_the_bold_title_of_the_next_column_is_not_joined():
     second = Sheet()
     second.put(320, 100, "Next Topic", font="hebo")
     assert len(join_paragraphs([PageBreak(1), *first.unjoined(FRAME), *second.unjoined((320, 570))])) == 3
+
+
+@pytest.mark.parametrize(
+    ("wrapped", "whole"),
+    [
+        ("일자리 12\n,000개", "일자리 12,000개"),
+        ("일자리 12,0\n00개", "일자리 12,000개"),
+        ("a sum of 1,250,\n000 won", "a sum of 1,250,000 won"),
+        ("on pages 12,\n345 and 400", "on pages 12, 345 and 400"),
+        ("either 1,250\n300 or more", "either 1,250 300 or more"),
+    ],
+)
+def test_a_number_cut_by_a_wrap(wrapped, whole):
+    assert settled(wrapped) == whole

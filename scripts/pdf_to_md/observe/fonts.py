@@ -205,22 +205,21 @@ def has_wrong_digits(face: Face) -> bool:
 
 def problem_of_title(face: Face) -> str:
     """A Korean heading may be two or three syllables: too few to compare with each other."""
-    if len(face.spans) > 1 or len(text := face.text.strip()) < 2:
-        return ""
-    if set(text) == {"\ufffd"} and has_hangul(face.snapshot):
+    if face.text.strip() in ("\ufffd" * 2, "\ufffd" * 3) and has_hangul(face.snapshot):
         return NO_MAPPING if len(face.different_shapes(UNMAPPED)) > 1 else ""
-    if len(sense.rare_syllables(text)) < 2:
+    if not sense.doubtful_title(face.text):
         return ""
-    claims = face.claims(text)
-    unlike = max([likeness(shape, char) for char, shape in claims.items()], default=1.0) < UNLIKE
-    return WRONG_LETTERS if unlike or are_shifted(claims, least=2) else ""
+    claims = face.claims("".join(SYLLABLES.findall(face.text)))
+    return WRONG_LETTERS if are_shifted(claims, least=2) else ""
 
 
 def problem_of(face: Face) -> str:
     if is_symbol_font(face.font):
         return ""
+    if face.spans[0].size >= DISPLAY_SIZE and (problem := problem_of_title(face)):
+        return problem
     if len(face.text) < MIN_GLYPHS:
-        return problem_of_title(face) if face.spans[0].size >= DISPLAY_SIZE else ""
+        return ""
     if lacks_mapping(face) or gives_one_character(face):
         return NO_MAPPING
     if has_wrong_latin(face) or (not face.text.isascii() and (has_wrong_hangul(face) or has_wrong_foreign(face))):

@@ -94,7 +94,9 @@ def print_in_rows(grey: "NDArray[np.int16]") -> Print:
 def untyped_print(snapshot: Snapshot, area: Box) -> Print:
     """The print that shows inside `area`, level or sideways, where the text layer has none."""
     grey = rendered(snapshot, area)
-    found = max(print_in_rows(grey), print_in_rows(grey.T), key=lambda found: found.letters * found.share_of_ink)
+    # Rows that are much alike make columns of letters too, but short ones.
+    readings = print_in_rows(grey), print_in_rows(grey.T)
+    found = max(readings, key=lambda found: (found.letters + found.in_long_lines) * found.share_of_ink)
     # Foliage and crowds have bands of edges too, but not long ones, and no plain ground between them.
     if not found.letters or found.in_long_lines >= PROSE * found.letters:
         return found

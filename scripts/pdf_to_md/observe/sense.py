@@ -55,6 +55,7 @@ ASCII_RUN = re.compile("[!-~]{2,}")
 PLAIN_WORD = re.compile("[A-Za-z][a-z]{2,}")
 ADDRESS = re.compile(r"(?:https?:|www\.)\S*")
 HANGUL_WORD = re.compile("[가-힣]{2,}")
+SHIFTED_SPACE = re.compile('[가-힣][!"#$][가-힣]')
 FOREIGN_RUN = re.compile(r"[^\s!-~가-힣\ufffd\ue000-\uf8ff\U000f0000-\U0010ffff]{2,}")
 PUNCTUATION_RUN = re.compile(r"[!-/:-@\[-`{-~]{2,}")
 USUAL_PUNCTUATION = re.compile(
@@ -174,6 +175,16 @@ def doubtful_hangul(words: list[str]) -> bool:
     if pairs >= MIN_SYLLABLE_PAIRS:
         return known < DOUBTFUL_SYLLABLE_PAIRS * pairs
     return (pairs >= MIN_UNKNOWN_PAIRS and not known) or full_of_rare_syllables(sample, MIN_RARE, DOUBTFUL_RARE)
+
+
+def doubtful_title(text: str) -> bool:
+    """A Korean heading has too few pairs to judge by. A shift leaves rare syllables, and a sign for each space."""
+    if len(text) > SHORT_TEXT or not HANGUL_WORD.search(text):
+        return False
+    rare = rare_syllables(text)
+    if len(rare) < MIN_RARE and all(map(standard_syllables().__contains__, rare)) and not SHIFTED_SPACE.search(text):
+        return False
+    return not known_pairs(HANGUL_WORD.findall(text), common().syllable_pairs)[0]
 
 
 def in_daily_use(chars: set[str]) -> float:

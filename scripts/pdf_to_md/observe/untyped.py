@@ -2,7 +2,7 @@
 
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.observe.outlines import MAX_HEIGHT, MIN_SEGMENTS, outlined_text
-from pdf_to_md.observe.pixels import NO_PRINT, Print, looks_empty, untyped_print
+from pdf_to_md.observe.pixels import NO_PRINT, PROSE, Print, looks_empty, untyped_print
 from pdf_to_md.pdf.model import Snapshot
 
 MAX_FRAME_PATHS = 8  # a border, a rule or a tint on an otherwise empty page
@@ -12,6 +12,7 @@ MANY_OUTLINES = 120  # two lines of prose; a running head or a few formulae have
 LINE_OF_OUTLINES = 30
 
 MIN_COVER = 0.2  # of the page; a smaller picture is a figure, and is kept as one
+MIN_COVER_ALONE = 0.05  # where it is all that stands between the header and the footer
 HALF_PAGE, WHOLE_PAGE = 0.5, 0.7
 FULL_PAGE_LETTERS = 2500  # typed text beyond this, in proportion, outweighs whatever a picture can hold
 TYPED_OVER = 400  # letters over a picture make it a background
@@ -20,7 +21,7 @@ BLOCK_OF_OUTLINES = 400  # segments in one path
 MOST_OF_A_SLIDE = 0.45  # what is left for a picture under a title and within margins
 TITLE = 80  # letters, with a page number and a footer
 
-MARGIN = 0.12  # of the page's height, for a header or a footer
+MARGIN = 0.15  # of the page's height, for a header or a footer
 
 FEW_WORDS = 8  # letters
 FEW_LINES = 50
@@ -66,7 +67,8 @@ def print_in_pictures(snapshot: Snapshot, typed: int) -> tuple[Print, float]:
     if not snapshot.ocr_layer and typed > TYPED_OVER:
         boxes = [box for box in boxes if box.area < MIN_COVER * page.area or typed_over(box, snapshot) <= TYPED_OVER]
     cover = min(1.0, sum([box.overlap(page) for box in boxes]) / page.area) if page.area else 0.0
-    if cover < MIN_COVER or (typed > cover * FULL_PAGE_LETTERS and not snapshot.ocr_layer):
+    least = MIN_COVER_ALONE if cover and is_typed_only_in_margins(snapshot) else MIN_COVER
+    if cover < least or (typed > cover * FULL_PAGE_LETTERS and not snapshot.ocr_layer):
         return NO_PRINT, cover
     return untyped_print(snapshot, union(boxes)), cover
 
@@ -92,7 +94,7 @@ def is_typed_only_in_margins(snapshot: Snapshot) -> bool:
 
 def is_scanned(snapshot: Snapshot, found: Print, cover: float, typed: int) -> bool:
     # Under a typed header, a scan is all that the page says, however little that is.
-    is_page = cover >= HALF_PAGE or 2 * found.in_long_lines > found.letters
+    is_page = cover >= HALF_PAGE or found.in_long_lines > PROSE * found.letters
     least_share = PARTLY_PRINT if found.letters < PARAGRAPH else MOSTLY_PRINT  # the ends of a lone line count for much
     is_print = found.letters >= FEW_WORDS and found.share_of_ink >= least_share
     if is_page and is_print and is_typed_only_in_margins(snapshot):

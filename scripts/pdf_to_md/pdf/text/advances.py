@@ -14,7 +14,7 @@ SPACE = 0x20
 
 
 def restore_advances(runs: list[Run], recording: Recording) -> None:
-    """Also gives each run of such a font the width of its "space"."""
+    """Also sets "wide_space" on the runs of such a font, whose space may be a whole em."""
     examples = {run["font"]: run for run in runs}
     fonts = {font for font, run in examples.items() if _is_stand_in(run)}
     if not fonts:
@@ -37,7 +37,7 @@ def restore_advances(runs: list[Run], recording: Recording) -> None:
                 x0, x1 = sorted((x, x + cos * advance)) if cos else (x0, x1)
                 y0, y1 = sorted((y, y + sin * advance)) if sin else (y0, y1)
             glyphs.append((code, glyph_id, (x, y), (x0, y0, x1, y1)))
-        run.update(chars=glyphs, space=advances.get((run["font"], run["size"], SPACE), 0.0))
+        run.update(chars=glyphs, wide_space=True)
 
 
 def _is_stand_in(run: Run) -> bool:

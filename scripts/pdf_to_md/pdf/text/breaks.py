@@ -125,7 +125,7 @@ class Breaks:
             )
             if below.marker or not even or abs(below.start - row.start) > ALIGNED * row.size or below.bold != row.bold:
                 return False
-            if "다." in below.text:
+            if "다." in below.text or (below.text[-1] == "다" and is_sentence(below.text[-3:])):
                 return True
         return False
 

@@ -52,8 +52,6 @@ def read_spans(runs: list[Run]) -> list[Span]:
         if alike:
             span.seqno = seqno
         reach, drift = SPAN_GAP * size, SAME_BASELINE * size
-        if "space" in run:  # an East Asian font's may be a whole em wide
-            reach = max(reach, run["space"] + drift)
         for code, glyph_id, (x, y), box in glyphs:
             if glyph_id < 0 and boxes:  # a further letter of a ligature
                 box = (right, boxes[-1][1], right, boxes[-1][3])
@@ -77,6 +75,8 @@ def read_spans(runs: list[Run]) -> list[Span]:
                 left, right = box[0], box[2]
                 if code != 32:
                     ink_right = right
+                elif "wide_space" in run and left <= ink_right + drift:  # one space is no gap, however wide
+                    ink_right = max(ink_right, right + drift - reach)
     return _finished(spans, codes_of)
 
 

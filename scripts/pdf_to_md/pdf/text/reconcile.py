@@ -6,7 +6,7 @@ itself a clip for a gradient. The two agree on most pages, and then there is not
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from math import dist
 from typing import Any
@@ -17,6 +17,7 @@ from pdf_to_md.pdf.text.advances import restore_advances
 from pdf_to_md.pdf.text.fonts import TYPE_3
 from pdf_to_md.pdf.text.recording import CLIPPING, FILLED, Glyph, Place, Recording, Run, place_of, text_spans
 
+CONTROL = re.compile("[\x00-\x1f]")
 NO_TEXT = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")  # InDesign gives tabs and leaders such an /ActualText
 STRETCH_GAP = 1.5  # ems between origins, above which two glyphs are not of one word or number
 SPACE_GLYPHS = 6  # a font has a few spaces of different widths; more than this are unmapped letters
@@ -36,22 +37,26 @@ def reconcile(runs: list[Run], recording: Recording) -> tuple[list[Run], list[Ru
     shown = "".join([block[4] for block in recording.blocks if not block[6]])
     if _may_lack_spaces(written, len(glyphs) - len(written)):
         _restore_spaces(runs, recording)
-    if _squeezed(written) == _squeezed(shown):
+    written, shown = _squeezed(written), _squeezed(shown)
+    if written == shown or written == CONTROL.sub("", shown):
         return runs, []
     plain = recording.text_page(pymupdf.TEXT_IGNORE_ACTUALTEXT)
     inside = recording.text_page(pymupdf.TEXT_IGNORE_ACTUALTEXT | pymupdf.TEXT_CLIP)
     actual = recording.text_page(0)
     text = plain.extractText()
     spans = list(text_spans(plain))
-    places = {place_of(char["origin"]) for _, span in spans for char in span["chars"]}
-    runs = runs + list(_clipping_runs(spans, {place_of(glyph[2]) for glyph in glyphs}))
+    places = _places(spans)
+    if any(span["char_flags"] & pymupdf.mupdf.FZ_STEXT_CLIPPED for _, span in spans):
+        runs = runs + list(_clipping_runs(spans, {place_of(glyph[2]) for glyph in glyphs}))
     if actual.extractText() != text:
         _apply_actual_text(runs, places, actual)
     if inside.extractText() == text:
         return runs, []
-    return _split_clipped(
-        runs, places - {place_of(c["origin"]) for _, span in text_spans(inside) for c in span["chars"]}
-    )
+    return _split_clipped(runs, places - _places(text_spans(inside)))
+
+
+def _places(spans: Iterable[tuple[object, dict[str, Any]]]) -> set[Place]:
+    return {place_of(char["origin"]) for _, span in spans for char in span["chars"]}
 
 
 def _squeezed(text: str) -> str:
@@ -142,6 +147,9 @@ def _split_clipped(runs: list[Run], outside: set[Place]) -> tuple[list[Run], lis
     shown: list[Run] = []
     clipped: list[Run] = []
     for run in runs:
+        if outside.isdisjoint([place_of(glyph[2]) for glyph in run["chars"]]):
+            shown.append(run)
+            continue
         stretches: list[list[Glyph]] = []
         for glyph in run["chars"]:
             if stretches and dist(glyph[2], stretches[-1][-1][2]) < STRETCH_GAP * run["size"]:

@@ -8,6 +8,7 @@ from math import log
 
 from pdf_to_md.document import Text
 from pdf_to_md.pdf.text.korean import HANGUL, space_odds
+from pdf_to_md.pdf.text.sentences import cuts_a_number
 from pdf_to_md.pdf.text.words import IDEOGRAPHIC
 
 # A wrap is left in the text as one of these. All are white space to whoever reads the text meanwhile.
@@ -113,6 +114,8 @@ class Prose:
             return ""
         last, first = before[-1], after[0]
         left, right = before.rsplit(None, 1)[-1], after.split(None, 1)[0]
+        if first in "0123456789," and cuts_a_number(before, after):
+            return ""
         if at in self.korean_odds:
             return " " if self._is_korean_space(before, after, at) or (last.isdigit() and first.isdigit()) else ""
         if ADDRESS.search(left) and not IDEOGRAPHIC.match(first):
