@@ -63,11 +63,11 @@ def lay_out(snapshot: Snapshot) -> PageContent:
         footnotes.take(column)
         body += _read_column(column, snapshot)
     footnotes.link(body)
-    mark_captions(body)
 
     frame = union(item.box for item in items) if items else Box(0, 0, snapshot.width, snapshot.height)
     head, foot, sides = (_read_margin(zone, frame, snapshot) for zone in (zones.head, zones.foot, zones.sides))
     blocks = head + body
+    mark_captions(blocks)
     lead_with_captions(blocks)
     lead_with_slide_title(blocks, snapshot)
     blocks += footnotes.blocks + sides + foot
