@@ -251,3 +251,13 @@ def test_the_bold_title_of_the_next_column_is_not_joined():
 )
 def test_a_number_cut_by_a_wrap(wrapped, whole):
     assert settled(wrapped) == whole
+
+
+@pytest.mark.parametrize(
+    ("rows", "texts"),
+    [(["2024-09-", "20"], ["2024-09-20"]), (["1,250,0", "00"], ["1,250,000"]), (["1,250", "300"], ["1,250", "300"])],
+)
+def test_figures_in_a_narrow_cell(rows, texts):
+    sheet = Sheet()
+    ends = [sheet.put(LEFT, 100 + 12 * index, row) for index, row in enumerate(rows)]
+    assert sheet.texts((LEFT - 3, ends[0] + 3), in_cell=True) == texts

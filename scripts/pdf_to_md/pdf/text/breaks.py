@@ -10,6 +10,7 @@ from pdf_to_md.pdf.text.rows import Row
 from pdf_to_md.pdf.text.sentences import (
     NOMINAL_ENDINGS,
     SUBJECT_OR_OBJECT,
+    cuts_a_number,
     is_sentence_end,
     reads_on,
 )
@@ -29,6 +30,7 @@ SENTENCE_ROWS = 16  # in a narrow cell
 TABULAR_GAP = 2.5
 
 
+CUT_FIGURE = re.compile(r"\d-\d+-$|^\d{4}-$")  # a date or a telephone number
 FIELD = re.compile(r"[^\s:：][^:：]{0,24}[:：] ")
 
 
@@ -87,7 +89,8 @@ class Breaks:
             if not (tall_line or ragged or (own_pitch and (sure or column.is_under_text(first, below)))):
                 return False
         if not any(map(str.isalpha, row.text)) and not any(map(str.isalpha, below.text)):
-            return False  # figures, one under the other
+            # Figures, one under the other, unless the first stops at a hyphen or in a group of thousands.
+            return bool(CUT_FIGURE.search(row.text) and below.text[0].isdigit()) or cuts_a_number(row.text, below.text)
         if row.widest_gap > TABULAR_GAP and not (runs_on or sure and column.is_under_text(first, below)):
             return False
         if not self._is_aligned(first, index, ended):
