@@ -26,7 +26,7 @@ BAR_LABEL = len("[] 100%")
 REDRAW_SECONDS = 0.1
 FINDINGS_SHOWN = 3
 CLEAN_DOCUMENTS_LISTED = 10  # in a larger batch, only those that need attention get lines
-ROUTINE_NOTICES = ("running_text", "repeated_header", "list_marker", "dot_leader")
+ROUTINE_NOTICES = ("running_text", "repeated_table_header", "list_bullet")
 
 
 class ProgressBar:

@@ -44,6 +44,9 @@ ENGLISH = Labels(
         "picture_text": "Text inside a picture",
         "tracked_deletion": "Tracked deletion",
         "list_bullet": "List bullet",
+        "margin_text": "Small print in the margin",
+        "watermark": "Watermark",
+        "repeated_table_header": "Repeated table header",
     },
 )
 
@@ -70,6 +73,11 @@ KOREAN = Labels(
         "picture_text": "그림 속의 글",
         "tracked_deletion": "변경 추적에서 삭제된 글",
         "list_bullet": "글머리표",
+        "margin_text": "여백의 작은 글",
+        "watermark": "워터마크",
+        "repeated_table_header": "쪽마다 반복된 표 머리",
+        "source_damaged": "원본 파일에서 이 쪽의 일부가 손상되었습니다",
+        "ocr_confidence": "OCR이 글자를 잘못 읽었습니다",
         "long_token_ratio": "낱말이 띄어쓰기 없이 붙었습니다",
         "valid_char_ratio": "글자가 깨졌습니다",
         "line_length_p99": "줄바꿈이 사라졌습니다",
