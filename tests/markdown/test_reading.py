@@ -70,7 +70,10 @@ def test_text_stays_text(dialect, markdown, safe):
 @pytest.mark.parametrize(
     ("written", "kept"),
     [
-        ("| a | b |\n|---|---|\n| 1 | 2 | 3 |\n글", "| a | b |  |\n| --- | --- | --- |\n| 1 | 2 | 3<br>[uneven row] |\n\n글"),
+        (
+            "| a | b |\n|---|---|\n| 1 | 2 | 3 |\n글",
+            "| a | b |  |\n| --- | --- | --- |\n| 1 | 2 | 3<br>[uneven row] |\n\n글",
+        ),
         (
             "|a|b|\n|-|-|-|\n|$|x|$|2|3|",
             "| a | b |  |\n| --- | --- | --- |\n| ${\\vert}x{\\vert}$ | 2 | 3<br>[uneven row] |",

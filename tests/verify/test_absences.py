@@ -86,3 +86,36 @@ def test_a_picture_stands_for_labels_but_not_for_prose():
     assert verify(paged(FIRST), pdf).failed_signals == ["text_lost"]
     flow(pdf[0], [SECOND, THIRD], top=340)
     assert "text_lost" in verify(paged(f"{FIRST}\n\n{picture}"), pdf).failed_signals
+
+
+def with_last_line(text):
+    pdf = new_pdf()
+    flow(pdf[0], TEXTS)
+    put(pdf[0], 72, 790, text, size=9)
+    return pdf
+
+
+def test_only_another_converter_may_drop_a_margin_line_that_no_other_page_confirms():
+    body, pdf = paged("\n\n".join(TEXTS)), with_last_line("Harbour Authority")
+    assert reasons(verify(body, pdf)) == {(1, "margin_text")}
+    assert verify(f"<!-- native p1 -->\n\n{body}", pdf).failed_signals == ["text_lost"]
+
+
+def test_a_sentence_in_the_margin_is_body_text():
+    body = paged("\n\n".join(TEXTS))
+    assert verify(body, with_last_line("No refunds are given.")).failed_signals == ["text_lost"]
+    assert verify(body, with_last_line("All rights reserved.")).findings == []
+
+
+def test_a_margin_line_may_not_be_doubled():
+    body = paged("\n\n".join([*TEXTS, "Harbour Authority", "Harbour Authority"]))
+    assert verify(body, with_last_line("Harbour Authority")).failed_signals == ["text_doubled"]
+
+
+def test_a_white_title_on_a_band_is_no_watermark():
+    pdf = new_pdf()
+    pdf[0].draw_rect((60, 280, 540, 330), fill=(0, 0, 0.4))
+    put(pdf[0], 72, 315, "Traffic", size=26, color=(1, 1, 1))
+    flow(pdf[0], TEXTS, top=350)
+    assert verify("\n\n".join(["# Traffic", *TEXTS]), pdf).findings == []
+    assert verify("\n\n".join(TEXTS), pdf).failed_signals == ["text_lost"]

@@ -1,10 +1,13 @@
 """Whatever the Markdown is, VERIFY reaches a verdict."""
 
+import re
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pdf_to_md.hwp.flat_text import FlatText
 from pdf_to_md.verify.audit import verify_hwp
+from pdf_to_md.verify.letters import fold
 from pdf_to_md.verify.thresholds import thresholds_used
 from tests.verify.pages import report, source_of, verify
 
@@ -47,7 +50,7 @@ STORED = st.builds(
 @settings(max_examples=200, deadline=None)
 @given(TEXT, st.integers(0, len(GOOD)))
 def test_markdown_with_a_word_missing_never_passes(noise, at):
-    verdict = verify((GOOD[:at] + noise + GOOD[at:]).replace("q", "").replace("v", ""), SOURCE)
+    verdict = verify(re.sub("[qv]", "", fold(GOOD[:at] + noise + GOOD[at:])), SOURCE)
     assert verdict.failed_pages == [1]
     assert set(verdict.failed_signals) <= set(thresholds_used())
 

@@ -100,3 +100,39 @@ def test_with_no_source_only_the_markdown_is_checked():
     assert (verdict.findings, verdict.uncompared_pages) == ([], [1, 2])
     assert verify("\ue123\ue456 " * 30, None).failed_signals == ["valid_char_ratio"]
     assert verify("", None).failed_signals == ["reference_length_ratio"]
+
+
+def signals_of(paragraphs, source):
+    return verify_hwp("\n\n".join(paragraphs), source, picture_exists=bool).failed_signals
+
+
+def test_words_do_not_pass_for_the_number_of_an_empty_paragraph():
+    source = [FlatText("", numbered=True), FlatText("물동량은 늘었다.")]
+    assert signals_of(["가.", "물동량은 늘었다."], source) == []
+    assert signals_of(["환불은 불가하다.", "물동량은 늘었다."], source) == ["text_invented"]
+
+
+def test_two_equal_answers_cannot_both_follow_one_question():
+    texts = ["고용 영향", "해당없음", "시장 영향", "해당없음", "일몰 여부"]
+    swapped = [texts[index] for index in (0, 2, 1, 3, 4)]
+    assert signals_of(swapped, [FlatText(text) for text in texts]) == ["reading_order"]
+
+
+def test_a_box_stays_before_the_paragraph_after_its_anchor():
+    source = [
+        FlatText(OBJECT, "cell", 0),
+        FlatText("작성 요령", "box", 0, flow=1),
+        FlatText("빠짐없이 적는다.", "cell", 0),
+    ]
+    assert signals_of(["작성 요령", "빠짐없이 적는다."], source) == []
+    assert signals_of(["빠짐없이 적는다.", "작성 요령"], source) == ["reading_order"]
+
+
+def test_a_paragraph_of_equations_keeps_its_place():
+    source = [
+        FlatText("따라서 값은"),
+        FlatText(f"{OBJECT} {OBJECT}"),
+        *(FlatText(s, "equation") for s in ("a=2", "b=3")),
+    ]
+    assert signals_of(["따라서 값은", "$a=2$ $b=3$"], source) == []
+    assert signals_of(["$a=2$ $b=3$", "따라서 값은"], source) == ["reading_order"]

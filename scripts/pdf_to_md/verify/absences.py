@@ -19,7 +19,7 @@ class Absences:
     def __init__(self, pages: list[SourcePage], output: Output) -> None:
         self.margins = Margins(pages)
         self.output = output
-        self.marked = set(output.marked_pages)
+        self.marked = {*output.marked_pages, *output.fresh_pages}
         self._boxes: dict[int, dict[str, list[Box]]] = {}
 
     def split(self, page: SourcePage) -> tuple[list[Piece], list[Excused]]:

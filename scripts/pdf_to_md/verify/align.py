@@ -12,7 +12,7 @@ from heapq import heapify, heappop, heappush
 from typing import Literal, NamedTuple
 
 from pdf_to_md.verify.letters import RIGHT_TO_LEFT, Letters
-from pdf_to_md.verify.thresholds import NEARBY, PHRASE
+from pdf_to_md.verify.thresholds import NEARBY, PHRASE, SENTENCE
 
 # How text is sought: "whole"; "halved" until it is found; or halved, but only "beside" its paired neighbours.
 # Figures pair only where signs and points agree, so that 60 does not take the place of 6.0, except in a "lax" search.
@@ -21,6 +21,9 @@ Search = Literal["beside", "whole", "halved", "lax"]
 MOST_CANDIDATES = 40  # bounds the work on a page of one value repeated; equal texts serve equally well
 HINT_REACH = 30  # pieces to look back over for one that is paired
 FAR_SEARCHES = 20_000  # fruitless ones, after which the output is taken to be of another document
+
+SAMPLES = 200  # phrases from all over one side that are sought in the other
+SHARED_SAMPLES = 20  # stock phrases give two documents of one language fewer than this in common
 
 
 class Link(NamedTuple):
@@ -138,6 +141,17 @@ class Alignment:
             ):
                 heappush(wanted, (start - middle, start, piece))
                 heappush(wanted, (middle - end, middle, piece))
+
+    def is_of_another_document(self) -> bool:
+        """Whether both sides are long and share next to nothing. To seek each scrap would then take minutes."""
+        source, output = self.source, self.output
+        if min(len(source.all), len(output.all)) < SAMPLES * SENTENCE or 2 * output.taken.count(1) > len(output.all):
+            return False
+        for ours, theirs in ((source.all, output.all), (output.all, source.all)):
+            starts = range(0, len(ours) - SENTENCE, len(ours) // SAMPLES)
+            if sum(ours[start : start + 2 * PHRASE] in theirs for start in starts) > SHARED_SAMPLES:
+                return False
+        return True
 
     def finish(self) -> None:
         """Puts each unit's links in its order, and joins the halves that were found side by side."""

@@ -1,6 +1,7 @@
 """The gates on what stands between matched letters: spaces, signs and decimal points."""
 
 import re
+from collections import Counter
 
 from pdf_to_md.verify.align import Link
 from pdf_to_md.verify.comparison import Comparison
@@ -131,7 +132,9 @@ def _differs(comparison: Comparison, index: int, link: Link, before: Link | None
         return True
     if lacking := SIGNS.intersection(bare).difference(written):
         as_bullet = offset == 0 and lacking == {"-"} and (comparison.units[index].kind == "item" or bare[-1] == " ")
-        return not as_bullet and not (at == output.starts[index] and lacking <= set(output.between(index, -1)))
+        # It may stand apart in the output, but a dash that the source has there too is another cell's.
+        apart = Counter(output.between(index, -1)) - Counter(source.between(link.piece, -1))
+        return not as_bullet and not (at == output.starts[index] and lacking <= apart.keys())
     around = source.between(link.piece, -1)
     if at == output.starts[index]:
         for mark in output.between(index, -1):

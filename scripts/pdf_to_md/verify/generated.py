@@ -10,6 +10,7 @@ from pdf_to_md.verify.thresholds import GENERATED_LETTERS, SERIES_REACH
 
 FIRST_WORD = re.compile(r"[^\w ]*\w\S* ")
 NUMERAL = re.compile(r"\d+(?:\W+\d+)*|[ivxlcdm]+|\w")
+COUNTS = re.compile(r"\d|\b(?:[ivxlcdm]+|\w\w?)$")  # words without any of this are no number
 SIGNED = re.compile(r" [-+]$")
 FIGURES = re.compile(r"\d+(?:[.,]\d+)*")
 
@@ -44,6 +45,8 @@ class GeneratedNumbers:
         left, right = output.offsets(index, start, end)
         text = output.texts[index]
         if end - start > GENERATED_LETTERS or text.count(" ", left, right) > 1:
+            return False
+        if not (COUNTS.search(text[left:right]) or self.comparison.links[index] and " " not in text[left:right]):
             return False
         if start == output.starts[index] and self._opens(index, end):
             label = ""

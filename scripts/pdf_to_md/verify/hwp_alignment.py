@@ -69,6 +69,8 @@ def _align(alignment: Alignment, required: range, numbered: list[int]) -> None:
     output = alignment.output
     heads = head_lengths(alignment.source, output, numbered)
     alignment.pair_whole(required, units, heads)
+    if alignment.is_of_another_document():
+        return
     # No scrap of the source may be found in the number before a paragraph that is paired.
     held = [(output.starts[unit], length) for unit, length in heads.items() if alignment.links[unit]]
     held = [(start, length) for start, length in held if not output.taken[start]]

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
-from pdf_to_md.verify.marks import mark_of, marked_cells, row_of
-from pdf_to_md.verify.output import Place
+from pdf_to_md.verify.marks import mark_of, marked_cells, marks_in, row_of
+from pdf_to_md.verify.open_table import Place
 
 if TYPE_CHECKING:
     from pdf_to_md.hwp.flat_text import FlatText
 
 Address = tuple[int, int]
+Marks = list[tuple[int, str]]  # each with its piece, or its unit
 Cells = list[tuple[Place, int, int]]  # of a written table: each with its piece and its unit
 Value = tuple[Address, Address, str, int]  # where it is written, where it is stored, its letters, and its unit
 
@@ -45,7 +46,7 @@ def check_cells(comparison: Comparison, origins: "list[FlatText]", findings: Fin
 def _add_marks(comparison: Comparison, origins: "list[FlatText]", tables: dict[int, Cells], findings: Findings) -> None:
     """Pairs a table's cells that are just a mark with the stored ones, in order, to have their places judged."""
     source, units, written = comparison.source, comparison.units, marked_cells(comparison)
-    stored: dict[int, list[tuple[int, str]]] = defaultdict(list)
+    stored: dict[int, Marks] = defaultdict(list)
     for piece in [piece for piece, key in enumerate(source.keys[: comparison.required]) if not key]:
         if (mark := mark_of(source.texts[piece])) and origins[piece].role in ("cell", "box"):
             stored[origins[piece].table].append((piece, mark))
@@ -58,13 +59,19 @@ def _add_marks(comparison: Comparison, origins: "list[FlatText]", tables: dict[i
         if [mark for _, mark in ours] == [mark for _, mark in theirs]:
             pairs = zip(ours, theirs, strict=True)
             cells += [(place, piece, index) for (piece, _), (index, _) in pairs if (place := units[index].place)]
-        elif parts[homes[table]] == 1:
+        elif parts[homes[table]] == 1 and not _joined_to_words(comparison, ours, theirs, cells):
             _report_marks(comparison, ours, theirs, cells[0][2], findings)
 
 
-def _report_marks(
-    comparison: Comparison, ours: list[tuple[int, str]], theirs: list[tuple[int, str]], first: int, findings: Findings
-) -> None:
+def _joined_to_words(comparison: Comparison, ours: Marks, theirs: Marks, cells: Cells) -> bool:
+    """Whether the marks that seem lost are just those that the output has added to lines with words."""
+    lacking = Counter(mark for _, mark in ours) - Counter(mark for _, mark in theirs)
+    written = "".join(comparison.output.texts[index] for index in {index for _, _, index in cells})
+    stored = "".join(comparison.source.texts[piece] for _, piece, _ in cells)
+    return len(ours) - len(theirs) == lacking.total() > 0 and lacking <= marks_in(written) - marks_in(stored)
+
+
+def _report_marks(comparison: Comparison, ours: Marks, theirs: Marks, first: int, findings: Findings) -> None:
     """Names the row where the two series of marks part."""
     at = next((at for at, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a[1] != b[1]), len(ours))
     index = theirs[min(at, len(theirs) - 1)][0] if theirs else first
@@ -83,6 +90,8 @@ def _home(cells: Cells, origins: "list[FlatText]") -> int:
 
 def _keeps_its_grid(cells: Cells, origins: "list[FlatText]") -> bool:
     """Whether written and stored rows pair off in order with none added between them, and columns likewise."""
+    if all(place[1] == origins[piece].row and place[2] == origins[piece].column for place, piece, _ in cells):
+        return True
     rows = sorted({(place[1], origins[piece].row) for place, piece, _ in cells})
     columns = sorted({(place[2], origins[piece].column) for place, piece, _ in cells})
     return all(0 < b[0] - a[0] <= b[1] - a[1] for lines in (rows, columns) for a, b in pairwise(lines))

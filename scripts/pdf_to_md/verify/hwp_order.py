@@ -148,6 +148,8 @@ class StoredOrder:
                 near = [piece]
             elif len(self.comparison.links[index]) == 1:
                 near = [copy for copy in near if not self._follows_its_label(copy)]
+            if self.comparison.output.keys[index] == self.keys[piece]:
+                near = [copy for copy in near if copy != last[0]]  # the unit before has that copy
             copy = next((p for p in near if self.allows(last, (p, index)) and self.allows((p, index), following)), None)
             if copy is None:
                 strays.append(index)
@@ -172,6 +174,9 @@ class StoredOrder:
             return later.flow != earlier.flow
         if later.role == earlier.role == "cell" and later.table == earlier.table:
             return units[first[1]].place != units[second[1]].place  # the gate on cells judges those
+        in_one_cell = (later.table, later.row, later.column) == (earlier.table, earlier.row, earlier.column)
+        if later.role == "cell" and earlier.role == "box" and in_one_cell:
+            return False  # it is a later paragraph than the box's anchor
         end = second[0] + 1
         while self.origins[end] is earlier:
             end += 1

@@ -44,6 +44,11 @@ def _letters_in_lines(rows: list[bytes]) -> int:
     for left in range(0, len(rows[0]), width):
         strokes = bytes(min(255, row.count(STROKE, left, left + width)) for row in rows)
         for band in BAND.finditer(strokes):
-            if lowest <= len(band[0]) <= highest:
+            if lowest <= len(band[0]) <= highest and not _is_ruling(band[0]):
                 letters += min(width / len(band[0]), max(band[0]) / 2)
     return round(letters)
+
+
+def _is_ruling(band: bytes) -> bool:
+    """The sides of a form's empty boxes cross each row equally often, as letters never do."""
+    return len(band) > 2 * LINE_PIXELS[0] and band.count(band[len(band) // 2]) >= len(band) - 2

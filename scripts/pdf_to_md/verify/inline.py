@@ -82,6 +82,8 @@ class InlineReader:
         self.math_apart = math_apart  # formulas leave the text, for a source that stores them apart
 
     def read(self, line: str, html: bool = False) -> str:
+        if "<b>" in line and "\\" not in line and "`" not in line:  # the commonest tag needs no pattern
+            line = line.replace("<b>", "").replace("</b>", "")
         if not MAYBE_MARKUP.search(line):
             return line
         return (IN_HTML if html else IN_MARKDOWN).sub(self._replace, line)

@@ -18,7 +18,7 @@ CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 MARKS = re.compile(r"[\x01-\x05\ufffc]|\*\*")
 LETTER = re.compile(r"[^\W_]")
 NO_LETTERS = re.compile(r"[^\n0-9a-z\w][^\n0-9a-z\w]*")  # spelt so that the search can skip ahead
-UNUSUAL = re.compile(r"[^\x00-\x7f가-힣][^\x00-\x7f가-힣]*")
+UNUSUAL = re.compile(r"([^\x00-\x7f가-힣][^\x00-\x7f가-힣]*)")
 RIGHT_TO_LEFT = re.compile("[\u05d0-\u05f2\u0620-\u065f\u066e-\u06ef\u06fa-\u06ff\ufb1d-\ufdff\ufe70-\ufefc]")
 ACCENT = re.compile("[\u0300-\u036f]")
 # Unicode calls the dots and loose accents letters, but documents use them as punctuation.
@@ -35,7 +35,9 @@ def _plain(run: str) -> str:
 
 def fold(text: str) -> str:
     """One spelling for ligatures, widths, accents, dashes and case."""
-    return UNUSUAL.sub(lambda run: _plain(run[0]), text).lower()
+    parts = UNUSUAL.split(text)
+    parts[1::2] = map(_plain, parts[1::2])
+    return "".join(parts).lower()
 
 
 def only_letters(folded: str) -> str:

@@ -28,6 +28,10 @@ def mark_of(folded: str) -> str:
     return text if MARK.fullmatch(text) else ""
 
 
+def marks_in(folded: str) -> Counter[str]:
+    return Counter(MARK.findall(folded.translate(ONE_SPELLING)))
+
+
 def marked_cells(comparison: Comparison) -> dict[int, list[tuple[int, str]]]:
     """By table: each unit that is just a mark, with that mark."""
     tables: dict[int, list[tuple[int, str]]] = defaultdict(list)
@@ -83,7 +87,7 @@ def check_marks(comparison: Comparison, parts: list[list[Value]], findings: Find
         (units[index].page, mark)
         for index, key in enumerate(comparison.output.keys)
         if not key
-        for mark in MARK.findall(comparison.output.texts[index].translate(ONE_SPELLING))
+        for mark in marks_in(comparison.output.texts[index]).elements()
     )
     spare = Counter(
         (comparison.pages[piece], mark)
@@ -174,4 +178,4 @@ def _is_lost(comparison: Comparison, grid: Grid, units: list[int], left_over: Pr
     if units[-1] - units[0] >= len(units) and any(mark_of(text) for text in texts[units[0] : units[-1]]):
         return False  # a table within it has marks of its own
     near = [texts[index] for index in units if grid.holds(_lines(comparison, index), box)]
-    return left_over.mark not in "".join([text for text in near if not mark_of(text)]).translate(ONE_SPELLING)
+    return left_over.mark not in marks_in("".join([text for text in near if not mark_of(text)]))

@@ -3,12 +3,12 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Literal
 
 from pdf_to_md.geometry import Box
 from pdf_to_md.verify import inline
 from pdf_to_md.verify.letters import CONTROL
+from pdf_to_md.verify.open_table import OpenTable, Place
 from pdf_to_md.verify.verdict import UNEVEN_ROW
 
 Kind = Literal["prose", "item", "heading", "note", "code", "math", "cell"]
@@ -27,12 +27,8 @@ RULER = re.compile(r"(?=.*\|)\|?\s*:?-+:?\s*(?:\|\s*:?-+:?\s*)*\|?")
 PIPE = re.compile(r"(?<!\\)\|")
 TABLE_START = re.compile(r"(?<![\\`])<table[\s>]", re.I)
 TABLE_TAG = re.compile(r"<(/?t(?:[drh]|able))(\s[^<>]*)?>", re.I)
-SPAN = re.compile(r"""(row|col)span\s*=\s*["']?(\d{1,4})""", re.I)
 WRAPPED = range(30, 130)  # characters in a line that an editor has wrapped
 NOTE_INDENT = 4  # spaces by which the further paragraphs of a note stand in
-
-
-Place = tuple[int, int, int, int, int]  # a table, a row and a column, and how many rows and columns the cell covers
 
 
 @dataclass(slots=True)
@@ -55,44 +51,12 @@ class Output:
     crossed: dict[int, Place | None] = field(default_factory=dict)  # pages that start inside a paragraph or a cell
     regions: dict[int, list[Box]] = field(default_factory=dict)  # by page: what a picture or a reading stands for
     loose_regions: list[tuple[int, Box]] = field(default_factory=list)  # under no page comment, after so many units
+    fresh_pages: set[int] = field(default_factory=set)  # with no comment, and no table that runs on to them
     native: list[range] = field(default_factory=list)  # pages that are labelled as our own reader's
     # Each of these holds its page, the number of units before it, and its text.
     pictures: list[tuple[int, int, str]] = field(default_factory=list)
     ragged_rows: list[tuple[int, int, str]] = field(default_factory=list)
     unclosed: list[tuple[int, int, str]] = field(default_factory=list)
-
-
-@dataclass(slots=True)
-class OpenTable:
-    number: int
-    row: int = -1
-    column: int = 0
-    place: Place | None = None
-    covered: dict[int, int] = field(default_factory=dict)  # for each column, the first row that no span covers
-    widths: list[tuple[int, int, int]] = field(default_factory=list)  # of each row, with its page and first unit
-    row_start: int = 0
-
-    def open_cell(self, attributes: str | None) -> None:
-        rows, columns = _spans(attributes) if attributes else (1, 1)
-        row, column, covered = self.row, self.column, self.covered
-        while column in covered and covered[column] > row:
-            column += 1
-        self.place = self.number, row, column, rows, columns
-        if rows > 1:
-            covered.update(dict.fromkeys(range(column, column + columns), row + rows))
-        self.column = column + columns
-
-    def close_row(self, page: int, units: int) -> None:
-        if self.row >= len(self.widths):
-            spanned = len([column for column, end in self.covered.items() if end > self.row and column >= self.column])
-            self.widths.append((self.column + spanned, page, self.row_start))
-        self.row_start, self.column, self.place = units, 0, None
-
-
-@cache
-def _spans(attributes: str) -> tuple[int, int]:
-    spans = {axis.lower(): max(1, int(count)) for axis, count in SPAN.findall(attributes)}
-    return spans.get("row", 1), spans.get("col", 1)
 
 
 def read_output(body: str, math_apart: bool = False) -> Output:
@@ -117,15 +81,16 @@ class OutputReader:
             self.at += 1
             if line := raw.strip():
                 indent = raw.find(line[0])
-                if self.note_indent is not None and indent < self.note_indent + NOTE_INDENT and not self._wraps(line):
-                    self.note_indent = None
-                self.block += not self._wraps(line)
+                if not (self.at == self.prose_end and self._wraps(line)):
+                    self.block += 1
+                    if self.note_indent is not None and indent < self.note_indent + NOTE_INDENT:
+                        self.note_indent = None
                 self._read_block(line, indent)
         return self.output
 
     def _wraps(self, line: str) -> bool:
         """Whether this line is a further one of the paragraph before."""
-        if self.at != self.prose_end or not line[0].isalpha() or "|" in line:
+        if not line[0].isalpha() or "|" in line:
             return False
         before = self.lines[self.at - 2]
         return len(line) < WRAPPED.stop and len(before) in WRAPPED and (before[-1] != "." or line[0].islower())
@@ -197,12 +162,17 @@ class OutputReader:
 
     def _html_table(self, line: str) -> None:
         tables: list[OpenTable] = []
+        add_unit, has_markup = self.output.units.append, inline.MAYBE_MARKUP.search
         while True:
             parts = iter(TABLE_TAG.split(line.replace("</td>", "").replace("</th>", "")))
-            self._html_text(next(parts), tables)
+            if opening := next(parts):
+                self._html_text(opening, tables)
             for tag, attributes, text in zip(parts, parts, parts, strict=True):
                 if tag == "td" and tables:
-                    tables[-1].open_cell(attributes)
+                    place = tables[-1].open_cell(attributes)
+                    if text and not has_markup(text):  # most of all the text of Korean documents
+                        add_unit(Unit(text, self.page, "cell", place, self.block, self.in_reading))
+                        continue
                 else:
                     self._table_tag(tag.lstrip("/").lower(), tag[0] == "/", attributes, tables)
                 if text:
@@ -250,8 +220,10 @@ class OutputReader:
         units = self.output.units
         if not text:
             return
-        if kind != "code" or html:
-            text = self.inline.read(text, html)
+        if not inline.MAYBE_MARKUP.search(text) or kind == "code" and not html:
+            units.append(Unit(text, self.page, kind, place, self.block, self.in_reading))
+            return
+        text = self.inline.read(text, html)
         if place and text.endswith(UNEVEN_ROW):
             text = text.removesuffix(UNEVEN_ROW)
             row = [unit.text for unit in units[-place[2] - 1 :] if unit.place and unit.place[:2] == place[:2]]

@@ -1,7 +1,6 @@
 """Aligns an output with the pages of a PDF, as far as its page comments allow."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -13,6 +12,7 @@ from pdf_to_md.verify.output import Output, Unit
 from pdf_to_md.verify.source import Piece, SourcePage
 from pdf_to_md.verify.thresholds import JOINED_PAGES, PHRASE, SENTENCE, WORD
 from pdf_to_md.verify.transcript import REMARK
+from pdf_to_md.verify.unmarked import assign_pages, note_fresh_pages, place_regions
 
 
 @dataclass(slots=True)
@@ -51,43 +51,15 @@ def compare_pdf(sections: list[Section], output: Output) -> Comparison:
         return _compare(sections, output)
     # Over a whole document, repeated text is easily paired with another page's. So it is paired again, page by page.
     comparison = _compare(sections, output)
-    paged = _as_if_marked(comparison, sections[0])
-    _place_regions(comparison, output)
-    return _compare(paged, output)
-
-
-def _place_regions(comparison: Comparison, output: Output) -> None:
-    """A region is on the page, from the text before it to the text after it, that has the most unpaired text there."""
-    units, source = comparison.units, comparison.source
-    for before, box in output.loose_regions if units else ():
-        around = [unit.page for unit in units[max(0, before - 1) : before + 1]]
-        unpaired: Counter[int] = Counter()
-        for page in range(min(around) - (before == 0), max(around) + 1 + (before == len(units))):
-            for piece, start, end in source.free_stretches(comparison.pieces_on(page)[0]):
-                if box.overlap(comparison.pieces[piece].box):
-                    unpaired[page] += end - start
-        output.regions.setdefault(max(unpaired, key=unpaired.__getitem__, default=around[0]), []).append(box)
-
-
-def _as_if_marked(comparison: Comparison, section: Section) -> list[Section]:
-    """A section for each sound page. Units with text that the source has only once say where the pages start."""
-    keys, pages = comparison.source.keys, comparison.pages
-    copies = Counter(keys)
-    sure = [
-        next((pages[link.piece] for link in links if link.length >= PHRASE and copies[keys[link.piece]] == 1), 0)
-        for links in comparison.links
-    ]
-    following = sure.copy()
-    for index in reversed(range(len(sure) - 1)):
-        following[index] = sure[index] or following[index + 1]
-    sections = {page.number: Section([page]) for page in section.pages}
-    page = section.pages[0].number
-    for unit, own, limit in zip(section.units, sure, following, strict=True):
-        if own or page <= unit.page <= (limit or section.pages[-1].number):
-            page = own or unit.page
-        unit.page = page
-        sections[page].units.append(unit)
-    return [own for own in sections.values() if own.pages[0].sound]
+    if comparison.alignment.is_of_another_document():
+        return comparison
+    assign_pages(comparison)
+    note_fresh_pages(comparison, output)
+    place_regions(comparison, output)
+    paged = {page.number: Section([page]) for page in sections[0].pages}
+    for unit in comparison.units:
+        paged[unit.page].units.append(unit)
+    return _compare([section for section in paged.values() if section.pages[0].sound], output)
 
 
 def _compare(sections: list[Section], output: Output) -> Comparison:
@@ -134,6 +106,8 @@ def _align(comparison: Comparison, sections: list[Section], output: Output) -> N
         long = [unit for unit in units if not alignment.links[unit] and len(comparison.output.keys[unit]) >= SENTENCE]
         if spare and long:
             alignment.pair_whole(spare, long)
+    if alignment.is_of_another_document():
+        return
     everywhere = [range(len(comparison.units))] * len(own)
     rounds: list[tuple[list[range], list[range], int, Search]] = [
         (required, own, PHRASE, "whole"),
