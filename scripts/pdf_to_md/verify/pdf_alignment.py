@@ -28,7 +28,7 @@ def sections_of(output: Output, pages: list[SourcePage]) -> list[Section]:
     # A row that is kept whole over three pages has its cells' text on any of them, so those pages are pooled.
     rows = {page: place[:2] for page, place in output.crossed.items() if place}
     pooled = {page for page, row in rows.items() if row in (rows.get(page - 1), rows.get(page + 1))}
-    marks = sorted({0, *output.marked_pages} - pooled)
+    marks = sorted({0} | set(output.marked_pages) - pooled)
     sections: dict[int, Section] = {}
     for page in sorted(pages, key=lambda page: page.number):
         sections.setdefault(marks[bisect_right(marks, page.number) - 1], Section()).pages.append(page)
