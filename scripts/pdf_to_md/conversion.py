@@ -61,6 +61,9 @@ def second_try(draft: Draft, choices: dict[int, Choice], work: WorkFolder) -> Dr
         # Two readers need not break an HWP's pages at the same words, so it is taken whole or not at all.
         trial = replace(draft, pages=sorted(sheets), sheets=sheets)
         return draft if trial.verdict.findings else trial
+    if sheets:
+        no_better = draft.with_sheets(sheets).around(sheets).verdict.failed_pages
+        sheets = {page: sheet for page, sheet in sheets.items() if page not in no_better}
     while sheets:
         trial = draft.with_sheets(sheets)
         failing = set(trial.verdict.failed_pages)

@@ -1,18 +1,20 @@
 """A document between CONVERT and its file: which backend's blocks each page has, merged in page order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from pdf_to_md.document import Block, Notice, PageBreak
 from pdf_to_md.markdown.writer import Written, write_markdown
-from pdf_to_md.output.previous import assets_folder
+from pdf_to_md.output.previous import assets_folder, body_digest
 from pdf_to_md.page_ranges import format_ranges, runs_of
 from pdf_to_md.route import IMAGE_BACKENDS, NOTHING, Choice, plan
 from pdf_to_md.sources.base import Source, Study
 from pdf_to_md.splice import cut_at
 from pdf_to_md.verify.verdict import Verdict
+
+CONTEXT_PAGES = 4  # as far as VERIFY looks for a running header to recur
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,9 +81,16 @@ class Draft:
         pages = [page for page in self.pages if page not in placeholders]
         transcribed = {page for page, sheet in self.sheets.items() if sheet.backend in IMAGE_BACKENDS} - placeholders
         links = {f"{assets_folder(self.output).name}/{name}" for name in self.written.pictures}
-        verdict = self.source.verify(self.study, self.written.text, pages, transcribed, links.__contains__)
-        verdict.findings += [doubt for doubt in self.study.ocr_doubts if self.backends[doubt.page] == "ocr"]
-        return verdict
+        if (digest := body_digest(self.written.text)) not in self.study.verdicts:
+            verdict = self.source.verify(self.study, self.written.text, pages, transcribed, links.__contains__)
+            verdict.findings += [doubt for doubt in self.study.ocr_doubts if self.backends.get(doubt.page) == "ocr"]
+            self.study.verdicts[digest] = verdict
+        return self.study.verdicts[digest]
+
+    def around(self, pages: Collection[int]) -> "Draft":
+        """Just these pages and their neighbours: a quick trial for a change to a long document."""
+        near = {page + step for page in pages for step in range(-CONTEXT_PAGES, CONTEXT_PAGES + 1)}
+        return replace(self, pages=[page for page in self.pages if page in near])
 
     def narrowed(self, pages: list[int]) -> tuple["Draft", Verdict]:
         """An HWP's raw text has no pages, so it is verified whole, and its pages are chosen afterwards."""

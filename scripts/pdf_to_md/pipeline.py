@@ -16,6 +16,10 @@ from pdf_to_md.sources.opening import open_source
 from pdf_to_md.vision.fallback import fall_back
 from pdf_to_md.vision.transcripts import Transcripts
 
+# A long document's study, while an outside backend runs. It is slow to store, and this worker is the likeliest to be
+# given the document again. Any other one makes it anew from the parts.
+held: dict[tuple[Path, Options], Study] = {}
+
 
 def convert_document(path: Path, output: Path, sha256: str, options: Options, split_above: float) -> Result:
     with open_source(path, options, exclusive=True, sha256=sha256) as source:
@@ -25,7 +29,7 @@ def convert_document(path: Path, output: Path, sha256: str, options: Options, sp
             work.remove()
             return unchanged(source, output, previous)
 
-        cached: Study | None = work.load_cache("study", options)
+        cached: Study | None = held.pop((work.path, options), None) or work.load_cache("study", options)
         study = cached or source.study(work, split_above)  # OBSERVE, and our reader in the same pass
         transcripts = Transcripts(work, previous, options)
         try:
@@ -34,7 +38,11 @@ def convert_document(path: Path, output: Path, sha256: str, options: Options, sp
             draft = fall_back(draft, transcripts)  # FALLBACK, as far as the user has said yes
             result = publish(mend_seams(draft, choices), transcripts)
         except BackendsWanted:
-            work.save_cache("study", options, study)
+            if work.has_parts(options):
+                held.clear()
+                held[work.path, options] = study
+            else:
+                work.save_cache("study", options, study)
             raise
         except (ConversionError, OSError):
             work.discard_all_but_paid_work()
@@ -42,7 +50,7 @@ def convert_document(path: Path, output: Path, sha256: str, options: Options, sp
 
         if not result.is_open:
             work.remove()
-        elif not cached:
+        elif not cached and not work.has_parts(options):
             work.save_cache("study", options, study)
         return result
 

@@ -15,6 +15,7 @@ from pdf_to_md.options import Options
 from pdf_to_md.output.names import plan_outputs
 from pdf_to_md.result import Result
 from tests.support.agent import KOREAN_PAGE, SCRIPTS, body, wait_for
+from tests.support.needs import program
 
 resource = pytest.importorskip("resource", reason="these accidents are staged with POSIX signals and limits")
 
@@ -119,3 +120,11 @@ def test_a_planted_cache_runs_no_code(desk):
     for cache in desk.folder.rglob("*.cache"):
         cache.write_bytes(b"cos\nmkdir\n(Vplanted\ntR.")
     assert_finished(desk, desk.run("merge", desk.job(report)))
+
+
+def test_a_document_read_in_parts_gets_its_second_try(desk):
+    program("java")
+    desk.sabotage_reader("time.sleep(0.5); snapshot.number == 13 and content.blocks.pop(1)")
+    output = desk.repeated("english.pdf", 20, "a.pdf").with_suffix(".md")
+    assert desk.run("convert", "a.pdf")["status"] == "verified"
+    assert "<!-- opendataloader p13 -->" in body(output) and desk.files() == ["a.md", "a.pdf"]

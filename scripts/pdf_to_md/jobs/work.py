@@ -2,24 +2,23 @@
 
 import json
 import os
-import pickle
 import re
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, is_dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from pdf_to_md import __version__
 from pdf_to_md.errors import ConversionError
+from pdf_to_md.jobs.caching import pack, unpack
 from pdf_to_md.options import Options
 from pdf_to_md.output.atomic import remove_if_empty, write_atomically
 from pdf_to_md.output.frontmatter import read_markdown
 
 STATE_FOLDER = ".pdf-to-md"
 STATE_FORMAT = 1
-CACHED_BUILTINS = {("array", "array"), ("array", "_array_reconstructor"), ("collections", "Counter")}
 OWN_PAGE_COMMENT = re.compile(r"\A\s*<!-- page \d+ -->")
 WHOLE_PAGE_FENCE = re.compile(r"\A```(?:markdown|md)\s(.*)```\Z", re.S)
 
@@ -46,23 +45,6 @@ def read_state(path: Path) -> dict[str, Any]:
 def write_state(path: Path, state: dict[str, Any]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, json.dumps({"format": STATE_FORMAT} | state).encode(), shared=True)
-
-
-class CacheReader(pickle.Unpickler):
-    """A work folder may lie on a shared drive, so a cache can name our plain data classes and nothing else."""
-
-    def find_class(self, module: str, name: str) -> Any:
-        if (module, name) in CACHED_BUILTINS:
-            return super().find_class(module, name)
-        if module.startswith("pdf_to_md.") and name.isidentifier():
-            found = super().find_class(module, name)
-            if (
-                isinstance(found, type)
-                and found.__module__ == module
-                and (is_dataclass(found) or tuple in found.__bases__)
-            ):
-                return found
-        raise pickle.UnpicklingError(f"{module}.{name} has no place in a cache")
 
 
 class WorkFolder:
@@ -102,23 +84,19 @@ class WorkFolder:
         return [WorkFolder(path) for path in paths if path != self.path]
 
     def load_cache(self, name: str, options: Options) -> Any:
-        """None if it is missing or unusable: a cache only saves time."""
-        return self._unpickle(self.path / _cache_name(name, options))
+        return unpack(self.path / _cache_name(name, options))
 
     def save_cache(self, name: str, options: Options, value: object) -> None:
-        self.write(_cache_name(name, options), pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+        self.write(_cache_name(name, options), pack(value))
 
     def load_parts(self, options: Options) -> Iterator[Any]:
-        return filter(None, map(self._unpickle, self.path.glob(_cache_name("part-*", options))))
+        return filter(None, map(unpack, self.path.glob(_cache_name("part-*", options))))
+
+    def has_parts(self, options: Options) -> bool:
+        return any(self.path.glob(_cache_name("part-*", options)))
 
     def save_part(self, options: Options, first_page: int, pages: object) -> None:
         self.save_cache(f"part-{first_page}", options, pages)
-
-    @staticmethod
-    def _unpickle(path: Path) -> Any:
-        with suppress(Exception), path.open("rb") as file:
-            return CacheReader(file).load()
-        return None
 
     def discard(self, *patterns: str) -> None:
         for pattern in patterns:

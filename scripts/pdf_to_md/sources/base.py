@@ -27,6 +27,7 @@ class Study:
     ocr: dict[int, list[Block]] = field(default_factory=dict)
     ocr_doubts: list[Finding] = field(default_factory=list)
     damage: list[Finding] = field(default_factory=list)  # pages that the file itself has lost part of
+    verdicts: dict[str, Verdict] = field(default_factory=dict)  # by the digest of a body, so that none is made twice
 
 
 @dataclass
