@@ -136,3 +136,11 @@ def test_a_paragraph_of_equations_keeps_its_place():
     ]
     assert signals_of(["따라서 값은", "$a=2$ $b=3$"], source) == []
     assert signals_of(["$a=2$ $b=3$", "따라서 값은"], source) == ["reading_order"]
+
+
+def test_the_data_of_a_chart_keeps_its_rows_and_columns():
+    rows = [["연도", "수입", "지출"], ["2020년", "812", "70"], ["2030년", "1702", "189"]]
+    source = [FlatText(text, "chart", 0, r, c) for r, row in enumerate(rows) for c, text in enumerate(row)]
+    table = "| 연도 | 수입 | 지출 |\n|-|-|-|\n| 2020년 | 812 | 70 |\n| 2030년 | 1702 | 189 |"
+    assert signals_of([table], source) == []
+    assert signals_of([table.replace("1702 | 189", "189 | 1702")], source) == ["cell_moved"]

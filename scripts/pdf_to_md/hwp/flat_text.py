@@ -117,7 +117,12 @@ def scan_text(container: Container) -> list[FlatText]:
     if not references:
         return with_text(found)
     charts = [read_chart(container.attachment(piece.text)) for piece in references]
-    cells = [FlatText(text, "chart") for chart in charts if chart for text in chain([chart.title], *chart.rows)]
+    cells: list[FlatText] = []
+    for table, chart in enumerate(filter(None, charts), max(piece.table for piece in found) + 1):
+        cells.append(FlatText(chart.title, "chart"))
+        cells += [
+            FlatText(text, "chart", table, r, c) for r, row in enumerate(chart.rows) for c, text in enumerate(row)
+        ]
     return with_text([piece for piece in found if piece.role != "chart"] + cells)
 
 

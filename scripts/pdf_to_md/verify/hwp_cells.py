@@ -24,7 +24,7 @@ def check_cells(comparison: Comparison, origins: "list[FlatText]", findings: Fin
     for index, (unit, links) in enumerate(zip(comparison.units, comparison.links, strict=True)):
         if unit.place:
             for _, _, length, piece in links:
-                if origins[piece].role in ("cell", "equation") and length == len(keys[piece]):
+                if origins[piece].role in ("cell", "equation", "chart") and length == len(keys[piece]):
                     tables[unit.place[0]].append((unit.place, piece, index))
     _add_marks(comparison, origins, tables, findings)
     doubtful = [cells for cells in tables.values() if not _keeps_its_grid(cells, origins)]
