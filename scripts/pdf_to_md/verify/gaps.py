@@ -28,7 +28,7 @@ def check_gaps(comparison: Comparison, findings: Findings) -> None:
             original = source_texts[links[0].piece]
         else:
             original = " ".join([source_texts[link.piece] for link in links])
-        if original == text:
+        if original == text or original == text.replace("**", ""):
             continue
         words, wanted = len(text.split()), len(original.split())
         differs = (

@@ -22,10 +22,14 @@ def check_cells(comparison: Comparison, origins: "list[FlatText]", findings: Fin
     keys = comparison.source.keys
     tables: dict[int, Cells] = defaultdict(list)
     for index, (unit, links) in enumerate(zip(comparison.units, comparison.links, strict=True)):
-        if unit.place:
-            for _, _, length, piece in links:
-                if origins[piece].role in ("cell", "equation", "chart") and length == len(keys[piece]):
-                    tables[unit.place[0]].append((unit.place, piece, index))
+        if place := unit.place:
+            for link in links:
+                if link.length == len(keys[piece := link.piece]) and origins[piece].role in (
+                    "cell",
+                    "equation",
+                    "chart",
+                ):
+                    tables[place[0]].append((place, piece, index))
     _add_marks(comparison, origins, tables, findings)
     doubtful = [cells for cells in tables.values() if not _keeps_its_grid(cells, origins)]
     numbers = [_home(cells, origins) for cells in doubtful]

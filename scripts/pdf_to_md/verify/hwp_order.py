@@ -59,15 +59,16 @@ class StoredOrder:
             if len(links) > 1:
                 unique = [link for link in links if self.counts[keys[link.piece]] == 1 and link.length >= PHRASE]
                 links = unique or [max(links, key=lambda link: link.length)]
-            for _, start, length, piece in links:
+            for link in links:
+                piece, length = link.piece, link.length  # quicker than unpacking a named tuple
                 if piece >= required:
                     continue
                 if length < len(keys[piece]):
                     if length < PHRASE and length < len(self.comparison.output.keys[index]):
                         continue
-                    if last_part[0] == piece and start < last_part[1] and not self.is_twin(piece):
+                    if last_part[0] == piece and link.source < last_part[1] and not self.is_twin(piece):
                         self.turned.append(index)
-                    last_part = piece, start
+                    last_part = piece, link.source
                 role = origins[piece].role
                 if role == "equation" and self.counts[keys[piece]] == 1:
                     piece = self._wordless_holder(piece)

@@ -13,11 +13,13 @@ from pdf_to_md.verify.letters import LABEL_CLOSE, LABEL_OPEN, MATH_CLOSE, MATH_O
 # What is not text comes back between two of these, as a letter that names it and its argument.
 EVENT = "\x06"
 BREAK, PAGE, PICTURE, REGION, READING, END_READING, MATH, NATIVE = "bpirRemn"
+LINE_BREAK = f"{EVENT}{BREAK}{EVENT}"
 
 BLOCK_TAGS = "br|p|div|li|ul|ol|h[1-6]|hr|pre|blockquote|caption|figure|figcaption|details|summary|center"
 INLINE_TAGS = "a|b|i|u|s|em|strong|del|ins|mark|span|code|font|small|big|strike|thead|tbody|tfoot|colgroup|col"
 TARGET = r"\(\s*(?:<(?P<{0}_angled>[^<>]*)>|(?P<{0}>(?:\\.|[^()\\]|\([^()]*\))*))[^()]*\)"
 MAYBE_MARKUP = re.compile(r"[\\<\[&$`]")
+MAY_QUOTE = re.compile(r"[\\`$\[]|<!--|<img")  # within these a tag may be text
 HTML = rf"""
     <!--(?P<comment>(?:(?!<!--).)*?)-->
   | (?P<block></?(?i:{BLOCK_TAGS})(?:\s[^<>]*)?/?>)
@@ -82,8 +84,8 @@ class InlineReader:
         self.math_apart = math_apart  # formulas leave the text, for a source that stores them apart
 
     def read(self, line: str, html: bool = False) -> str:
-        if "<b>" in line and "\\" not in line and "`" not in line:  # the commonest tag needs no pattern
-            line = line.replace("<b>", "").replace("</b>", "")
+        if "<b" in line and not MAY_QUOTE.search(line):  # the commonest tags need no pattern
+            line = line.replace("<b>", "").replace("</b>", "").replace("<br>", LINE_BREAK)
         if not MAYBE_MARKUP.search(line):
             return line
         return (IN_HTML if html else IN_MARKDOWN).sub(self._replace, line)
@@ -96,7 +98,7 @@ class InlineReader:
             case "escaped":
                 return match["escaped"]
             case "block":
-                return event(BREAK)
+                return LINE_BREAK
             case "style":
                 return ""
             case "script":

@@ -228,8 +228,10 @@ class OutputReader:
             text = text.removesuffix(UNEVEN_ROW)
             row = [unit.text for unit in units[-place[2] - 1 :] if unit.place and unit.place[:2] == place[:2]]
             self._note_at(self.output.ragged_rows, " | ".join([*row, text.partition(inline.EVENT)[0]]))
-        if inline.EVENT not in text:
-            units.append(Unit(text, self.page, kind, place, self.block, self.in_reading))
+        lines = text.split(inline.LINE_BREAK)
+        if text.count(inline.EVENT) == 2 * (len(lines) - 1):  # it has no other event
+            page, block, read = self.page, self.block, self.in_reading
+            units += [Unit(words, page, kind, place, block, read) for line in lines if (words := line.strip())]
             return
         held = ""
         formulas: list[str] = []
