@@ -25,7 +25,7 @@ from pdf_to_md.verify.source import SourcePage, pdf_source_page
 from pdf_to_md.verify.verdict import Finding, Verdict
 
 SAMPLE_SECONDS = 0.1  # long enough to judge the pace of a document's pages
-PART_SECONDS = 1.5  # a part outweighs the cost of opening the file again, and little is lost with it
+PART_SECONDS = 0.6  # a part outweighs the cost of opening the file again, and little is lost with it
 MIN_PARTS = 4  # so that the cores finish at about the same time
 # MuPDF reads on past these and gives the page without what they cost it, so text and reference would agree.
 LOST_CONTENT = re.compile(r"zlib error|read error|premature end of data in flate|content stream is not a stream")

@@ -15,7 +15,7 @@ from pdf_to_md.pdf.text.lines import text_of
 from pdf_to_md.pdf.text.overprint import drop_overprints
 from pdf_to_md.pdf.text.pixels import SAME_COLOUR, Pixels
 from pdf_to_md.pdf.text.recording import CLIPPING
-from pdf_to_md.pdf.text.spans import LEVEL, partition
+from pdf_to_md.pdf.text.spans import LEVEL, BoxIndex, partition
 from pdf_to_md.pdf.text.upright import to_level
 from pdf_to_md.pdf.text.words import read_words
 
@@ -184,10 +184,15 @@ def _fills_at_text(snapshot: Snapshot) -> tuple[dict[int, int], dict[int, list[D
 def _hide_covered(snapshot: Snapshot, covers: dict[int, list[Drawing]], images: list[Box]) -> None:
     shown: list[Span] = []
     covered: list[Span] = []
-    pixels = Pixels(snapshot, [s for s in snapshot.spans if id(s) in covers or any(map(s.box.overlap, images))])
+    image_index = BoxIndex(images)
+    over = {id(span): image_index.overlapping(span.box) for span in snapshot.spans} if images else {}
+    suspects = [span for span in snapshot.spans if id(span) in covers or over.get(id(span))]
+    if not suspects:
+        return
+    pixels, span_index = Pixels(snapshot, suspects), BoxIndex([span.box for span in snapshot.spans])
     for span in snapshot.spans:
         fills = covers.get(id(span), [])
-        boxes = [fill["rect"] for fill in fills] + [box for box in images if box.overlap(span.box)]
+        boxes = [fill["rect"] for fill in fills] + [images[index] for index in over.get(id(span), ())]
         if not boxes:
             shown.append(span)
             continue
@@ -197,7 +202,10 @@ def _hide_covered(snapshot: Snapshot, covers: dict[int, list[Drawing]], images: 
             for index, pieces in enumerate(under)
             for piece in pieces
             if any(map(str.isalnum, piece.text))  # a full stop is too small for the pixels to tell
-            and (pixels.shows_nothing_of(piece) or _is_written_over(piece, fills[index : index + 1], snapshot))
+            and (
+                pixels.shows_nothing_of(piece)
+                or _is_written_over(piece, fills[index : index + 1], snapshot, span_index)
+            )
         ]
         covered += unseen
         if unseen:
@@ -207,12 +215,12 @@ def _hide_covered(snapshot: Snapshot, covers: dict[int, list[Drawing]], images: 
     hide(snapshot, covered, "covered")
 
 
-def _is_written_over(piece: Span, fills: list[Drawing], snapshot: Snapshot) -> bool:
+def _is_written_over(piece: Span, fills: list[Drawing], snapshot: Snapshot, span_index: BoxIndex) -> bool:
     """Whether the text that shows there is other text, on a patch (one of the fills, else an image) over this one."""
     if fills and len(fills[0]["items"]) > 1:
         return False
-    if not fills and not any(image.whole and image.box.holds(*piece.box.centre) for image in snapshot.images):
-        return False
     patch = fills[0]["seqno"] if fills else piece.seqno + 1
-    over = sum(span.box.overlap(piece.box) for span in snapshot.spans if span.seqno > patch)
-    return over > piece.box.area / 3
+    near = (snapshot.spans[index] for index in span_index.overlapping(piece.box))
+    if sum(span.box.overlap(piece.box) for span in near if span.seqno > patch) <= piece.box.area / 3:
+        return False
+    return bool(fills) or any(image.whole and image.box.holds(*piece.box.centre) for image in snapshot.images)

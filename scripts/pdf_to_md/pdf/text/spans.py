@@ -40,20 +40,37 @@ def split(span: Span, labels: Iterable[int]) -> Iterator[tuple[int, Span]]:
         start = end
 
 
+class BoxIndex:
+    """Boxes by the bands that they cross, so that a search meets only its own rows."""
+
+    def __init__(self, boxes: Sequence[Rect]) -> None:
+        self.boxes = boxes
+        self.bands: defaultdict[int, list[int]] = defaultdict(list)
+        for index, box in enumerate(boxes):
+            for band in range(_band(box[1]), _band(box[3]) + 1):
+                self.bands[band].append(index)
+
+    def across(self, top: float, bottom: float) -> list[int]:
+        return sorted({index for band in range(_band(top), _band(bottom) + 1) for index in self.bands[band]})
+
+    def overlapping(self, box: Box) -> list[int]:
+        x0, y0, x1, y1 = box
+        near = self.across(y0, y1)
+        return [i for i in near if (b := self.boxes[i])[0] < x1 and b[2] > x0 and b[1] < y1 and b[3] > y0]
+
+
 def partition(spans: Sequence[Span], boxes: Sequence[Rect]) -> tuple[list[list[Span]], list[Span]]:
     """The spans of each box, and the rest. A glyph goes to the first box that holds its centre."""
     if not boxes:
         return [], list(spans)
-    bands: defaultdict[int, list[int]] = defaultdict(list)
-    for index, box in enumerate(boxes):
-        for band in range(_band(box[1]), _band(box[3]) + 1):
-            bands[band].append(index)
+    index = BoxIndex(boxes)
+    bands = index.bands
     rest = len(boxes)
     parts: list[list[Span]] = [[] for _ in range(rest + 1)]
     for span in spans:
         x0, y0, x1, y1 = span.box
         if span.direction[1]:
-            near = sorted({i for band in range(_band(y0), _band(y1) + 1) for i in bands[band]})
+            near = index.across(y0, y1)
         else:
             y0 = y1 = (y0 + y1) / 2
             near = bands[_band(y0)]
