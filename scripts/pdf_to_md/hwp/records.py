@@ -35,7 +35,6 @@ FORM_OBJECT = 91
 MEMO_LIST = 93
 VIDEO = 98
 
-UINT16 = Struct("<H")
 UINT32 = Struct("<I")
 LONG_SIZE = 0xFFF  # in a header, says that the real size follows
 TEXT_ART_WORDS_AT = 32  # after the four corners
