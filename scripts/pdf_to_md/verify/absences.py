@@ -25,8 +25,8 @@ class Absences:
     def split(self, page: SourcePage) -> tuple[list[Piece], list[Excused]]:
         """The pieces that must be in the output, and the others with their reasons."""
         rows, body_size = self.margins.rows[page.number], self.margins.body_size
-        head, foot = self.margins.running(page, rows, top=True), self.margins.running(page, rows[::-1], top=False)
-        reasons: dict[int, str] = {}
+        head, foot = self.margins.head_and_foot(page)
+        reasons = {id(piece): RUNNING_TEXT for piece in self.margins.running_nearby(page)}
         for found, top in ((head, True), (foot, False)):
             for row, reason in found:
                 whole = reason == RUNNING_TEXT or self._may_be_header(page, row, top)
@@ -87,7 +87,13 @@ class Absences:
             return []
         best: list[Piece] = []
         first = rows[0].pieces[0]
+        tables = [self.output.crossed.get(number) for number in (before.number, page.number)]
+        # A table that runs through the whole page before has its header at the top there. Rows further down are data.
+        through = tables[0] and tables[1] and tables[0][0] == tables[1][0]
+        upper = self.margins.rows[before.number][: limits.MARGIN_LINES + limits.HEADER_LINES]
         for box in self._twins(first, before):
+            if through and upper and box.y0 > upper[-1].bottom:
+                continue
             header: list[Piece] = []
             shift = box.x0 - first.box.x0, box.y0 - first.box.y0
             for row in rows[: limits.HEADER_LINES]:

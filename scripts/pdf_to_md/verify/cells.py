@@ -2,19 +2,21 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, islice
 from statistics import median_high, median_low
 
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.verify.align import Link
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
+from pdf_to_md.verify.stacks import stacks_of
 from pdf_to_md.verify.thresholds import HEADER_ROWS, PHRASE, PROSE_LINES
 
 Extent = tuple[float, float]  # on one axis of the source
 Lines = tuple[int, int]  # the first row or column that a cell covers, and the one after its last
 ACROSS, DOWN = 0, 1
 MOST_TWINS = 300  # copies of one value that are tried in each other's place; more only slow the search
+MOST_RESTACKED = 20  # cells that are sought again as a whole, and places for each: a header has fewer
 
 
 @dataclass(slots=True, eq=False)
@@ -41,14 +43,38 @@ def check_cells(comparison: Comparison, parts: list[list[Value]], findings: Find
             misplaced = misplaced_values(aligned)
         for within_text in (False, True):
             if misplaced:
-                values = _with_best_copies(aligned, comparison, within_text)
+                values = with_best_copies(aligned, comparison, within_text)
                 misplaced = min(misplaced, misplaced_values(values), key=len)
+        if misplaced and (restacked := _with_stacked_lines(values, comparison)):
+            values, misplaced = restacked, []
         if not misplaced:
             passed.append(values)
         for value in misplaced:
             unit = comparison.units[value.unit]
             findings.count(unit.page, "cell_moved", 1, unit.text, comparison.link_boxes([value.link]))
     return passed
+
+
+def _with_stacked_lines(values: list[Value], comparison: Comparison) -> list[Value]:
+    """The values with all in place, if only wrapped cells were at fault and the page has each one whole in its place.
+
+    Headers are often drawn line by line across the table, so that alignment gives a cell its neighbour's words.
+    """
+    doubtful = {value.unit: value for value in misplaced_values(values)}
+    if len(doubtful) > MOST_RESTACKED or any(comparison.output.keys[unit].isdigit() for unit in doubtful):
+        return []
+    placed = [value for value in values if value.unit not in doubtful]
+    source, pieces = comparison.source, comparison.pieces
+    for unit, value in doubtful.items():
+        used = {other.box for other in placed}
+        for stack in islice(stacks_of(comparison, unit, comparison.pages[value.link.piece]), MOST_RESTACKED):
+            lines = [replace(value, letters=source.keys[piece], box=pieces[piece].box) for piece in stack]
+            if not used.issuperset(line.box for line in lines) and not misplaced_values(placed + lines):
+                placed += lines
+                break
+        else:
+            return []
+    return placed
 
 
 def _runs_on(comparison: Comparison, value: Value) -> bool:
@@ -186,7 +212,7 @@ def _hangs_from_its_row(value: Value, row: list[Value], others: list[Value]) -> 
     return len(cell) > 1 and compact and (not others or _distance((top, bottom), _band(others, DOWN)) < 0)
 
 
-def _with_best_copies(aligned: list[Value], comparison: Comparison, within_text: bool) -> list[Value]:
+def with_best_copies(aligned: list[Value], comparison: Comparison, within_text: bool) -> list[Value]:
     """Alignment cannot tell equal values apart, so each is given the copy that suits its row and column best."""
     source = comparison.source
     values = [
@@ -216,6 +242,9 @@ def _with_best_copies(aligned: list[Value], comparison: Comparison, within_text:
         misfits = [_misfit(box, wanted) for box in boxes[:MOST_TWINS]]
         least = min(misfits)
         best = [at for at, misfit in enumerate(misfits) if misfit == least]
+        if value.lines[DOWN][0] == first and (own_row := bands[DOWN].get(value.lines[DOWN])):
+            # No row bounds it from above, so a copy in an earlier table would fit too.
+            best.sort(key=lambda at: max(0.0, _distance((boxes[at].y0, boxes[at].y1), own_row)))
         value.box = boxes.pop(best[-1] if value.lines[DOWN][0] < first else best[0])
         for axis in (ACROSS, DOWN):
             bands[axis].setdefault(value.lines[axis], value.extent(axis))

@@ -37,7 +37,7 @@ def fold(text: str) -> str:
     """One spelling for ligatures, widths, accents, dashes and case."""
     parts = UNUSUAL.split(text)
     parts[1::2] = map(_plain, parts[1::2])
-    return "".join(parts).lower()
+    return "".join(parts).lower().replace("ς", "σ")  # lower() chooses between these by what follows
 
 
 def only_letters(folded: str) -> str:
@@ -106,12 +106,17 @@ class Letters:
         index = self.owner(end - 1)
         is_share = self.gaps(index)[end - self.starts[index]].startswith("%")
         marks = [
-            "0" + self.gap_before(at) if self.within_number(at) else self.gap_before(at)[-1:]
+            "0" + self.gap_before(at) if self.within_number(at) else self._sign_before(at, at > start)
             for at in range(start, end)
         ]
         return [mark if mark[:1] == "0" or mark in SIGNS else "" for mark in marks] + [
             "0" * self.within_number(end) + "%" * is_share
         ]
+
+    def _sign_before(self, position: int, inner: bool) -> str:
+        """Between two figures the room after a sign is typesetting. Before the first, a dash may be a bullet."""
+        gap = self.gap_before(position)
+        return (gap.rstrip() if inner else gap)[-1:]
 
     def free_stretches(self, texts: range) -> Iterator[tuple[int, int, int]]:
         """The text, start and end of each run of letters that nothing has matched."""

@@ -49,11 +49,16 @@ class Row:
         return self.longest.size
 
 
+Found = list[tuple[Row, str]]  # rows of a header or a footer, each with the reason
+
+
 class Margins:
     def __init__(self, pages: list[SourcePage]) -> None:
         self.pages = {page.number: page for page in pages}
         self.rows = {page.number: _rows(page) for page in pages}
         self._outermost: Counter[str] = Counter()
+        self._found: dict[int, tuple[Found, Found]] = {}
+        self._proven: dict[int, dict[str | int, list[Piece]]] = {}
         sizes: Counter[int] = Counter()
         for page in pages:
             for piece in page.pieces:
@@ -64,9 +69,35 @@ class Margins:
         near = range(page.number - limits.NEIGHBOUR_PAGES, page.number + limits.NEIGHBOUR_PAGES + 1)
         return [self.pages[number] for number in near if number != page.number and number in self.pages]
 
-    def running(self, page: SourcePage, rows: list[Row], top: bool) -> list[tuple[Row, str]]:
+    def head_and_foot(self, page: SourcePage) -> tuple[Found, Found]:
+        if page.number not in self._found:
+            rows = self.rows[page.number]
+            head, foot = self._running(page, rows, top=True), self._running(page, rows[::-1], top=False)
+            self._found[page.number] = head, foot
+            proven = self._proven[page.number] = {}
+            for piece in (piece for row, reason in head + foot if reason == RUNNING_TEXT for piece in row.pieces):
+                proven.setdefault(_identity(piece), []).append(piece)
+        return self._found[page.number]
+
+    def running_nearby(self, page: SourcePage) -> list[Piece]:
+        """Pieces that pages nearby prove to be running text, though here a note, a title or a stamp is beside them."""
+        (head, foot), rows = self.head_and_foot(page), self.rows[page.number]
+        outer = rows[len(head) : 2 * limits.MARGIN_LINES] + rows[::-1][len(foot) : 2 * limits.MARGIN_LINES]
+        top, bottom = limits.MARGIN * page.height, (1 - limits.MARGIN) * page.height
+        pieces = [piece for row in outer if row.top < top or row.bottom > bottom for piece in row.pieces]
+        others = self.neighbours(page) if pieces else []
+        for other in others:
+            self.head_and_foot(other)
+        proofs = [self._proven[other.number] for other in others]
+        return [
+            piece
+            for piece, identity in zip(pieces, map(_identity, pieces), strict=True)
+            if any(_stands_as(piece, twin) for proven in proofs for twin in proven.get(identity, ()))
+        ]
+
+    def _running(self, page: SourcePage, rows: list[Row], top: bool) -> Found:
         """The outermost rows that are a header or a footer, with the reason. `rows` run from that edge inward."""
-        found: list[tuple[Row, str]] = []
+        found: Found = []
         running = 0
         for count, row in enumerate(rows[: limits.MARGIN_LINES], 1):
             depth = _depth(row, page, top)
@@ -167,6 +198,17 @@ class Margins:
                 ):
                     return False
         return row.size < self.body_size or bool(LONE_NUMBER.search(row.text))
+
+
+def _identity(piece: Piece) -> str | int:
+    """What stays the same from page to page: the words, or a number's distance from the page's place in the file."""
+    return int(piece.text) - piece.page if len(piece.text) < limits.PHRASE and piece.text.isdecimal() else piece.text
+
+
+def _stands_as(piece: Piece, twin: Piece) -> bool:
+    """A cover's header may stand a little higher or lower than the others, but by less than a line."""
+    across, down = (abs(ours - theirs) for ours, theirs in zip(piece.box.centre, twin.box.centre, strict=True))
+    return abs(piece.size - twin.size) < 1 and across <= limits.SAME_PLACE and down < min(piece.size, limits.TEXT_SIZE)
 
 
 def _rows(page: SourcePage) -> list[Row]:

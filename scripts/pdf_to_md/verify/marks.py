@@ -7,7 +7,7 @@ from functools import cache
 
 from pdf_to_md.geometry import Box, union
 from pdf_to_md.verify.align import Link
-from pdf_to_md.verify.cells import ACROSS, DOWN, Extent, Lines, Value, misplaced_values
+from pdf_to_md.verify.cells import ACROSS, DOWN, Extent, Lines, Value, misplaced_values, with_best_copies
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
 from pdf_to_md.verify.thresholds import NARROWEST_COLUMN
@@ -100,17 +100,25 @@ def check_marks(comparison: Comparison, parts: list[list[Value]], findings: Find
     for index, unit in enumerate(units if spare else ()):
         if unit.place:
             tables[unit.place[0]].append(index)
+
+    def fails(values: list[Value], table: int, page: int, found: Findings) -> bool:
+        grid, printed = Grid(values), _printed_on(comparison, page)
+        marks = _pair(comparison, grid, page, written.get(table, []), printed, found)
+        for value in misplaced_values(values + marks) if marks else ():
+            if value.link is NO_LINK:
+                found.count(page, "cell_moved", 1, row_of(comparison, value.unit), [value.box])
+        for one in printed:
+            if one.alone and spare[page, one.mark] and _is_lost(comparison, grid, tables[table], one):
+                found.count(page, "text_lost", 1, one.mark, [one.box])
+        return bool(found.in_page_order())
+
     for values in parts:
         page, place = comparison.pages[values[0].link.piece], units[values[0].unit].place
-        if place and (place[0] in written or page in short_pages):
-            grid, printed = Grid(values), _printed_on(comparison, page)
-            marks = _pair(comparison, grid, page, written.get(place[0], []), printed, findings)
-            for value in misplaced_values(values + marks) if marks else ():
-                if value.link is NO_LINK:
-                    findings.count(page, "cell_moved", 1, row_of(comparison, value.unit), [value.box])
-            for one in printed:
-                if one.alone and spare[page, one.mark] and _is_lost(comparison, grid, tables[place[0]], one):
-                    findings.count(page, "text_lost", 1, one.mark, [one.box])
+        if place and (place[0] in written or page in short_pages) and fails(values, place[0], page, Findings()):
+            # Its labels may have been paired with those of a like table, which stretches its rows over that one.
+            refitted = with_best_copies(values, comparison, False)
+            if misplaced_values(refitted) or fails(refitted, place[0], page, Findings()):
+                fails(values, place[0], page, findings)
 
 
 def row_of(comparison: Comparison, index: int) -> str:

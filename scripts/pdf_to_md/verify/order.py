@@ -9,7 +9,7 @@ from pdf_to_md.verify import thresholds as limits
 from pdf_to_md.verify.align import Link
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
-from pdf_to_md.verify.letters import RIGHT_TO_LEFT
+from pdf_to_md.verify.letters import MATH_OPEN, RIGHT_TO_LEFT
 from pdf_to_md.verify.margins import MARGIN_TEXT
 from pdf_to_md.verify.output import Output, Unit
 
@@ -88,6 +88,8 @@ def _blocks(comparison: Comparison) -> dict[int, list[Block]]:
                 copies[piece.page, keys[link.piece]] > 1 or len(links) > 1 and link.length < len(keys[link.piece])
             ):
                 continue  # it may be another table's
+            if few and len(links) > 1 and MATH_OPEN in unit.text and copies[piece.page, keys[link.piece]] > 1:
+                continue  # a fraction's figures are drawn apart from their line, and this may be another's
             same = last is not None and last.unit.block == unit.block
             if last and same and piece.page == last_page and (unit.place or y1 > last.y1 - piece.size and x1 > last.x0):
                 last.links.append(link)

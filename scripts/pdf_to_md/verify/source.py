@@ -5,6 +5,7 @@ from array import array
 from bisect import bisect
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from statistics import median
 from typing import TYPE_CHECKING
 
 from pdf_to_md.geometry import Box, union
@@ -12,7 +13,7 @@ from pdf_to_md.observe.signals import PageSignals
 from pdf_to_md.symbols import map_symbols
 from pdf_to_md.verify.ink import Ink, measure_ink
 from pdf_to_md.verify.letters import RIGHT_TO_LEFT, SCRIPT
-from pdf_to_md.verify.thresholds import COLUMN_GAP, PALE, SAME_LINE, SCRIPT_GAP, SCRIPT_SHIFT, WORD_GAP
+from pdf_to_md.verify.thresholds import COLUMN_GAP, PALE, SAME_LINE, SCRIPT_GAP, SCRIPT_SHIFT, TRACKING, WORD, WORD_GAP
 
 if TYPE_CHECKING:
     from pdf_to_md.pdf.model import Rect, Snapshot, Span
@@ -124,6 +125,8 @@ def _pieces(row: list["Span"], page: int) -> list[Piece]:
     box = first.box if len(row) == 1 else union([span.box for span in row])
     word_gap, column_gap = WORD_GAP * size, COLUMN_GAP * size
     gaps = [i for i, (left, right) in enumerate(pairwise(boxes), 1) if right[0] - left[2] > word_gap]
+    if len(gaps) >= WORD and 2 * len(gaps) > len(boxes):
+        gaps = _beyond_tracking(gaps, boxes, size)
     cuts = [i for i in gaps if boxes[i][0] - boxes[i - 1][2] > column_gap]
     if "  " in text:
         wide = WIDE_SPACE.finditer(text)
@@ -151,6 +154,14 @@ def _pieces(row: list["Span"], page: int) -> list[Piece]:
             words = LEFT_TO_RIGHT_RUN.sub(lambda run: run[0][::-1], words[::-1])
         pieces.append(Piece(words, page, own, size, array("f", lefts).tobytes(), False, pale, first.color == WHITE))
     return pieces
+
+
+def _beyond_tracking(gaps: list[int], boxes: list["Rect"], size: float) -> list[int]:
+    """Where most letters stand a hair apart, as small capitals do, only wider gaps are spaces."""
+    widths = [boxes[i][0] - boxes[i - 1][2] for i in gaps]
+    if median(widths) > TRACKING * size:
+        return gaps
+    return [i for i, width in zip(gaps, widths, strict=True) if width > TRACKING * size]
 
 
 def _glyphs(row: list["Span"]) -> tuple[str, list["Rect"]]:

@@ -33,6 +33,7 @@ NEARBY = 4000  # letters, about a dense page: how far a short text is sought whe
 # Reading a PDF page, in multiples of the font size
 
 WORD_GAP = 0.13  # just under the narrowest space of justified type; kerning stays below it
+TRACKING = 0.2  # between most letters of a line: too narrow for spaces between one-letter words
 SCRIPT_GAP = 0.3  # word processors set a quarter of the size between Hangul and Latin, where nobody typed a space
 COLUMN_GAP = 0.9  # wider than a space, so what follows may belong to another cell or column
 SCRIPT_SHIFT = 0.15  # a raised or lowered glyph leaves the baseline by more than this
