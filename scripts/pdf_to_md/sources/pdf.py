@@ -1,6 +1,5 @@
 """A PDF as a source: each page is parsed once, for all five steps."""
 
-import re
 import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from pdf_to_md.jobs.heartbeat import beat
 from pdf_to_md.jobs.work import WorkFolder
 from pdf_to_md.observe.page import observe_page
 from pdf_to_md.observe.signals import PageSignals
+from pdf_to_md.pdf.damage import Damage
 from pdf_to_md.pdf.reader import PageContent, assemble, read_page
 from pdf_to_md.pdf.snapshot import take_snapshot
 from pdf_to_md.route import choose
@@ -27,8 +27,6 @@ from pdf_to_md.verify.verdict import Finding, Verdict
 SAMPLE_SECONDS = 0.1  # long enough to judge the pace of a document's pages
 PART_SECONDS = 0.6  # a part outweighs the cost of opening the file again, and little is lost with it
 MIN_PARTS = 4  # so that the cores finish at about the same time
-# MuPDF reads on past these and gives the page without what they cost it, so text and reference would agree.
-LOST_CONTENT = re.compile(r"zlib error|read error|premature end of data in flate|content stream is not a stream")
 
 
 @dataclass(slots=True)
@@ -44,6 +42,10 @@ class PdfSource(Source):
     @cached_property
     def pdf(self) -> pymupdf.Document:
         return open_pdf(self.data, self.options.password)
+
+    @cached_property
+    def damage(self) -> Damage:
+        return Damage(self.pdf)
 
     def observe(self) -> Study:
         selected = self.options.select(self.pdf.page_count)
@@ -70,9 +72,9 @@ class PdfSource(Source):
         beat()
         pymupdf.TOOLS.reset_mupdf_warnings()
         snapshot = take_snapshot(load_page(self.pdf, number))
-        lost = LOST_CONTENT.search(pymupdf.TOOLS.mupdf_warnings())
+        lost = self.damage.named_in(pymupdf.TOOLS.mupdf_warnings())
         signals = observe_page(snapshot)
-        page = PageStudy(signals, pdf_source_page(snapshot, signals), lost[0] if lost else "")
+        page = PageStudy(signals, pdf_source_page(snapshot, signals), lost)
         backend = choose("pdf", signals, self.options).backend if convert else ""
         if backend == "native":
             page.content = read_page(snapshot)
