@@ -1,5 +1,8 @@
 """A formula is text where text is faithful, and otherwise a crop."""
 
+from pdf_to_md.pdf.layout.formulas import find_formulas
+from pdf_to_md.pdf.layout.inline import StandIns
+from pdf_to_md.pdf.text.lines import build_lines
 from tests.layout.pages import Book
 
 
@@ -74,3 +77,46 @@ def test_a_stray_rule_between_two_lines_is_no_fraction_bar():
     book.page.draw_line((112, 203), (124, 203), width=0.5)
     book.put(126, 206, ".")
     assert "frac" not in book.markdown() and book.pictures() == []
+
+
+def test_a_fraction_of_korean_words_stays_text():
+    book = Book()
+    x = book.put(72, 200, "이 지역의 부양비 =")
+    book.put(x + 16, 193, "노년")
+    end = book.put(x + 6, 208, "청년 인구")
+    book.page.draw_line((x + 4, 197), (end + 2, 197), width=0.5)
+    assert r"= $\frac{\text{노년}}{\text{청년 인구}}$" in book.markdown()
+
+
+def hancom_equation(*parts):
+    """The snapshot of a page with one equation, whose parts are glyphs, a size and a rise."""
+    book, x = Book(), 72
+    for glyphs, size, rise in parts:
+        x = book.put(x, 200 - rise, "n" * len(glyphs), size)
+    snapshot = book.snapshot()
+    for span, (glyphs, _, _) in zip(snapshot.spans, parts, strict=True):
+        span.text, span.font = glyphs, "HyhwpEQ"
+    return snapshot
+
+
+def test_an_exponent_in_hancoms_equation_font_stays_raised():
+    snapshot = hancom_equation(("\ue0fc\ue047\ue037", 10, 0), ("\ue035", 6.8, 4))
+    (line,) = build_lines(snapshot.spans, snapshot)
+    assert [(word.text, word.script) for word in line.words] == [("x=4", ""), ("2", "sup")]
+
+
+def test_the_script_of_a_script_in_a_hancom_equation_is_a_crop():
+    snapshot = hancom_equation(("\ue0fd\ue047\ue037", 10, 0), ("\ue0fc", 6.8, 4), ("\ue035", 4.6, 7))
+    stand_ins = StandIns(10)
+    assert find_formulas(snapshot, snapshot.spans, 10, stand_ins) == ([], [])
+    assert [inline.holds for inline in stand_ins.inlines] == ["formula"]
+
+
+def test_a_header_of_two_levels_is_no_fraction():
+    book = Book()
+    x = book.put(72, 200, "발주기관")
+    book.put(x + 16, 193, "당시")
+    end = book.put(x + 6, 208, "소속회사")
+    book.page.draw_line((x + 4, 197), (end + 2, 197), width=0.5)
+    text = book.markdown()
+    assert "소속회사" in text and "frac" not in text and "![" not in text

@@ -168,3 +168,14 @@ def test_a_date_that_wraps_makes_no_row_of_its_own():
     rows = [["Work", "Done"], *([f"Quay {name}\nrebuilt", "2024-08-\n26"] for name in "ABC")]
     draw.ruled(pdf[0], rows, xs=(72, 200, 300))
     assert len(rows_of(tables_of(pdf)[0])) == len(rows)
+
+
+def test_a_header_left_at_the_foot_of_a_page_does_not_take_the_line_over_it():
+    pdf, xs = new_pdf(), (50, 130, 210, 290, 370, 450, 545)
+    draw.ruled(pdf[0], [["Term", *"ABCDE"], ["Public", *"12345"], ["Private", *"67890"]], 631, xs)
+    draw.write(pdf[0], 50, 711, "- Harbour Industries and the companies that it owns")
+    for x, text in ((52, "(As of :"), (112, "31 December )"), (476, "(In millions)")):
+        draw.write(pdf[0], x, 741, text)
+    header = ["Term", *(f"Over {years}\nto {years + 1} years" for years in range(1, 6))]
+    draw.ruled(pdf[0], [header], 765, xs)
+    assert rows_of(tables_of(pdf)[-1]) == [[title.replace("\n", " ") for title in header]]

@@ -28,7 +28,10 @@ BIG_OPERATOR = re.compile(r"[∑∏∫∬∮⋃⋂]")
 PROSE_WORD = re.compile(r"[^\W\d_]{3,}|\b(?:of|is|to|in|we|by|if|be|as|on|or|it|at|an|so)\b|[가-힣\u3040-\u9fff]")
 FUNCTION = re.compile(r"(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|log|exp|lim|max|min|arg|sup|inf|det|mod|gcd")
 EQUATION_NUMBER = re.compile(r"\([A-Z]?\d+(?:[.-]\d+)*[a-z]?\)")
+OPERATOR = re.compile(r"[-=＝+＋−×÷*<>≤≥≒≈(:]|\b[xX]\b|\d")
 PLAIN_TERM = re.compile(r"[A-Za-z0-9]+")
+WORDED_TERM = re.compile(r"[가-힣A-Za-z0-9 (),.·～+-]+")  # nothing that LaTeX would need escaped
+HANGUL = re.compile("[가-힣]")
 
 # Lengths are in ems of the page's body text.
 TERM_HEIGHT = 1.1  # the middle of a numerator or a denominator lies this near its bar
@@ -38,6 +41,7 @@ PLAIN_BAR = 14.0  # the longest bar on a page with no font for mathematics
 TERM_GAP = 1.2  # between the parts of one formula, across
 ROW_GAP = 0.5  # and down
 STACKED = 1.8  # one row with its scripts is less high
+NESTED_SCRIPT = 0.55  # a script is two thirds of its base, so only the script of a script is smaller
 LINK_GAP = 2.5
 CASES_GAP = 4.0
 CROP_MARGIN = 0.25
@@ -69,7 +73,7 @@ def find_formulas(
     for box in _gathered(inline, PIECE_GAP * em, 0):
         (inside,), rest = partition(spans, [box])
         inside = [span for span in inside if span.text.strip()]
-        if inside and (formula := _plain_latex(inside) or _crop(snapshot, box)):
+        if inside and (formula := _plain_latex(inside) or _worded_latex(inside, snapshot) or _crop(snapshot, box)):
             spans = rest
             stand_ins.add(formula, box, spans)
     return displayed, spans
@@ -91,7 +95,8 @@ def _hancom_equations(spans: list[Span], fonts: set[str], em: float) -> Iterator
     for run in filter(None, runs):
         raw = "".join(span.text for span in run)
         text, box = map_symbols(raw, run[0].font), union(span.box for span in run)
-        stacked = box.height > STACKED * min(em, max(span.size for span in run))
+        size = min(em, max(span.size for span in run))
+        stacked = box.height > STACKED * size or any(s.size < NESTED_SCRIPT * size and s.text.strip() for s in run)
         if HANCOM_BAR in raw or UNREADABLE.search(text) or BIG_OPERATOR.search(text) or stacked:
             yield box
 
@@ -145,6 +150,8 @@ def _stacks(snapshot: Snapshot, spans: list[Span], math_fonts: set[str], em: flo
         elif over and _is_fraction(bar, over, under, em) and not _is_cut(over + under, beside):
             in_math = any(span.font in math_fonts for span in over + under)
             alone = not beside and not any(PROSE_WORD.search(span.text) for span in over + under)
+            if all(any(PROSE_WORD.search(span.text) for span in term) for term in (over, under)):
+                beside = [span for span in beside if OPERATOR.search(span.text)]  # else it is a header of two levels
             if in_math or alone or any(_stands_on_axis(span, bar, em) for span in beside):
                 yield union([bar, *(span.box for span in over + under)])
 
@@ -253,6 +260,18 @@ def _with_margin(box: Box, text: list[Box], margin: float) -> Box:
 def _crop(snapshot: Snapshot, box: Box) -> Picture | None:
     picture = drawn_picture(snapshot, box, ZOOM)
     return picture and replace(picture, alt="formula", holds="formula", replaces_text=True)
+
+
+def _worded_latex(spans: list[Span], snapshot: Snapshot) -> Math | None:
+    """A fraction of Korean words stays text, so that it can be searched."""
+    if not all(WORDED_TERM.fullmatch(span.text) for span in spans):
+        return None
+    lines = build_lines(spans, snapshot)
+    if len(lines) != 2 or lines[1].baseline - lines[0].baseline < lines[0].size:
+        return None
+    if not all(HANGUL.search(line.text) and not any(word.script for word in line.words) for line in lines):
+        return None
+    return Math(rf"\frac{{\text{{{lines[0].text}}}}}{{\text{{{lines[1].text}}}}}")
 
 
 def _plain_latex(spans: list[Span]) -> Math | None:

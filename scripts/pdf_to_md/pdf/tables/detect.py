@@ -12,6 +12,7 @@ from pdf_to_md.pdf.tables.phrases import (
     CAPTION,
     SPACE,
     Phrase,
+    TextLine,
     cut_at_rules,
     inside,
     is_data,
@@ -42,6 +43,7 @@ def detect_grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
         grids += filter(None, [single_column(stack, free)])
         for box, lines in stacked_regions(stack, free, [grid.box for grid in grids], complete, [s.box for s in strips]):
             is_known = any(grid.box.overlap(box) > 0.8 * box.area for grid in grids)
+            is_known = is_known or any(_is_captioned(strip, box, lines) for strip in strips)
             if not is_known and not is_part(box, lines, free, ruling) and lookalikes.is_table(lines, ruling):
                 grid = aligned_grid(lines, box, ruling)
                 grids = [*(g for g in grids if grid.box.overlap(g.box) < 0.5 * g.box.area), grid]
@@ -54,6 +56,13 @@ def detect_grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
     free = outside(open_text, [grid.box for grid in grids])
     grids += unruled_grids(snapshot, free, ruling, [grid.box for grid in grids])
     return grids + [strip for strip in strips if not any(collide(strip.box, grid.box) for grid in grids)]
+
+
+def _is_captioned(strip: Grid, region: Box, lines: list[TextLine]) -> bool:
+    """Whether the region is just a ruled row, such as a header left at a page's foot, and one short line over it."""
+    above = [line for line in lines if line[0].y < strip.box.y0]
+    ends_it = abs(region.y1 - strip.box.y1) < REACH and region.overlap(strip.box) > strip.box.area / 2
+    return ends_it and len(strip.ys) == 2 and len(above) == 1 and 2 * len(above[0]) <= len(strip.slots)
 
 
 def _has_gaps(spans: list[Span]) -> bool:

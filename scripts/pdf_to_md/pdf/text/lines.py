@@ -15,6 +15,7 @@ from pdf_to_md.pdf.text.habits import Habits, habits_of
 from pdf_to_md.pdf.text.spans import ASCENT, DESCENT, LEVEL, cut
 from pdf_to_md.pdf.text.upright import onto_page, to_level
 from pdf_to_md.pdf.text.words import read_words
+from pdf_to_md.symbols import map_symbols
 
 GUTTER = 0.85  # ems; LaTeX leaves one between columns
 GUTTER_IN_SEQUENCE = 1.4  # between spans drawn one after the other, where it is more likely a stretched space
@@ -128,13 +129,18 @@ def _goes_on(chain: Chain, span: Span, shift: float) -> bool:
 
 def _outweighs(span: Span, main: Span) -> bool:
     """Whether `span` rather than `main` stands on the line's baseline: a script is small, and a bullet is no guide."""
-    if not any(map(str.isalnum, main.text)):
+    if not _has_letters(main):
         return True
     if span.size < SCRIPT_SIZE * main.size:
         return len(span.text) > LONGEST_EXPONENT * len(main.text)
     if main.size < SCRIPT_SIZE * span.size:
-        return len(main.text) <= LONGEST_EXPONENT * len(span.text) and any(map(str.isalnum, span.text))
+        return len(main.text) <= LONGEST_EXPONENT * len(span.text) and _has_letters(span)
     return len(span.text) > len(main.text)
+
+
+def _has_letters(span: Span) -> bool:
+    """Hancom's equation font has its letters and digits in the private use area."""
+    return any(map(str.isalnum, span.text)) or any(map(str.isalnum, map_symbols(span.text, span.font)))
 
 
 def _line(chain: Chain, habits: Habits) -> Line | None:
