@@ -79,13 +79,23 @@ def test_a_stray_rule_between_two_lines_is_no_fraction_bar():
     assert "frac" not in book.markdown() and book.pictures() == []
 
 
+def test_a_fraction_of_words_after_an_equals_sign_is_a_crop():
+    book = Book()
+    x = book.put(72, 200, "The ageing index of the harbour towns =")
+    for y, words in ((193, "people over sixty"), (207, "people under ten")):
+        book.put(x + 6, y, words)
+    book.page.draw_line((x + 4, 197), (x + 82, 197), width=0.5)
+    book.put(x + 86, 200, "x 100")
+    assert "= ![formula]" in book.markdown() and "people" not in book.markdown()
+
+
 def test_a_fraction_of_korean_words_stays_text():
     book = Book()
     x = book.put(72, 200, "이 지역의 부양비 =")
-    book.put(x + 16, 193, "노년")
+    book.put(x + 6, 193, "노년 인구")
     end = book.put(x + 6, 208, "청년 인구")
     book.page.draw_line((x + 4, 197), (end + 2, 197), width=0.5)
-    assert r"= $\frac{\text{노년}}{\text{청년 인구}}$" in book.markdown()
+    assert r"= $\frac{\text{노년 인구}}{\text{청년 인구}}$" in book.markdown()
 
 
 def hancom_equation(*parts):

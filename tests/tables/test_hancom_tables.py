@@ -78,3 +78,15 @@ def test_of_two_boxes_that_overlap_the_later_keeps_its_lines_whole():
         pdf[0].draw_rect(box)
     draw.clipped(pdf[0], list(zip(boxes, texts, strict=True)))
     assert draw.text_of(draw.blocks_of(pdf)) == " ".join(texts)
+
+
+def test_a_boxed_word_stays_in_its_sentence():
+    pdf = new_pdf(producer=HANCOM)
+    draw.write(pdf[0], 72, 100, "Compare the view of")
+    draw.level_rules(pdf[0], (100, 120), (168, 200))
+    draw.upright_rules(pdf[0], (168, 200), 100, 120)
+    draw.clipped(pdf[0], [((168, 100, 200, 120), "Lefort")])
+    draw.write(pdf[0], 201, 100, "'s school with the others.", font="tiro")
+    blocks = draw.blocks_of(pdf)
+    assert not any(isinstance(block, Table) for block in blocks)
+    assert draw.text_of(blocks) == "Compare the view of Lefort's school with the others."

@@ -147,7 +147,7 @@ def _stacks(snapshot: Snapshot, spans: list[Span], math_fonts: set[str], em: flo
         root = [s for s in beside if abs(s.box.x1 - bar.x0) < em / 4 and _is_root_sign(s, math_fonts)]
         if root:
             yield union([bar, *(s.box for s in under), root[0].boxes[len(root[0].text.rstrip()) - 1]])
-        elif over and _is_fraction(bar, over, under, em) and not _is_cut(over + under, beside):
+        elif over and _is_fraction(bar, over, under, beside, em) and not _is_cut(over + under, beside):
             in_math = any(span.font in math_fonts for span in over + under)
             alone = not beside and not any(PROSE_WORD.search(span.text) for span in over + under)
             if all(any(PROSE_WORD.search(span.text) for span in term) for term in (over, under)):
@@ -160,13 +160,15 @@ def _is_root_sign(span: Span, math_fonts: set[str]) -> bool:
     return map_symbols(span.text, span.font).rstrip().endswith("√") or _is_hard_sign(span, math_fonts)
 
 
-def _is_fraction(bar: Box, over: list[Span], under: list[Span], em: float) -> bool:
+def _is_fraction(bar: Box, over: list[Span], under: list[Span], beside: list[Span], em: float) -> bool:
     terms = [union(span.box for span in term) for term in (over, under)]
     centred = all(abs(term.centre[0] - bar.centre[0]) < OFF_CENTRE * em for term in terms)
     words = sum(len(PROSE_WORD.findall(span.text)) for span in under if not MATH_FONT.search(span.font))
     filled = bar.width - max(term.width for term in terms) < BAR_OVERHANG * em
     whole = all(len(clusters_of([span.box for span in term], em)) == 1 for term in (over, under))  # not a row of cells
-    return centred and filled and whole and (words < 2 or abs(terms[0].width - terms[1].width) > em)
+    unlike_lines = words < 2 or abs(terms[0].width - terms[1].width) > em
+    equated = (s.box.x0 < bar.x0 and s.text.rstrip().endswith("=") and _stands_on_axis(s, bar, em) for s in beside)
+    return centred and filled and whole and (unlike_lines or any(equated))
 
 
 def _is_cut(terms: list[Span], beside: list[Span]) -> bool:

@@ -11,6 +11,7 @@ from pdf_to_md.pdf.tables.clips import clip_grids
 from pdf_to_md.pdf.tables.continuation import MAX_HEADER_ROWS
 from pdf_to_md.pdf.tables.detect import detect_grids
 from pdf_to_md.pdf.tables.grid import Grid
+from pdf_to_md.pdf.tables.inline import is_in_sentence, without_padding
 from pdf_to_md.pdf.tables.phrases import LEADER
 from pdf_to_md.pdf.text.lines import build_lines
 from pdf_to_md.pdf.text.paragraphs import build_paragraphs
@@ -27,6 +28,9 @@ def find_tables(
     grids = _grids(snapshot, spans)
     objects: list[Table | Picture] = [*pictures]
     for grid in _topmost_first(grids):
+        if is_in_sentence(grid, grids, spans):
+            spans = without_padding(grid.box, spans)
+            continue
         boxes = [grid.box_of(slot) for slot in grid.slots]
         parts, spans = _cell_spans(grid, boxes, spans)
         held, rest = _cell_objects(grid.box, boxes, objects)
