@@ -170,6 +170,11 @@ def plain_text(inlines: Iterable[Inline]) -> str:
     return "".join([i.text if type(i) is Text else " " if type(i) is LineBreak else "" for i in inlines])
 
 
+def cell_text(cell: Cell) -> str:
+    """Of its own paragraphs, without any table inside it."""
+    return " ".join([plain_text(block.inlines) for block in cell.blocks if type(block) is Paragraph]).strip()
+
+
 def walk(blocks: Iterable[Block]) -> Iterator[Block]:
     """Every block in reading order, those inside tables and notes included."""
     for block in blocks:

@@ -54,7 +54,7 @@ def merge() -> NoReturn:
     def run(arguments: Namespace) -> Report:
         batch = _load(arguments)
         batch.show |= arguments.open
-        batch.once = {"force": True} if arguments.force else {}
+        batch.forced_now = arguments.force
         if arguments.review:  # for the rest of the job, or the page would go on showing what a fallback has mended
             batch.options = replace(batch.options, review=True)
         return advance(batch, name_missing=True)

@@ -4,7 +4,7 @@ import io
 import zlib
 from struct import Struct
 
-from pdf_to_md.hwp.deflate import inflate
+from pdf_to_md.deflate import inflate
 from pdf_to_md.hwp.limits import Allowance, damaged, unsupported_encryption
 
 LOCAL_HEADER = Struct("<26xHH")  # the lengths of the name and the extra field, which come before the data

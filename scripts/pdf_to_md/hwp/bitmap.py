@@ -1,18 +1,15 @@
 """BMP as PNG. Hancom Office stores every pasted screenshot as a BMP, and Markdown viewers do not all show one."""
 
-import zlib
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from struct import Struct, pack
+from struct import Struct
 
-from pdf_to_md.hwp.deflate import compress
 from pdf_to_md.hwp.limits import MAX_PICTURE_BYTES
+from pdf_to_md.png import png
 
 HEADER = Struct("<10xIIii2xHI12xI")  # pixel offset, header size, width, height, bits, compression, colours
 FILE_HEADER_BYTES = 14
 INFO_HEADER_BYTES = 40
-PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
-TRUE_COLOUR, PALETTE = 2, 3
 
 
 def bmp_to_png(data: bytes) -> bytes | None:
@@ -54,21 +51,6 @@ def to_rgb(pixels: bytes, size: int) -> bytes | bytearray:
         rgb[1::3] = pixels[1::4]
     rgb[0::3], rgb[2::3] = red, blue
     return rgb
-
-
-def png(width: int, height: int, bits: int, rows: Iterable[bytes | bytearray], palette: bytes = b"") -> bytes:
-    def chunk(name: bytes, body: bytes) -> bytes:
-        return pack(">I", len(body)) + name + body + pack(">I", zlib.crc32(body, zlib.crc32(name)))
-
-    header = pack(">IIBB3x", width, height, bits, PALETTE if palette else TRUE_COLOUR)
-    scanlines = b"\0".join([b"", *rows])  # each starts with the number of its filter: none
-    return (
-        PNG_SIGNATURE
-        + chunk(b"IHDR", header)
-        + (chunk(b"PLTE", palette) if palette else b"")
-        + chunk(b"IDAT", compress(scanlines))
-        + chunk(b"IEND", b"")
-    )
 
 
 def decode_to_png(data: bytes) -> bytes | None:

@@ -3,11 +3,11 @@
 import re
 from typing import Literal
 
+from pdf_to_md.deflate import inflate
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.hwp.archive import Archive
 from pdf_to_md.hwp.cipher import decrypt_section
 from pdf_to_md.hwp.compound import SIGNATURE, CompoundFile
-from pdf_to_md.hwp.deflate import inflate
 from pdf_to_md.hwp.limits import Allowance, damaged, unsupported_encryption
 from pdf_to_md.hwp.markup import Element, parse_xml
 from pdf_to_md.hwp.records import BIN_DATA, DOCUMENT_PROPERTIES, read_string, split_records

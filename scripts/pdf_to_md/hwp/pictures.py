@@ -3,7 +3,8 @@
 from struct import Struct, pack
 from typing import NamedTuple
 
-from pdf_to_md.hwp.bitmap import FILE_HEADER_BYTES, PNG_SIGNATURE, bmp_to_png, decode_to_png
+from pdf_to_md.hwp.bitmap import FILE_HEADER_BYTES, bmp_to_png, decode_to_png
+from pdf_to_md.png import PNG_SIGNATURE
 
 # The name that a picture is stored under is often wrong, so its first bytes decide.
 SIGNATURES = (

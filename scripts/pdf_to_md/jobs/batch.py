@@ -5,7 +5,6 @@ import zlib
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.jobs.work import STATE_FOLDER, WorkFolder, read_state, write_state
@@ -29,7 +28,7 @@ class Batch:
     path: Path | None = None
     parts: list[list[tuple[int, str]]] = field(default_factory=list)  # for each subagent: (document, reading name)
     locked: bool = False  # it was started with a password, which is never stored
-    once: dict[str, Any] = field(default_factory=dict)  # options for this step alone
+    forced_now: bool = False  # --force was given to this step, and holds for no later one
 
     @property
     def status(self) -> str:

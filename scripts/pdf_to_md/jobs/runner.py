@@ -67,8 +67,8 @@ class Run:
     def _submit(self, task: Task) -> None:
         i, pages = task
         result = self.batch.results[i]
-        options = replace(self.batch.options, force=self.batch.options.force and i in self.forced)
-        options = replace(options, **self.batch.once)
+        force = self.batch.forced_now or (self.batch.options.force and i in self.forced)
+        options = replace(self.batch.options, force=force)
         arguments = Path(result.source), Path(result.output), result.source_sha256, options
         if pages:
             self.pool.submit(task, "pdf_to_md.pipeline.study_part", *arguments, pages)

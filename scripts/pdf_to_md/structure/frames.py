@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
-from pdf_to_md.document import Block, Cell, PageBreak, Paragraph, Picture, Table, Text, plain_text
+from pdf_to_md.document import Block, Cell, PageBreak, Paragraph, Picture, Table, Text, cell_text
 from pdf_to_md.structure.entry import Entry, Stream
 from pdf_to_md.structure.inlines import joined
 from pdf_to_md.structure.markers import find_bare_number, find_marker
@@ -60,17 +60,13 @@ def is_frame(table: Table, filled: list[Cell]) -> bool:
     return False
 
 
-def text_of(cell: Cell) -> str:
-    return " ".join([plain_text(block.inlines) for block in cell.blocks if type(block) is Paragraph]).strip()
-
-
 def holds_only_pictures(cell: Cell) -> bool:
     parts = (part for block in cell.blocks for part in (block.inlines if type(block) is Paragraph else [block]))
     return all(type(part) is Picture or (type(part) is Text and not part.text.strip()) for part in parts)
 
 
 def holds_prose(cell: Cell) -> bool:
-    return any(type(block) is Table for block in cell.blocks) or width_of(text_of(cell)) > MAX_VALUE_WIDTH
+    return any(type(block) is Table for block in cell.blocks) or width_of(cell_text(cell)) > MAX_VALUE_WIDTH
 
 
 def is_value(cell: Cell) -> bool:
@@ -79,7 +75,7 @@ def is_value(cell: Cell) -> bool:
 
 def has_label(filled: list[Cell]) -> bool:
     """Whether the cells read "Ⅰ | title" or "붙임 1 | title"."""
-    texts = [text for cell in filled if (text := text_of(cell))]
+    texts = [text for cell in filled if (text := cell_text(cell))]
     if len(texts) != 2:
         return len(texts) == 1 and len(filled) > 1 and not any(map(holds_prose, filled))
     label, title = texts
@@ -113,7 +109,7 @@ def with_banner(content: Stream, filled: list[Cell]) -> Stream:
         whole = entries[0].paragraph.inlines
         together = 2
         # The label may be typed as two paragraphs, "붙임" over "1".
-        label = next(text for cell in filled if (text := text_of(cell)))
+        label = next(text for cell in filled if (text := cell_text(cell)))
         if len(entries) > 2 and places[2] == places[0] + 2 and entries[0].text.strip() != label:
             together = 3
         for entry in entries[1:together]:

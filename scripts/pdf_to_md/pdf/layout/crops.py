@@ -1,7 +1,5 @@
 """The bytes of a picture: as the file stores them where they show that way, else drawn from the page."""
 
-import struct
-import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -12,6 +10,7 @@ from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.layout.lettering import is_photograph, shows_writing
 from pdf_to_md.pdf.model import Image, Snapshot
 from pdf_to_md.pdf.text.pixels import display_list
+from pdf_to_md.png import png
 
 DRAWING_ZOOM = 2.0  # 144 pixels an inch keep the smallest labels legible
 MAX_PIXELS = 1600  # a side; more shows no better in a reader, and costs time
@@ -78,11 +77,6 @@ def _is_one_colour(pixmap: pymupdf.Pixmap) -> bool:
 
 
 def _png(pixmap: pymupdf.Pixmap) -> bytes:
-    """PyMuPDF's own encoder has no quick setting, and takes several times as long."""
     samples, stride = pixmap.samples_mv, pixmap.stride
-    rows = b"\0" + b"\0".join([samples[start : start + stride] for start in range(0, len(samples), stride)])
-    header = struct.pack(">IIBBBBB", pixmap.width, pixmap.height, 8, 2, 0, 0, 0)  # eight bits each of red, green, blue
-    chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(rows, 1), b"IEND")
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks
-    )
+    rows = [samples[start : start + stride] for start in range(0, len(samples), stride)]
+    return png(pixmap.width, pixmap.height, 8, rows)

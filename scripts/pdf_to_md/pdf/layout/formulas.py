@@ -14,6 +14,7 @@ from pdf_to_md.pdf.layout.crops import drawn_picture
 from pdf_to_md.pdf.layout.inline import StandIns
 from pdf_to_md.pdf.layout.shapes import clusters_of, shapes_of
 from pdf_to_md.pdf.model import Line, Snapshot, Span
+from pdf_to_md.pdf.text.korean import HANGUL
 from pdf_to_md.pdf.text.lines import build_lines
 from pdf_to_md.pdf.text.spans import partition
 from pdf_to_md.symbols import map_symbols
@@ -31,7 +32,6 @@ EQUATION_NUMBER = re.compile(r"\([A-Z]?\d+(?:[.-]\d+)*[a-z]?\)")
 OPERATOR = re.compile(r"[-=＝+＋−×÷*<>≤≥≒≈(:]|\b[xX]\b|\d")
 PLAIN_TERM = re.compile(r"[A-Za-z0-9]+")
 WORDED_TERM = re.compile(r"[가-힣A-Za-z0-9 (),.·～+-]+")  # nothing that LaTeX would need escaped
-HANGUL = re.compile("[가-힣]")
 
 # Lengths are in ems of the page's body text.
 TERM_HEIGHT = 1.1  # the middle of a numerator or a denominator lies this near its bar

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from statistics import median
 
-from pdf_to_md.document import Block, Cell, Paragraph, Table, plain_text
+from pdf_to_md.document import Block, Cell, Paragraph, Table, cell_text, plain_text
 from pdf_to_md.geometry import Box
 from pdf_to_md.pdf.layout.roles import SLIDE_TYPE
 from pdf_to_md.pdf.tables.phrases import NO_VALUE, NUMBER
@@ -18,17 +18,13 @@ LABEL_LETTERS = 12  # a shorter text is a label or a value, which no page break 
 SENTENCE_END = re.compile(r"[.!?。:][\"'”’)\]]*$|[다요함음임됨]$")
 
 
-def text_of(cell: Cell) -> str:
-    return " ".join(plain_text(block.inlines) for block in cell.blocks if type(block) is Paragraph).strip()
-
-
 def rows_of(cells: list[Cell], count: int) -> list[list[Cell]]:
     """The filled cells that start in each of the first rows."""
     rows = defaultdict(list)
     for cell in cells:
         if cell.row >= count:
             break
-        if text_of(cell):
+        if cell_text(cell):
             rows[cell.row].append(cell)
     return [rows[row] for row in range(count)]
 
@@ -36,7 +32,7 @@ def rows_of(cells: list[Cell], count: int) -> list[list[Cell]]:
 def repeated_rows(upper: Table, lower: Table) -> int:
     """How many of the first rows the two have in common."""
     limit = min(MAX_HEADER_ROWS, len(lower.row_heights) - 1)
-    a, b = ([["".join(text_of(c).split()) for c in row] for row in rows_of(t.cells, limit)] for t in (upper, lower))
+    a, b = ([["".join(cell_text(c).split()) for c in row] for row in rows_of(t.cells, limit)] for t in (upper, lower))
     count = next((row for row in range(limit) if a[row] != b[row]), limit)
     while count and (not a[count - 1] or any(c.row < count < c.row + c.row_span for c in lower.cells)):
         count -= 1
@@ -48,7 +44,7 @@ def has_own_header(upper: Table, foot: list[Cell], lower: Table) -> bool:
     first, second, third = rows_of(lower.cells, 3)
     if len(first) < 2:
         return False
-    bold = [all(map(_is_bold, row)) for row in (first, second, third, [cell for cell in foot if text_of(cell)])]
+    bold = [all(map(_is_bold, row)) for row in (first, second, third, [cell for cell in foot if cell_text(cell)])]
     if bold[0] and not all(bold[1:]) and any(map(_is_bold, rows_of(upper.cells, 1)[0])):
         return True
     figures = {cell.column for cell in foot if _is_value(cell)} & {c.column for c in second + third if _is_value(c)}
@@ -70,11 +66,11 @@ def reaches_foot(upper: Table, lower: Table, first_row: int) -> bool:
 def is_split_row(pairs: list[tuple[Cell, Cell | None]], part: Table, at_foot: bool) -> bool:
     """Whether the first row of a page ends the last row of the part before. A pair is a cell and the one under it."""
     height = part.row_heights[-1]
-    both = [(upper, lower) for upper, lower in pairs if lower and text_of(upper) and text_of(lower)]
+    both = [(upper, lower) for upper, lower in pairs if lower and cell_text(upper) and cell_text(lower)]
     foot = part.box.y1 if part.box else 0.0
     if any(_is_value(upper) and _is_value(lower) or _is_centred(upper, foot - height, foot) for upper, lower in both):
         return False
-    if len(both) > 1 and all(text_of(lower)[0].isupper() for _, lower in both) and both[0][0] is pairs[0][0]:
+    if len(both) > 1 and all(cell_text(lower)[0].isupper() for _, lower in both) and both[0][0] is pairs[0][0]:
         return False
     lowest = max((_foot_of(upper) for upper, _ in both), default=0.0)
     if height < TALL_ROW and any(_has_ended(upper, lowest) for upper, _ in both):
@@ -84,15 +80,15 @@ def is_split_row(pairs: list[tuple[Cell, Cell | None]], part: Table, at_foot: bo
         return True
     if at_foot and height > part.page_height / 2:
         return True
-    if any(max(len(text_of(upper)), len(text_of(lower))) < LABEL_LETTERS for upper, lower in both):
+    if any(max(len(cell_text(upper)), len(cell_text(lower))) < LABEL_LETTERS for upper, lower in both):
         return False
-    if any(lower and text_of(lower) and not upper.blocks for upper, lower in pairs):
+    if any(lower and cell_text(lower) and not upper.blocks for upper, lower in pairs):
         return False
     if any(runs_on(upper.blocks[-1], lower.blocks[0]) and _lines(upper) > 1 for upper, lower in both):
         return True
     first_upper, first_lower = pairs[0]
     unlabelled = bool(first_upper.blocks) and (first_lower is None or not first_lower.blocks)
-    wordy = any(len(text_of(upper)) > 3 * LABEL_LETTERS for upper, _ in both)
+    wordy = any(len(cell_text(upper)) > 3 * LABEL_LETTERS for upper, _ in both)
     return wordy and ((unlabelled and first_upper.row_span == 1) or (at_foot and height > TALL_ROW))
 
 
@@ -131,5 +127,5 @@ def _is_bold(cell: Cell) -> bool:
 
 
 def _is_value(cell: Cell) -> bool:
-    text = text_of(cell)
+    text = cell_text(cell)
     return bool(NUMBER.fullmatch(text) or NO_VALUE.fullmatch(text))

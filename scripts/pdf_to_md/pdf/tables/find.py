@@ -13,6 +13,7 @@ from pdf_to_md.pdf.tables.detect import detect_grids
 from pdf_to_md.pdf.tables.grid import Grid
 from pdf_to_md.pdf.tables.inline import is_in_sentence, without_padding
 from pdf_to_md.pdf.tables.phrases import LEADER
+from pdf_to_md.pdf.text.drawings import hancom_signs
 from pdf_to_md.pdf.text.lines import build_lines
 from pdf_to_md.pdf.text.paragraphs import build_paragraphs
 from pdf_to_md.pdf.text.spans import cut, partition
@@ -62,8 +63,7 @@ def _topmost_first(grids: list[Grid]) -> list[Grid]:
 
 def _grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
     """Hancom's word processor clips every cell. Its other programs, or a later rewrite of the file, may not."""
-    creator = (snapshot.page.parent.metadata or {}).get("creator") or ""
-    signs = ("Hancom" in snapshot.producer, creator.startswith("Hwp"))
+    signs = hancom_signs(snapshot.page)
     grids = clip_grids(snapshot) if any(signs) else []
     return grids if all(signs) or any(len(grid.slots) > 1 for grid in grids) else detect_grids(snapshot, spans)
 

@@ -22,10 +22,15 @@ def read_drawings(page: pymupdf.Page, paints_only_text: bool) -> list[Drawing]:
     return drawings
 
 
+def hancom_signs(page: pymupdf.Page) -> tuple[bool, bool]:
+    """Whether Hancom's exporter wrote the file, and whether its word processor made the document."""
+    about = page.parent.metadata or {}
+    return "Hancom" in (about.get("producer") or ""), (about.get("creator") or "").startswith("Hwp")
+
+
 def _may_clip_cells(page: pymupdf.Page) -> bool:
     """In Hancom Office's files, clips alone show a table that has no borders. The first clip is the page."""
-    about = page.parent.metadata or {}
-    if "Hancom" not in (about.get("producer") or "") and not (about.get("creator") or "").startswith("Hwp"):
+    if not any(hancom_signs(page)):
         return False
     content = page.read_contents()
     return bool(content.count(b"W") > 1 or b"Do" in content)  # the operators that clip, and that call other content
