@@ -43,7 +43,7 @@ def convert(
         source = locate(os.fspath(path))
         if os.path.isdir(source):  # noqa: PTH112 - unlike Path.is_dir, it never raises
             raise ConversionError("not_a_file", f"{source} is a folder.", "Call convert once for each file in it.")
-        batch = Batch(options, plan_outputs([source], Path(output_dir) if output_dir else None))
+        batch = Batch(options, *plan_outputs([source], Path(output_dir) if output_dir else None))
         run_batch(batch)
     except OSError as error:
         raise explain(error) from error

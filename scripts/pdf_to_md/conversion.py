@@ -7,8 +7,8 @@ from pdf_to_md.backends.answer import Answer, is_on_path
 from pdf_to_md.document import Notice, PageBreak, Table
 from pdf_to_md.draft import Draft, Sheet
 from pdf_to_md.errors import ConversionError
+from pdf_to_md.jobs.caching import Cache
 from pdf_to_md.jobs.deferred import BackendsWanted
-from pdf_to_md.jobs.work import WorkFolder
 from pdf_to_md.route import NOTHING, Choice, choose
 from pdf_to_md.sources.base import Source, Study
 from pdf_to_md.splice import parts_of
@@ -17,13 +17,15 @@ from pdf_to_md.vision.transcripts import Transcripts
 OUTSIDE_BACKENDS = ("kordoc", "opendataloader")
 
 
-def convert(source: Source, study: Study, output: Path, transcripts: Transcripts) -> tuple[Draft, dict[int, Choice]]:
+def convert(
+    source: Source, study: Study, output: Path, transcripts: Transcripts, cache: Cache
+) -> tuple[Draft, dict[int, Choice]]:
     options = source.options
     choices = {page: choose(study.file_type, signals, options) for page, signals in study.signals.items()}
     sheets = {page: transcripts.sheet(page) for page in transcripts.pages_read if page in choices}
     notices: list[Notice] = []
     wanted = {page: choice.backend for page, choice in choices.items() if page not in sheets}
-    for backend, answer in _ask(source, study, transcripts.work, wanted).items():
+    for backend, answer in _ask(source, study, cache, wanted).items():
         if not answer.error:
             sheets |= _sheets(backend, answer, study)
             if study.file_type != "pdf":
@@ -31,7 +33,7 @@ def convert(source: Source, study: Study, output: Path, transcripts: Transcripts
 
                 refuse_viewer_notice("\n".join(answer.pages.values()))
         elif answer.error["code"] == "backend_missing" and study.file_type == "pdf" and not options.backend:
-            transcripts.work.discard(f"{backend}-*.cache")  # the user may install it before the next step
+            cache.discard(backend)  # the user may install it before the next step
             for page in answer.asked:
                 choices[page] = choose("pdf", study.signals[page], replace(options, ocr=False), [backend])
                 notices.append(Notice("backend_missing", page, answer.error["fix"]))
@@ -46,13 +48,13 @@ def convert(source: Source, study: Study, output: Path, transcripts: Transcripts
     return Draft(source, study, output, pages, sheets, notices, transcripts.with_crops_read), choices
 
 
-def second_try(draft: Draft, choices: dict[int, Choice], work: WorkFolder) -> Draft:
+def second_try(draft: Draft, choices: dict[int, Choice], cache: Cache) -> Draft:
     """The next backend's page is taken only if it passes, and breaks no neighbour that shared a block with ours."""
     failed = set(draft.verdict.failed_pages)
     wanted = {page: choices[page].then for page in sorted(failed & choices.keys() - draft.sheets.keys())}
     wanted = {page: backend for page, backend in wanted.items() if backend and is_on_path(backend)}
     sheets: dict[int, Sheet] = {}
-    for backend, answer in _ask(draft.source, draft.study, work, wanted).items():
+    for backend, answer in _ask(draft.source, draft.study, cache, wanted).items():
         if answer.error:
             draft.notices.extend(Notice("second_try_failed", page, answer.error["message"]) for page in answer.asked)
         else:
@@ -94,20 +96,20 @@ def mend_seams(draft: Draft, choices: dict[int, Choice]) -> Draft:
     return trial if set(trial.verdict.failed_pages) <= failed else draft
 
 
-def _ask(source: Source, study: Study, work: WorkFolder, backends: dict[int, str]) -> dict[str, Answer]:
+def _ask(source: Source, study: Study, cache: Cache, backends: dict[int, str]) -> dict[str, Answer]:
     """The outside backends' answers for these pages. If one has not run yet, the batch is asked to run it."""
     answers: dict[str, Answer] = {}
     unanswered: dict[str, list[int]] = {}
     for backend in OUTSIDE_BACKENDS:
         if pages := [page for page, name in backends.items() if name == backend]:
-            answer: Answer | None = work.load_cache(backend, source.options)
+            answer: Answer | None = cache.load(backend)
             if answer and set(pages) <= set(answer.asked):
                 answers[backend] = answer.limited_to(pages) if study.file_type == "pdf" else answer
             else:
                 unanswered[backend] = pages
-                work.write(f"excerpt-{backend}", source.excerpt(pages))
+                cache.save(f"excerpt-{backend}", source.excerpt(pages))
     if unanswered:
-        raise BackendsWanted(work.path, study.file_type, unanswered)
+        raise BackendsWanted(cache, study.file_type, unanswered)
     return answers
 
 

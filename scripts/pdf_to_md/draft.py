@@ -7,7 +7,8 @@ from pathlib import Path
 
 from pdf_to_md.document import Block, Notice, PageBreak
 from pdf_to_md.markdown.writer import Written, write_markdown
-from pdf_to_md.output.previous import assets_folder, body_digest
+from pdf_to_md.output.names import assets_folder
+from pdf_to_md.output.previous import body_digest
 from pdf_to_md.page_ranges import format_ranges, runs_of
 from pdf_to_md.route import IMAGE_BACKENDS, NOTHING, Choice, plan
 from pdf_to_md.sources.base import Source, Study

@@ -1,7 +1,6 @@
 """OBSERVE and VERIFY on their own, for observe.py and verify.py. Both run in a worker."""
 
 import os
-import re
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -51,8 +50,7 @@ def _hwp_pages(source: Source) -> list[PageSignals]:
 def audit_file(markdown: Path, path: Path, options: Options) -> dict[str, Any]:
     """Our own frontmatter may say which pages were chosen and which wait. Nothing else in it is believed."""
     fields, body = frontmatter.split(_read(markdown))
-    if chosen := re.match(r"--pages ([\d,-]+)", str(fields.get("options"))):
-        options = replace(options, pages=options.pages or chosen[1])
+    options = replace(options, pages=options.pages or frontmatter.chosen_pages(fields))
     read_from_images = pages_by_backend(body, IMAGE_BACKENDS)
     pending = [page for page, text in read_from_images.items() if is_placeholder(text)]
     blocked = [page for page, text in read_from_images.items() if BLOCKED.fullmatch(text)]

@@ -21,6 +21,7 @@ class Options:
     read_crops: bool = False
     review: bool = False
     force: bool = False
+    ask_again: bool = False
 
     def __post_init__(self) -> None:
         if self.pages:

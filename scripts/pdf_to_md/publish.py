@@ -3,13 +3,12 @@
 from collections import defaultdict
 from dataclasses import asdict, fields
 from datetime import date
-from pathlib import Path
 from typing import Any
 
 from pdf_to_md.document import Notice
 from pdf_to_md.draft import Draft
+from pdf_to_md.output.claim import Claim
 from pdf_to_md.output.files import write_output
-from pdf_to_md.output.previous import Previous
 from pdf_to_md.page_ranges import format_ranges
 from pdf_to_md.result import Result
 from pdf_to_md.sources.base import Source
@@ -24,14 +23,17 @@ QUOTE_CHARACTERS = 120  # enough to find the place
 FINDINGS_KEPT = 200  # a job's file holds them; verify.py gives all
 # The agent must not be shown what a reader cannot see: it may have been put there for the agent.
 QUOTABLE_NOTICES = ("backend_missing", "second_try_failed", "unknown_symbol")
+CROP_KEYS = ("page", "holds", "tokens")  # the frontmatter has just the values, in this order
 
 
-def publish(draft: Draft, transcripts: Transcripts) -> Result:
+def publish(draft: Draft, transcripts: Transcripts, claim: Claim) -> Result:
     source, study, answers = draft.source, draft.study, transcripts.answers
     page_count = study.page_count if study.file_type == "pdf" else draft.pages[-1]
     draft, verdict = draft.narrowed(source.options.select(page_count))
     result = Result(str(source.path), str(draft.output), pages=page_count, method=draft.method)
     result.file_type, result.source_sha256 = study.file_type, source.sha256
+    result.selected_pages = draft.pages if len(draft.pages) < page_count and source.options.pages else []
+    result.stands_beside = str(claim.stands_beside or "")
     retrying = transcripts.retries_waiting()
     failed = [page for page in verdict.failed_pages if page not in retrying]
     result.pending_pages = sorted({*draft.pages_in("pending"), *retrying})
@@ -52,14 +54,21 @@ def publish(draft: Draft, transcripts: Transcripts) -> Result:
     result.status = _status(undecided, result)
     add_requests(result, draft, transcripts, undecided)
 
-    head = asdict(result) | {"source": nfc(source.path.name), "converted": date.today()}
+    previous = claim.previous
+    is_same = previous.satisfies(source.options) and previous.body == draft.written.text
+    is_same = is_same and previous.fields["status"] == result.status
+    head = asdict(result) | {"source": nfc(source.path.name), "source_path_sha256": claim.source_path_sha256}
+    head["converted"] = previous.fields.get("converted") if is_same else date.today()
     head["options"] = source.options.shaping()
+    head["crops"] = [[crop[key] for key in CROP_KEYS] for crop in result.crops]
     if study.native and study.native.paged_by_section:
         head["page_numbers"] = "sections"
     if len(undecided) < len(failed):
         flag = "lint_fail" if answers.kept_as == "kept_by_user" else "vision_fallback_also_failed"
         head |= {flag: True, answers.kept_as: answers.date}
-    write_output(draft.output, head, draft.written, durable=bool(transcripts.work.paid_work()))
+        result.kept_by_user = head["kept_by_user"]
+    pictures_written = write_output(claim, head, draft.written, force=source.options.force)
+    result.skipped = is_same and not pictures_written
     if source.options.review:
         from pdf_to_md.output.review import write_review
 
@@ -67,10 +76,16 @@ def publish(draft: Draft, transcripts: Transcripts) -> Result:
     return result
 
 
-def unchanged(source: Source, output: Path, previous: Previous) -> Result:
-    recorded = {field.name: previous.fields[field.name] for field in fields(Result) if field.name in previous.fields}
-    recorded.update(source=str(source.path), output=str(output), file_type=source.file_type, skipped=True)
-    return Result(**recorded)
+def unchanged(source: Source, claim: Claim) -> Result:
+    """The result of the run that wrote the output."""
+    head, options = claim.previous.fields, source.options
+    recorded = {field.name: head[field.name] for field in fields(Result) if field.name in head}
+    recorded.update(source=str(source.path), output=str(claim.output), file_type=source.file_type, skipped=True)
+    result = Result(**recorded)
+    result.crops = [dict(zip(CROP_KEYS, crop, strict=True)) for crop in head.get("crops", []) if not options.no_vision]
+    pages = sorted(claim.previous.pages())
+    result.selected_pages = pages if len(pages) != result.pages else []
+    return result
 
 
 def _status(undecided: list[int], result: Result) -> str:

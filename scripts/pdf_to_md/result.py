@@ -18,7 +18,8 @@ class Result:
     source: str
     output: str
     status: str = "unfinished"  # or error, verify_failed, pending_vision, kept, verified
-    pages: int = 0
+    pages: int = 0  # of the source
+    selected_pages: list[int] = field(default_factory=list)  # those in the output, if --pages left any out
     method: str = ""
     pending_pages: list[int] = field(default_factory=list)
     failed_pages: list[int] = field(default_factory=list)
@@ -30,7 +31,9 @@ class Result:
     findings: list[dict[str, Any]] = field(default_factory=list)
     notices: dict[str, dict[str, Any]] = field(default_factory=dict)
     crops: list[dict[str, Any]] = field(default_factory=list)
+    kept_by_user: str = ""  # the date of a no to the fallback
     skipped: bool = False  # it was finished and unchanged
+    stands_beside: str = ""  # the output that keeps the name which this one would have had
     review: str = ""
     error: dict[str, str] = field(default_factory=dict)
 

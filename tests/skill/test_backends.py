@@ -9,9 +9,9 @@ import pytest
 
 from pdf_to_md.backends import kordoc, outside
 from pdf_to_md.errors import ConversionError
+from pdf_to_md.jobs.caching import Cache
 from pdf_to_md.jobs.deferred import BackendsWanted
 from pdf_to_md.jobs.work import WorkFolder
-from pdf_to_md.options import Options
 from samples.make_samples import ENGLISH_PARAGRAPHS, hwpx
 from tests.markdown.test_text_stays_text import render
 from tests.support.agent import body, frontmatter, wait_for
@@ -195,12 +195,11 @@ def test_a_backend_that_meets_the_deadline_keeps_what_it_has_and_blames_no_file(
     fake_kordoc(desk, before="time.sleep(600 * (name != names[0]))")
     monkeypatch.setenv("PATH", desk.env["PATH"])
     monkeypatch.setattr(outside, "GRACE_SECONDS", 0)
-    folders = [WorkFolder(desk.folder / name) for name in "ab"]
-    for folder in folders:
-        folder.write("excerpt-kordoc", b"")
-    requests = [BackendsWanted(folder.path, "hwp3", {"kordoc": [1]}) for folder in folders]
-    outside.run_backends(requests, Options(), time.monotonic() + 3)
-    first, second = (folder.load_cache("kordoc", Options()) for folder in folders)
+    caches = [Cache(WorkFolder(desk.folder / name), "", b"secret") for name in "ab"]
+    for cache in caches:
+        cache.save("excerpt-kordoc", b"")
+    outside.run_backends([BackendsWanted(cache, "hwp3", {"kordoc": [1]}) for cache in caches], "", time.monotonic() + 3)
+    first, second = (cache.load("kordoc") for cache in caches)
     assert (first.pages, second) == ({1: "글"}, None)
 
 

@@ -4,6 +4,7 @@ from pdf_to_md.document import Note, Picture, Reading, walk
 from pdf_to_md.geometry import Box
 from pdf_to_md.jobs.work import WorkFolder
 from pdf_to_md.options import Options
+from pdf_to_md.output.claim import Claim
 from pdf_to_md.output.previous import Previous
 from pdf_to_md.vision.crops import crop_name, unread_crops
 from pdf_to_md.vision.transcripts import Transcripts
@@ -19,6 +20,6 @@ def test_a_formulas_picture_gives_way_to_latex_alone_even_in_a_note(tmp_path, re
     work = WorkFolder(tmp_path)
     work.write(f"{crop_name(1, BOX)}.md", reading.encode())
     note = Note("a", "1", [Picture(b"x", "png", box=BOX, holds="formula")])
-    blocks = Transcripts(work, Previous(), Options()).with_crops_read([note])
+    blocks = Transcripts(Claim(tmp_path / "a.md", Previous(), work, ""), Options()).with_crops_read([note])
     assert [type(block) for block in walk(blocks) if isinstance(block, Picture | Reading)] == left
     assert not list(unread_crops(blocks))

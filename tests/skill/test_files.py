@@ -12,25 +12,8 @@ import pdf_to_md
 from pdf_to_md import ConversionError
 from pdf_to_md.output.names import plan_outputs
 from tests.support.agent import body, frontmatter
-from tests.support.needs import ROOT
-
-KOREAN = (ROOT / "samples/korean.pdf").read_bytes()
-HWPX = (ROOT / "samples/report.hwpx").read_bytes()
-
-
-def rewritten(change, **saving):
-    pdf = pymupdf.open("pdf", KOREAN)
-    change(pdf)
-    return pdf.tobytes(**saving)
-
-
-def with_photo(pdf):
-    photo = pymupdf.Pixmap(pymupdf.csRGB, 60, 40, bytes(i * 7 % 251 for i in range(7200)), False)
-    pdf[0].insert_image((100, 450, 280, 570), pixmap=photo)
-
-
-def encrypted(**passwords):
-    return rewritten(lambda pdf: None, encryption=pymupdf.PDF_ENCRYPT_AES_256, **passwords)
+from tests.support.documents import HWPX, KOREAN, encrypted, rewritten, with_photo
+from tests.support.needs import ROOT, link
 
 
 def code_of(path, **options):
@@ -233,5 +216,27 @@ def test_a_large_batch_prints_little_and_keeps_the_rest_in_a_file(desk):
 
 
 def test_a_name_that_is_no_utf8_gets_an_output_that_can_be_linked():
-    (result,) = plan_outputs([Path("/nowhere", "보고.pdf".encode("cp949").decode(errors="surrogateescape"))], None)
+    (result,), _ = plan_outputs([Path("/nowhere", "보고.pdf".encode("cp949").decode(errors="surrogateescape"))], None)
     assert Path(result.output).name == "bab8b0ed.md"
+
+
+def test_what_a_folder_holds_besides_documents_is_named(desk):
+    desk.sample("korean.pdf", "in/a.pdf").write_bytes(rewritten(with_photo))
+    others = [".old.pdf", "b.zip", "c.docx", "d.JPG", "sub/e.xlsx"]
+    for name in [*others, ".hidden/f.pdf", "notes.md", "~$c.docx", "._a.pdf", "Thumbs.db", ".DS_Store"]:
+        (desk.folder / "in" / name).parent.mkdir(exist_ok=True)
+        (desk.folder / "in" / name).write_bytes(b"x")
+    named = sorted(str(desk.folder / "in" / name) for name in [*others, ".hidden"])
+    for _ in range(2):  # the second run meets our own files
+        report = desk.run("convert", "in", "--review")
+        assert sorted(report["passed_over"]) == named and "6 files or folders" in report["tell_user"][0]
+    printed = desk.command("in")[1].decode()
+    assert all(name in printed for name in named)
+    assert "e.xlsx" in desk.error("convert", "in/sub")["message"]
+
+
+def test_a_linked_folder_is_named_and_converts_when_it_is_given(desk):
+    desk.sample("korean.pdf", "in/a.pdf"), desk.sample("english.pdf", "elsewhere/b.pdf")
+    link(desk.folder / "in/more", desk.folder / "elsewhere")
+    assert desk.run("convert", "in")["passed_over"] == [str(desk.folder / "in/more")]
+    assert desk.run("convert", "in/more")["outputs"] == [str(desk.folder / "in/more/b.md")]

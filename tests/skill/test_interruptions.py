@@ -6,11 +6,14 @@ import signal
 import sys
 from pathlib import Path
 
+import pymupdf
 import pytest
 
 from pdf_to_md.jobs import pool
 from pdf_to_md.jobs.batch import Batch
+from pdf_to_md.jobs.caching import Cache
 from pdf_to_md.jobs.runner import run_batch
+from pdf_to_md.jobs.work import WorkFolder
 from pdf_to_md.options import Options
 from pdf_to_md.output.names import plan_outputs
 from pdf_to_md.result import Result
@@ -102,7 +105,7 @@ def test_a_long_document_resumes_from_its_parts_and_reads_the_same(desk):
 
 
 def test_a_job_that_runs_out_of_time_goes_on_with_merge(desk):
-    batch = Batch(Options(), plan_outputs([desk.sample("korean.pdf"), desk.sample("report.hwpx")], None))
+    batch = Batch(Options(), *plan_outputs([desk.sample("korean.pdf"), desk.sample("report.hwpx")], None))
     run_batch(batch, seconds=-math.inf)
     assert batch.status == "unfinished"
     assert desk.run("merge", batch.path)["counts"] == {"verified": 2}
@@ -116,10 +119,13 @@ def test_a_step_that_ran_out_of_time_does_not_start_anew():
 
 
 def test_a_planted_cache_runs_no_code(desk):
-    report = transcribed(desk)
-    for cache in desk.folder.rglob("*.cache"):
-        cache.write_bytes(b"cos\nmkdir\n(Vplanted\ntR.")
-    assert_finished(desk, desk.run("merge", desk.job(report)))
+    class Planted:
+        def __reduce__(self):
+            return os.mkdir, (str(desk.folder / "planted"),)
+
+    cache = Cache(WorkFolder(desk.tools), "", b"known to whoever has the source")
+    cache.save("study", Planted())
+    assert cache.load("study") is None and desk.files() == []
 
 
 def test_a_document_read_in_parts_gets_its_second_try(desk):
@@ -128,3 +134,17 @@ def test_a_document_read_in_parts_gets_its_second_try(desk):
     output = desk.repeated("english.pdf", 20, "a.pdf").with_suffix(".md")
     assert desk.run("convert", "a.pdf")["status"] == "verified"
     assert "<!-- opendataloader p13 -->" in body(output) and desk.files() == ["a.md", "a.pdf"]
+
+
+def test_ctrl_c_leaves_nothing_of_an_encrypted_file_to_read(desk):
+    pdf = pymupdf.open(desk.repeated("english.pdf", 24, "plain.pdf"))
+    pdf.save(desk.folder / "a.pdf", encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="hunter-two")
+    desk.sabotage_reader("time.sleep(0.4)")
+    process = desk.start([sys.executable, "-m", "pdf_to_md", "a.pdf", "--password", "hunter-two"])
+    wait_for(lambda: len(list(desk.folder.glob(".pdf-to-md/*/part-*.cache"))) >= 2)
+    process.terminate()
+    process.communicate()
+    left = list(desk.folder.glob(".pdf-to-md/**/*"))
+    assert left and all(path.stat().st_mode & 0o077 == 0 for path in left)
+    assert not any(b"library" in path.read_bytes() for path in left if path.is_file())
+    assert desk.error("convert", "a.pdf", "--password", "wrong")["code"] == "wrong_password"

@@ -23,10 +23,9 @@ def test_other_options_do_not_set_a_transcript_aside(desk):
     assert desk.files() == ["a.md", "a.pdf"]
 
 
-def test_fewer_pages_or_a_changed_source_need_force(desk):
+def test_a_changed_source_needs_force(desk):
     desk.sample("mixed.pdf", "a.pdf")
     transcript, _ = unmerged(desk, "a.pdf", KOREAN_PAGE)
-    assert desk.error("convert", "a.pdf", "--pages", "1")["code"] == "output_exists"
     desk.sample("english.pdf", "a.pdf")
     assert desk.error("convert", "a.pdf")["code"] == "output_exists" and transcript.is_file()
     assert desk.run("convert", "a.pdf", "--force")["status"] == "verified"
@@ -66,3 +65,25 @@ def test_a_job_goes_on_in_a_folder_that_was_moved(desk):
     (desk.folder / "old").rename(desk.folder / "new")
     assert desk.run("convert", "new")["status"] == frontmatter(desk.folder / "new/a.md")["status"] == "verified"
     assert desk.files() == ["new", "new/a.md", "new/a.pdf"]
+
+
+def test_fewer_pages_leave_a_job_and_its_transcript_alone(desk):
+    output = desk.sample("mixed.pdf", "a.pdf").with_suffix(".md")
+    _, merging = unmerged(desk, "a.pdf", KOREAN_PAGE)
+    assert desk.run("convert", "a.pdf", "--pages", "1")["outputs"] == [str(desk.folder / "a.p1.md")]
+    assert desk.follow(merging)["outputs"] == [str(output)] and frontmatter(output)["transcribed_pages"] == [3]
+    assert desk.run("convert", "a.pdf", "--pages", "3")["status"] == "verified"
+    assert "128,450명" in body(desk.folder / "a.p3.md")
+
+
+@pytest.mark.parametrize("output_deleted", [False, True])
+@pytest.mark.parametrize("force", [[], ["--force"]])
+def test_another_file_of_the_same_name_leaves_a_transcript_alone(desk, output_deleted, force):
+    desk.sample("scan.pdf", "2023/a.pdf"), desk.sample("english.pdf", "2024/a.pdf")
+    _, merging = unmerged(desk, "2023/a.pdf", KOREAN_PAGE, "-o", "out")
+    if output_deleted:
+        (desk.folder / "out/a.md").unlink()
+    (english,) = desk.run("convert", "2024/a.pdf", "-o", "out", *force)["outputs"]
+    (korean,) = desk.follow(merging)["outputs"]
+    assert "128,450 visitors" in body(english) and "128,450명" in body(korean)
+    assert sorted(path.name for path in (desk.folder / "out").iterdir()) == ["a (2).md", "a.md"]

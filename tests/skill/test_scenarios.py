@@ -99,6 +99,19 @@ def test_no_keeps_the_file_and_records_it(desk, failing):
     assert desk.files() == ["a.md", "a.pdf"]
 
 
+@pytest.mark.parametrize("whole_folder", [False, True])
+def test_a_yes_after_a_no_needs_no_force_and_spares_edited_files(desk, failing, whole_folder):
+    (document,) = desk.follow(failing["next"]["no"])["documents"]
+    desk.run("convert", desk.sample("report.hwpx"))
+    (edited := desk.folder / "report.md").write_text(text := edited.read_text("utf-8") + "A remark\n", "utf-8")
+    assert "--ask-again" in desk.follow(failing["next"]["yes"], status=1)["error"]["fix"]
+    asked = desk.run("convert", ".", "--ask-again", status=1) if whole_folder else desk.follow(document["ask_again"])
+    assert asked["next"]["action"] == "ask_fallback" and not list(desk.folder.rglob("*.png"))
+    status = int(whole_folder)
+    desk.read_pages(desk.follow(asked["next"]["yes"], status), lambda _: ENGLISH_PAGE, status=status)
+    assert frontmatter(desk.folder / "a.md")["status"] == "verified" and edited.read_text("utf-8") == text
+
+
 @pytest.mark.parametrize(("answer", "pages"), [("yes", [2]), ("yes_all_pages", [1, 2])])
 def test_yes_has_the_pages_read_with_their_text_as_a_draft(desk, failing, answer, pages):
     seen = []
@@ -239,7 +252,7 @@ def test_transcripts_outlive_their_job(desk):
     assert "\\#" not in before
     assert before.count(KOREAN_PARAGRAPHS[0]) == 2 and "\ufeff" not in before
     assert desk.run("convert", "mixed.pdf", "--force")["status"] == "verified"
-    assert desk.error("convert", "mixed.pdf", "--pages", "1")["code"] == "output_exists"
+    assert desk.run("convert", "mixed.pdf", "--pages", "1")["outputs"] != [str(output)]
     assert body(output) == before
 
 
@@ -251,6 +264,7 @@ def test_a_picture_of_a_table_is_read_as_a_crop_after_a_yes(desk):
     report = desk.run("convert", "english.pdf")
     (crop,) = report["documents"][0]["crops"]
     assert report["next"]["action"] == "done" and crop["tokens"] < 1000
+    assert desk.run("convert", "english.pdf")["documents"] == [report["documents"][0] | {"skipped": True}]
     reading = "| Read | From the crop |\n| --- | --- |\n| Loans | 86,020 |"
     assert (
         desk.read_pages(desk.run("convert", "english.pdf", "--read-crops"), lambda _: reading)["status"] == "verified"

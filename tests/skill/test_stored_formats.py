@@ -3,8 +3,9 @@
 import hashlib
 import json
 import zlib
+from pathlib import Path
 
-from tests.support.agent import KOREAN_PAGE, body
+from tests.support.agent import KOREAN_PAGE, body, frontmatter
 
 OUTPUT = """\
 ---
@@ -61,3 +62,31 @@ def test_an_unfinished_job_of_format_1_is_finished(desk):
     (work.parent / "job-1.json").write_text(json.dumps(job))
     assert desk.run("merge", work.parent / "job-1.json")["status"] == "verified"
     assert desk.files() == ["scan.md", "scan.pdf"]
+
+
+def as_1_0_0_wrote_it(desk, source):
+    """Its keys, and no others."""
+    digest = hashlib.sha256(source.read_bytes()).hexdigest()
+    (output,) = map(Path, desk.run("convert", source, "-o", "out")["outputs"])
+    text = body(output)
+    head = OUTPUT.format(format=1, source=digest, body=hashlib.sha256(text.encode()).hexdigest())
+    head = head.replace("vision", "native").replace("transcribed_pages: [1]\n", "")
+    output.write_text(head + text, "utf-8")
+    return output
+
+
+def test_an_output_that_cannot_tell_its_source_is_kept_unless_forced(desk):
+    output = as_1_0_0_wrote_it(desk, desk.sample("korean.pdf", "2023/scan.pdf"))
+    before = output.read_bytes()
+    (other,) = desk.run("convert", desk.sample("english.pdf", "2024/scan.pdf"), "-o", "out")["outputs"]
+    assert (Path(other).name, output.read_bytes()) == ("scan (2).md", before)
+    desk.sample("slide.pdf", "2023/scan.pdf")
+    assert desk.run("convert", "2023/scan.pdf", "-o", "out", "--force")["outputs"] == [str(output)]
+
+
+def test_an_unchanged_source_gives_its_old_output_the_new_records(desk):
+    output = as_1_0_0_wrote_it(desk, desk.sample("korean.pdf", "scan.pdf"))
+    before = body(output)
+    assert desk.run("convert", "scan.pdf", "-o", "out")["documents"][0]["skipped"]
+    assert (body(output), str(frontmatter(output)["converted"])) == (before, "2027-01-02")
+    assert desk.run("convert", desk.sample("english.pdf", "scan.pdf"), "-o", "out")["outputs"] == [str(output)]

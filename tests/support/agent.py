@@ -127,11 +127,11 @@ class Desk:
         printed, complaints = process.communicate(timeout=PATIENCE_SECONDS)
         return process.returncode, printed, complaints
 
-    def read_pages(self, report, write=lambda item: KOREAN_PAGE, extra=""):
+    def read_pages(self, report, write=lambda item: KOREAN_PAGE, extra="", status=0):
         """Follows `next` for as long as it is about images."""
         while (step := report["next"])["action"] in ("render", "read", "merge"):
             for item in step.get("read", []):
                 assert Path(item["image"]).is_file()
                 Path(item["write_to"]).write_text(write(item), "utf-8", newline="")
-            report = self.follow(step["command"] + extra)
+            report = self.follow(step["command"] + extra, status * ("render.py" not in step["command"]))
         return report

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -23,3 +24,11 @@ def program(name):
     if os.environ.get("PDF_TO_MD_NO_SKIPS"):
         pytest.fail(f"{name} is not installed")
     pytest.skip(f"{name} is not installed")
+
+
+def link(path, folder):
+    """Windows allows it only in developer mode, and Wine pretends."""
+    with suppress(OSError):
+        path.symlink_to(folder, target_is_directory=True)
+    if not path.is_symlink():
+        pytest.skip("this system makes no symbolic links")

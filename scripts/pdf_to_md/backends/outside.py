@@ -11,9 +11,7 @@ from pdf_to_md.backends import kordoc, opendataloader
 from pdf_to_md.backends.answer import Answer, Excerpt, Outcome, stopped
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.jobs.deferred import BackendsWanted
-from pdf_to_md.jobs.work import WorkFolder
 from pdf_to_md.limits import seconds_allowed
-from pdf_to_md.options import Options
 
 Backend = Callable[[list[Excerpt], str, float], Outcome]
 BACKENDS: dict[str, Backend] = {"kordoc": kordoc.run, "opendataloader": opendataloader.run}
@@ -22,36 +20,31 @@ GRACE_SECONDS = 50  # past the deadline; the agent's command then still ends wit
 FRUITLESS_STARTS = 2  # one may be a bad file; two in a row are a bad backend
 
 
-def run_backends(requests: list[BackendsWanted], options: Options, deadline: float = math.inf) -> None:
+def run_backends(requests: list[BackendsWanted], password: str, deadline: float = math.inf) -> None:
     """Leaves an answer, or the error that stands for one, in each work folder that it reaches by the deadline."""
     for name, backend in BACKENDS.items():
         waiting = [request for request in requests if name in request.pages]
         for at in range(0, len(waiting), FILES_PER_START):
             if time.monotonic() < deadline:
-                _run(name, backend, waiting[at : at + FILES_PER_START], options, deadline)
+                _run(name, backend, waiting[at : at + FILES_PER_START], password, deadline)
 
 
-def _run(name: str, backend: Backend, requests: list[BackendsWanted], options: Options, deadline: float) -> None:
+def _run(name: str, backend: Backend, requests: list[BackendsWanted], password: str, deadline: float) -> None:
     # Excerpts are decrypted, so they stay in a work folder, which the next run clears if this one is killed.
-    requests[0].folder.mkdir(parents=True, exist_ok=True)
-    scratch = Path(tempfile.mkdtemp(prefix="scratch-", dir=requests[0].folder))
+    scratch = Path(tempfile.mkdtemp(prefix="scratch-", dir=requests[0].cache.work.create()))
     try:
         excerpts: list[tuple[BackendsWanted, Excerpt]] = []
         for number, request in enumerate(requests):
             path = scratch / f"{number}.{'pdf' if request.file_type == 'pdf' else 'hwp'}"
-            waiting = request.folder / f"excerpt-{name}"
-            try:
-                shutil.move(waiting, path)
-            except FileNotFoundError:
-                if waiting.exists():  # Windows says the same of a path that is too long
-                    raise
-                continue  # another run on the same document has taken it
-            excerpts.append((request, Excerpt(path, request.pages[name])))
-        password = options.password if any(request.file_type != "pdf" for request in requests) else ""
+            if (data := request.cache.load(f"excerpt-{name}")) is not None:  # else another run has taken it
+                request.cache.discard(f"excerpt-{name}")
+                path.write_bytes(data)
+                excerpts.append((request, Excerpt(path, request.pages[name])))
+        password = password if any(request.file_type != "pdf" for request in requests) else ""
         answers = _answers(name, backend, [excerpt for _, excerpt in excerpts], password, deadline)
         for request, excerpt in excerpts:
             if excerpt.path in answers and excerpt.path.exists():
-                WorkFolder(request.folder).save_cache(name, options, answers[excerpt.path])
+                request.cache.save(name, answers[excerpt.path])
     except FileNotFoundError:
         # If another run has finished a document and cleared its folder, those that still wait will ask again.
         if scratch.is_dir():

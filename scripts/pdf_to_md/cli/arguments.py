@@ -48,6 +48,7 @@ def add_conversion_options(parser: ArgumentParser) -> None:
     parser.add_argument("--no-vision", action="store_true", help="never offer a page image to the model")
     parser.add_argument("--keep-running-text", action="store_true", help="keep headers, footers and page numbers")
     parser.add_argument("--read-crops", action="store_true", help="have the agent read formulas and pictures of text")
+    parser.add_argument("--ask-again", action="store_true", help="take back a no to reading failed pages from images")
     add_output_options(parser)
 
 
@@ -59,4 +60,4 @@ def options_of(arguments: Namespace) -> Options:
 def batch_of(arguments: Namespace) -> Batch:
     paths = [path for typed in arguments.paths for path in expand(typed)]
     output_dir = locate(arguments.output_dir) if arguments.output_dir else None
-    return Batch(options_of(arguments), plan_outputs(paths, output_dir), show=arguments.open)
+    return Batch(options_of(arguments), *plan_outputs(paths, output_dir), show=arguments.open)

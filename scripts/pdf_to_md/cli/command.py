@@ -17,6 +17,7 @@ from pdf_to_md.jobs.batch import Batch
 from pdf_to_md.jobs.runner import run_batch
 from pdf_to_md.page_ranges import format_ranges
 from pdf_to_md.result import Result
+from pdf_to_md.sources.folders import HOW_TO_INCLUDE
 
 EXIT_ERROR, EXIT_NOT_VERIFIED, EXIT_INTERRUPTED = 1, 3, 130
 # Hancom's licence for its format specifications asks for this sentence in a product's help.
@@ -26,6 +27,7 @@ BAR_LABEL = len("[] 100%")
 REDRAW_SECONDS = 0.1
 FINDINGS_SHOWN = 3
 CLEAN_DOCUMENTS_LISTED = 10  # in a larger batch, only those that need attention get lines
+PASSED_OVER_LISTED = 50  # the rest are counted by kind
 ROUTINE_NOTICES = ("running_text", "repeated_table_header", "list_bullet")
 
 
@@ -87,11 +89,23 @@ def _print_summary(batch: Batch) -> None:
         if result.error:
             print(_one_line(f"error: {result.source}: {ConversionError(**result.error)}"), file=sys.stderr)
         elif (remarks := list(_remarks(result))) or len(batch.results) <= CLEAN_DOCUMENTS_LISTED:
-            how = "unchanged" if result.skipped else f"{result.pages} page{'s' * (result.pages != 1)}, {result.method}"
+            how = "unchanged" if result.skipped else f"{_extent(result)}, {result.method}"
             print(_one_line(f"{result.status}: {result.output} ({how})"), *map(_one_line, remarks), sep="\n    ")
+    if batch.passed_over:
+        print(f"not converted: {len(batch.passed_over)} other files or folders. {HOW_TO_INCLUDE}")
+        for path in batch.passed_over[:PASSED_OVER_LISTED]:
+            print(f"    {_one_line(path)}")
+        if rest := Counter(Path(path).suffix.lower() or "other" for path in batch.passed_over[PASSED_OVER_LISTED:]):
+            print(_one_line("    and " + ", ".join(f"{count} {kind}" for kind, count in rest.most_common())))
     if len(batch.results) > 1:
         counts = Counter("unchanged" if result.skipped else result.status for result in batch.results)
         print(f"{len(batch.results)} documents: " + ", ".join(f"{count} {status}" for status, count in counts.items()))
+
+
+def _extent(result: Result) -> str:
+    if chosen := result.selected_pages:
+        return f"page{'s' * (len(chosen) != 1)} {format_ranges(chosen)} of {result.pages}"
+    return f"{result.pages} page{'s' * (result.pages != 1)}"
 
 
 def _one_line(text: str) -> str:
@@ -100,6 +114,8 @@ def _one_line(text: str) -> str:
 
 
 def _remarks(result: Result) -> Iterator[str]:
+    if result.stands_beside:
+        yield f"{result.stands_beside} holds another document or other pages, and is left as it is"
     if result.pending_pages:
         pages = format_ranges(result.pending_pages)
         yield f"pages {pages} must be read from images: ask Claude Code to convert the file, or add --ocr"

@@ -6,16 +6,19 @@ from typing import Any
 
 from pdf_to_md.cli.next_step import next_step, remarks
 from pdf_to_md.cli.protocol import Report, bounded
+from pdf_to_md.cli.shell import path_argument, script_command
 from pdf_to_md.jobs.batch import Batch
 from pdf_to_md.jobs.runner import run_batch
+from pdf_to_md.options import Options
 from pdf_to_md.result import Result
+from pdf_to_md.sources.folders import HOW_TO_INCLUDE
 from pdf_to_md.vision.chunks import transcript_path, unread
 
 # The agent's commands get two minutes. This leaves a task that hangs the time to reach its own limit.
 SECONDS_PER_COMMAND = 55.0
 SAMPLES_SHOWN = 3
 PLAIN_FIELDS = (
-    *("source", "status", "error", "pages", "method", "skipped", "review"),
+    *("source", "status", "error", "pages", "selected_pages", "method", "skipped", "review"),
     *("pending_pages", "failed_pages", "failed_signals", "transcribed_pages", "notices", "crops"),
 )
 
@@ -36,9 +39,12 @@ def advance(batch: Batch, name_missing: bool = False) -> Report:
         from pdf_to_md.output.viewer import show
 
         report["opened"] = show(Path(shown))
+    if batch.passed_over:
+        report["passed_over"] = batch.passed_over
+        report["tell_user"] = [f"{len(batch.passed_over)} files or folders were not converted. {HOW_TO_INCLUDE}"]
     report["outputs"] = [result.output for result in batch.results if result.pages]
     by_need = sorted(batch.results, key=lambda r: (not r.error, not r.failed_pages, r.status == "verified"))
-    report["documents"] = [_describe(result) for result in by_need]
+    report["documents"] = [_describe(result, batch.options) for result in by_need]
     return bounded(report)
 
 
@@ -49,7 +55,7 @@ def _to_show(batch: Batch, action: str) -> str:
     return only.review or only.output if action == "done" and len(batch.results) == 1 and only.pages else ""
 
 
-def _describe(result: Result) -> dict[str, Any]:
+def _describe(result: Result, options: Options) -> dict[str, Any]:
     entry = {name: value for name in PLAIN_FIELDS if (value := getattr(result, name))}
     if result.pages:
         entry["output"] = result.output
@@ -60,4 +66,8 @@ def _describe(result: Result) -> dict[str, Any]:
         entry["failures"] = [f if i < SAMPLES_SHOWN else f | {"quote": ""} for i, f in enumerate(shown)]
     if not result.is_open and (lines := remarks(result)):
         entry["tell_user"] = lines
+    if result.kept_by_user:
+        files = path_argument(Path(result.source)), "-o", path_argument(Path(result.output).parent)
+        shaping = [f'"{word}"' if "," in word else word for word in options.shaping().split()]  # PowerShell's lists
+        entry["ask_again"] = script_command("convert.py", *files, *shaping, "--ask-again")
     return entry

@@ -84,6 +84,10 @@ def remarks(result: Result) -> list[str]:
         "could be read by kordoc alone, so they were not compared with the source": result.unchecked_pages,
     }
     lines = [f"Pages {format_ranges(pages)} {what}." for what, pages in said.items() if pages]
+    if result.selected_pages:
+        lines.append(f"The output has just pages {format_ranges(result.selected_pages)} of {result.pages}.")
+    if result.stands_beside:
+        lines.append(f"{result.stands_beside} holds another document or other pages, so this has a name of its own.")
     if read := result.notices.get("crop_read"):
         lines.append(f"Pages {read['pages']} have formulas or pictures that were read from crops: check their figures.")
     if result.failed_pages and result.file_type not in ("pdf", ""):

@@ -9,7 +9,7 @@ from pathlib import Path
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.jobs.work import STATE_FOLDER, WorkFolder, read_state, write_state
 from pdf_to_md.options import Options
-from pdf_to_md.output.atomic import remove_if_empty
+from pdf_to_md.output.atomic import delete, remove_if_empty
 from pdf_to_md.result import Result
 
 JOB_FILES = "job-*.json"
@@ -24,6 +24,7 @@ def work_of(result: Result) -> WorkFolder:
 class Batch:
     options: Options
     results: list[Result]
+    passed_over: list[str] = field(default_factory=list)  # what its folders hold besides documents
     show: bool = False  # open the result when the job ends
     path: Path | None = None
     parts: list[list[tuple[int, str]]] = field(default_factory=list)  # for each subagent: (document, reading name)
@@ -38,11 +39,12 @@ class Batch:
     def load(cls, path: Path, password: str = "") -> "Batch":
         if not path.match(JOB_FILES) or not os.path.isfile(path):  # noqa: PTH113 - it never raises
             fix = "Run convert.py on the document again: it resumes, or says that all is done."
+            fix += " For a yes after a no, add --ask-again."
             raise ConversionError("no_job", f"There is no unfinished job at {path}.", fix)
         state = read_state(path)
         options = Options(**state["options"], password=password)
         results = [Result(**result) for result in state["results"]]
-        return cls(options, results, state["show"], path, state["parts"], state["locked"])
+        return cls(options, results, state.get("passed_over", []), state["show"], path, state["parts"], state["locked"])
 
     def save(self) -> None:
         """Writes the job's file while there is a step to take, and removes it after the last."""
@@ -52,12 +54,12 @@ class Batch:
                 self._remove()
             self._sweep()
             return
-        outputs = "\n".join(result.output for result in self.results).encode(errors="replace")
-        name = f"job-{zlib.crc32(outputs):08x}.json"
+        files = "\n".join(result.source + result.output for result in self.results).encode(errors="replace")
+        name = f"job-{zlib.crc32(files):08x}.json"
         self.path = self.path or Path(unfinished[0].output).parent / STATE_FOLDER / name
         options = asdict(replace(self.options, force=self.options.force and self.status == "unfinished"))
         del options["password"]
-        state = {"options": options, "show": self.show, "parts": self.parts}
+        state = {"options": options, "passed_over": self.passed_over, "show": self.show, "parts": self.parts}
         state |= {"locked": self.locked or bool(self.options.password), "results": list(map(asdict, self.results))}
         write_state(self.path, state)
 
@@ -68,7 +70,7 @@ class Batch:
     def _remove(self) -> None:
         briefs = self.brief_path("*")
         for path in filter(None, [*briefs.parent.glob(briefs.name), self.path]):
-            path.unlink(missing_ok=True)
+            delete(path)
         remove_if_empty(briefs.parent)
 
     def to_run(self) -> list[int]:
@@ -82,7 +84,7 @@ class Batch:
 
     def _sweep(self) -> None:
         """Other commands on the same documents have left job files too, which nothing needs now."""
-        finished = {result.output for result in self.results if not result.error}
+        finished = {(result.source, result.output) for result in self.results if not result.error}
         folders = {Path(result.output).parent / STATE_FOLDER for result in self.results}
         for folder in folders:
             for path in folder.glob(JOB_FILES):
@@ -93,5 +95,6 @@ class Batch:
             remove_if_empty(folder)
 
 
-def _is_over(result: Result, finished: set[str]) -> bool:
-    return result.output in finished or (bool(result.source_sha256) and not work_of(result).path.is_dir())
+def _is_over(result: Result, finished: set[tuple[str, str]]) -> bool:
+    is_cleared = bool(result.source_sha256) and not work_of(result).path.is_dir()
+    return is_cleared or (result.source, result.output) in finished

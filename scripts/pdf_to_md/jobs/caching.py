@@ -1,14 +1,22 @@
-"""Stores parsed pages between processes."""
+"""Stores parsed pages between processes, unreadable to anyone who cannot open their source."""
 
+import hashlib
 import io
+import os
 import pickle
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+from pdf_to_md import __version__
+from pdf_to_md.jobs.work import WorkFolder
+
+NONCE_BYTES = 16
+KEY_CHECK = bytes(16)  # what a cache starts with, once the right secret has opened it
 CACHED_BUILTINS = {("array", "array"), ("array", "_array_reconstructor"), ("collections", "Counter")}
 
 
@@ -18,7 +26,7 @@ class Reducers(dict[type, Callable[[Any], Any]]):
     def __missing__(self, kind: type) -> Callable[[Any], Any]:
         if tuple in kind.__bases__:
             self[kind] = lambda record: (kind, tuple(record))
-        elif is_dataclass(kind) and len(names := [field.name for field in fields(kind) if field.init]) > 1:
+        elif is_dataclass(kind) and len(names := [each.name for each in fields(kind) if each.init]) > 1:
             arguments = attrgetter(*names)
             self[kind] = lambda record: (kind, arguments(record))
         else:
@@ -40,16 +48,56 @@ class CacheReader(pickle.Unpickler):
         raise pickle.UnpicklingError(f"{module}.{name} has no place in a cache")
 
 
-def pack(value: object) -> bytes:
-    packed = io.BytesIO()
-    pickler = pickle.Pickler(packed, pickle.HIGHEST_PROTOCOL)
-    pickler.dispatch_table = Reducers()
-    pickler.dump(value)
-    return packed.getvalue()
+@dataclass(frozen=True)
+class Cache:
+    """It holds all that was parsed: hidden words too, and the text of an encrypted file. So it is enciphered."""
 
+    work: WorkFolder
+    shaping: str  # the options that change the text
+    secret: bytes = field(repr=False)
 
-def unpack(path: Path) -> Any:
-    """None if it is missing or unusable: a cache only saves time."""
-    with suppress(Exception), path.open("rb") as file:
-        return CacheReader(file).load()
-    return None
+    def load(self, name: str) -> Any:
+        """None if it is missing or unusable: a cache only saves time."""
+        return self._read(self.work.path / self._file_name(name))
+
+    def save(self, name: str, value: object) -> None:
+        packed = io.BytesIO()
+        packed.write(KEY_CHECK)
+        pickler = pickle.Pickler(packed, pickle.HIGHEST_PROTOCOL)
+        pickler.dispatch_table = Reducers()
+        pickler.dump(value)
+        nonce = os.urandom(NONCE_BYTES)
+        self.work.write(self._file_name(name), nonce + self._cipher(nonce, packed.getvalue()))
+
+    def discard(self, name: str) -> None:
+        self.work.discard(self._file_name(name))
+
+    def load_parts(self) -> Iterator[Any]:
+        return filter(None, map(self._read, self._parts()))
+
+    def has_parts(self) -> bool:
+        return any(self._parts())
+
+    def save_part(self, first_page: int, pages: object) -> None:
+        with suppress(FileNotFoundError):  # another run has cleared the folder, and these pages are read again
+            self.save(f"part-{first_page}", pages)
+
+    def _parts(self) -> Iterator[Path]:
+        return self.work.path.glob(self._file_name("part-*"))
+
+    def _file_name(self, name: str) -> str:
+        return f"{name}-{zlib.crc32(f'{__version__} {self.shaping}'.encode()):08x}.cache"
+
+    def _read(self, path: Path) -> Any:
+        with suppress(Exception), path.open("rb") as file:
+            packed = io.BytesIO(self._cipher(file.read(NONCE_BYTES), file.read()))
+            if packed.read(len(KEY_CHECK)) == KEY_CHECK:
+                return CacheReader(packed).load()
+        return None
+
+    def _cipher(self, nonce: bytes, data: bytes) -> bytes:
+        """SHAKE128 as a stream cipher, which is its own inverse. The standard library has no other."""
+        import numpy as np
+
+        stream = hashlib.shake_128(self.secret + nonce).digest(len(data))
+        return (np.frombuffer(data, np.uint8) ^ np.frombuffer(stream, np.uint8)).tobytes()

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.jobs.batch import Batch, work_of
+from pdf_to_md.jobs.caching import Cache
 from pdf_to_md.jobs.deferred import BackendsWanted, PartsWanted
 from pdf_to_md.jobs.pool import Pool, core_count
 from pdf_to_md.result import Result
@@ -41,11 +42,14 @@ class Run:
         self.forced = {i for i in todo if not batch.path or batch.results[i].status == "unfinished"}
         for i in todo:
             old = batch.results[i]
-            batch.results[i] = Result(old.source, old.output, source_sha256=old.source_sha256)
+            batch.results[i] = Result(
+                old.source, old.output, stands_beside=old.stands_beside, source_sha256=old.source_sha256
+            )
         self.queue: deque[Task] = deque((i, []) for i in sorted(todo, key=self.sizes.__getitem__, reverse=True))
         self.cores = core_count()
         self.workers = min(self.cores, 1 + self.total_size // BYTES_PER_WORKER + len(todo) // 10)
         self.parts_left: dict[int, int] = {}
+        self.caches: dict[int, Cache] = {}  # of the documents that went in parts
         self.waiting: dict[int, BackendsWanted] = {}
 
     def finish(self, deadline: float) -> None:
@@ -58,7 +62,7 @@ class Run:
             elif in_time and self.waiting:
                 from pdf_to_md.backends.outside import run_backends
 
-                run_backends(list(self.waiting.values()), self.batch.options, deadline)
+                run_backends(list(self.waiting.values()), self.batch.options.password, deadline)
                 self.queue.extend((i, []) for i in self.waiting)
                 self.waiting = {}
             else:
@@ -69,11 +73,12 @@ class Run:
         result = self.batch.results[i]
         force = self.batch.forced_now or (self.batch.options.force and i in self.forced)
         options = replace(self.batch.options, force=force)
-        arguments = Path(result.source), Path(result.output), result.source_sha256, options
+        source = Path(result.source), result.source_sha256, options
         if pages:
-            self.pool.submit(task, "pdf_to_md.pipeline.study_part", *arguments, pages)
+            self.pool.submit(task, "pdf_to_md.pipeline.study_part", *source, self.caches[i], pages)
             return
-        self.pool.submit(task, "pdf_to_md.pipeline.convert_document", *arguments, self._split_above(i))
+        planned = Path(result.output)
+        self.pool.submit(task, "pdf_to_md.pipeline.convert_document", *source, planned, self._split_above(i))
 
     def _split_above(self, i: int) -> float:
         if i in self.parts_left:
@@ -86,21 +91,21 @@ class Run:
         i = task[0]
         result = self.batch.results[i]
         if isinstance(answer, PartsWanted):
-            result.source_sha256 = answer.sha256
+            result.source_sha256, self.caches[i] = answer.sha256, answer.cache
             self.parts_left[i] = len(answer.parts)
             self.queue.extendleft((i, part) for part in reversed(answer.parts))
             self.workers = self.cores
         elif isinstance(answer, BackendsWanted):
             self.waiting[i] = answer
         elif isinstance(answer, Result):
-            self.batch.results[i] = answer
+            self.batch.results[i] = replace(answer, stands_beside=answer.stands_beside or result.stands_beside)
             self._progress(i, 1.0)
         elif isinstance(answer, ConversionError) or result.error:
             if isinstance(answer, ConversionError):
                 result.status, result.error = "error", answer.as_json()
             self.queue = deque(other for other in self.queue if other[0] != i)
             if result.source_sha256:
-                work_of(result).discard_all_but_paid_work()
+                (self.caches[i].work if i in self.caches else work_of(result)).discard_all_but_paid_work()
             self._progress(i, 1.0)
         else:
             share = self.shares_done.get(i, 0.0)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pdf_to_md.errors import ConversionError
+from pdf_to_md.output.atomic import patiently
 
 FORMAT = 1
 KEYS = (
@@ -13,9 +14,10 @@ KEYS = (
     *("pending_pages", "failed_pages", "failed_signals", "blocked_pages"),
     *("transcribed_pages", "ocr_pages", "unchecked_pages"),
     *("lint_fail", "kept_by_user", "vision_fallback_also_failed", "kept_after_fallback"),
-    *("format", "source_sha256", "body_sha256"),
+    *("notices", "crops"),
+    *("format", "source_sha256", "source_path_sha256", "body_sha256"),
 )
-QUOTED_KEYS = ("source", "options")
+JSON_KEYS = ("source", "options", "notices", "crops")
 BLOCK = re.compile(r"---[ \t]*\n(?P<lines>[\w-]+:.*?)\n---[ \t]*(?:\n|\Z)", re.S)
 NOT_PRINTABLE_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff<]")
 
@@ -26,7 +28,7 @@ def render(fields: dict[str, Any]) -> str:
 
 
 def _spell(key: str, value: Any) -> str:
-    if key in QUOTED_KEYS:
+    if key in JSON_KEYS:
         return NOT_PRINTABLE_IN_YAML.sub(lambda c: f"\\u{ord(c[0]):04x}", json.dumps(value, ensure_ascii=False))
     if isinstance(value, list):
         return f"[{', '.join(map(str, value))}]"
@@ -54,15 +56,24 @@ def _parse(value: str) -> Any:
 def read_markdown(path: Path) -> str:
     """A BOM and CRLF make no difference."""
     try:
-        return path.read_text("utf-8-sig")
+        return patiently(lambda: path.read_text("utf-8-sig"))
     except UnicodeError as error:
         raise ConversionError("bad_encoding", f"{path} is not UTF-8.", "Save it again as UTF-8.") from error
 
 
-def fields_of(path: Path) -> dict[str, Any]:
-    """Empty unless the file is one of our outputs, edited or not."""
-    try:
-        fields, _ = split(read_markdown(path))
-    except (OSError, ValueError, ConversionError):
-        return {}
-    return fields if "body_sha256" in fields else {}
+def chosen_pages(fields: dict[str, Any]) -> str:
+    """What --pages was given as, if it was."""
+    chosen = re.match(r"--pages ([\d,-]+)", str(fields.get("options")))
+    return chosen[1] if chosen else ""
+
+
+def is_as_written(fields: dict[str, Any]) -> bool:
+    """Whether it has just our keys, and the records that a later run repeats are in their shape."""
+    notices, crops = fields.get("notices", {}), fields.get("crops", [])
+    return (
+        set(fields) <= set(KEYS)
+        and isinstance(notices, dict)
+        and all(isinstance(notice, dict) and "pages" in notice for notice in notices.values())
+        and isinstance(crops, list)
+        and all(isinstance(crop, list) and list(map(type, crop)) == [int, str, int] for crop in crops)
+    )

@@ -12,7 +12,7 @@ from pdf_to_md.options import Options
 from pdf_to_md.verify.verdict import Finding, Verdict
 
 if TYPE_CHECKING:
-    from pdf_to_md.jobs.work import WorkFolder
+    from pdf_to_md.jobs.caching import Cache
 
 
 @dataclass(slots=True)
@@ -35,6 +35,7 @@ class Source(ABC):
     path: Path
     data: bytes
     sha256: str
+    secret: bytes  # known only to those who have the file, and its password
     file_type: str
     options: Options
 
@@ -43,7 +44,7 @@ class Source(ABC):
         """Observation and raw text alone."""
 
     @abstractmethod
-    def study(self, work: "WorkFolder", split_above: float) -> Study:
+    def study(self, cache: "Cache", split_above: float) -> Study:
         """Raises PartsWanted where the rest would take more than `split_above` seconds."""
 
     @abstractmethod

@@ -8,7 +8,7 @@ from pdf_to_md.errors import ConversionError
 from pdf_to_md.hwp.container import Container, open_container
 from pdf_to_md.hwp.flat_text import scan_hwpml, scan_text
 from pdf_to_md.hwp.reader import read_hwp
-from pdf_to_md.jobs.work import WorkFolder
+from pdf_to_md.jobs.caching import Cache
 from pdf_to_md.observe.signals import PageSignals
 from pdf_to_md.route import choose
 from pdf_to_md.sources.base import Source, Study
@@ -36,7 +36,7 @@ class HwpSource(Source):
         raw_text = scan_text(container) if container else scan_hwpml(self.data) if self.file_type == "hwpml" else None
         return Study(self.file_type, 1, {1: PageSignals(1)}, raw_text)
 
-    def study(self, work: WorkFolder, split_above: float) -> Study:
+    def study(self, cache: Cache, split_above: float) -> Study:
         study = self.observe()
         if choose(study.file_type, study.signals[1], self.options).backend == "native":
             study.native = self.read([])

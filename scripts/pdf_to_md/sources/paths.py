@@ -3,15 +3,11 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from pdf_to_md.errors import ConversionError
 
-DOCUMENT_SUFFIXES = (".pdf", ".hwp", ".hwpx", ".hml")
-# These share a container with PDF or HWP, or are what we write. No need to open them to know that they are not ours.
-OTHER_SUFFIXES = (".ai", ".msg", ".doc", ".xls", ".ppt", ".docx", ".xlsx", ".pptx", ".md", ".html", ".png", ".jpg")
 QUOTES = "\"'“”‘’"
 # Windows Explorer's properties dialog puts an invisible direction mark before a path that is copied from it.
 PADDING = " \t\r\n\u202a\u202c\u200e\ufeff"
@@ -19,6 +15,11 @@ PADDING = " \t\r\n\u202a\u202c\u200e\ufeff"
 
 def nfc(text: str) -> str:
     return unicodedata.normalize("NFC", text)
+
+
+def name_key(name: str | Path) -> str:
+    """Windows and macOS take names that differ in case or normal form for one."""
+    return nfc(str(name)).casefold()
 
 
 def locate(typed: str) -> Path:
@@ -56,31 +57,3 @@ def expand(typed: str) -> list[Path]:
     if "*" in path.name and not path.exists():
         return sorted(path.parent.glob(re.sub(r"\*+", "*", path.name.replace("[", "[[]")))) or [path]
     return [path]
-
-
-def documents_in(folder: Path) -> Iterator[Path]:
-    """A folder that cannot be listed is given too, so that it is reported and not passed over."""
-    unreadable: list[OSError] = []
-    for parent, folders, names in os.walk(folder, onerror=unreadable.append):
-        folders[:] = sorted(name for name in folders if not name.startswith(".") and not name.endswith(".assets"))
-        for name in sorted(names):
-            path = Path(parent, name)
-            suffix = path.suffix.lower()
-            if name.startswith((".", "~$")) or suffix in OTHER_SUFFIXES:
-                continue
-            if suffix in DOCUMENT_SUFFIXES or _is_misnamed_document(path):
-                yield path
-    yield from (Path(error.filename) for error in unreadable)
-
-
-def _is_misnamed_document(path: Path) -> bool:
-    from pdf_to_md.sources.signature import file_type_of
-
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            # A mail or a text may quote a PDF's header, so here it must stand first.
-            return file.peek().startswith(b"%PDF-") or file_type_of(file) != "pdf"
-    except (OSError, ConversionError):
-        return False

@@ -8,9 +8,9 @@ from functools import cached_property
 import pymupdf
 
 from pdf_to_md.document import Block, Document
+from pdf_to_md.jobs.caching import Cache
 from pdf_to_md.jobs.deferred import PartsWanted
 from pdf_to_md.jobs.heartbeat import beat
-from pdf_to_md.jobs.work import WorkFolder
 from pdf_to_md.observe.page import observe_page
 from pdf_to_md.observe.signals import PageSignals
 from pdf_to_md.pdf.damage import Damage
@@ -51,9 +51,9 @@ class PdfSource(Source):
         selected = self.options.select(self.pdf.page_count)
         return self._gather([self.study_page(number, convert=False) for number in selected])
 
-    def study(self, work: WorkFolder, split_above: float) -> Study:
+    def study(self, cache: Cache, split_above: float) -> Study:
         selected = self.options.select(self.pdf.page_count)
-        done = {page.signals.idx: page for part in work.load_parts(self.options) for page in part}
+        done = {page.signals.idx: page for part in cache.load_parts() for page in part}
         todo = [number for number in selected if number not in done]
         fresh: list[PageStudy] = []
         start = time.monotonic()
@@ -62,9 +62,9 @@ class PdfSource(Source):
             beat(done=(len(done) + count) / len(selected))
             elapsed, rest = time.monotonic() - start, len(todo) - count
             if elapsed > SAMPLE_SECONDS and elapsed / count * rest > split_above:
-                work.save_part(self.options, todo[0], fresh)
+                cache.save_part(todo[0], fresh)
                 size = max(1, min(int(PART_SECONDS * count / elapsed), -(-rest // MIN_PARTS)))
-                raise PartsWanted([todo[at : at + size] for at in range(count, len(todo), size)], self.sha256)
+                raise PartsWanted([todo[at : at + size] for at in range(count, len(todo), size)], self.sha256, cache)
         done.update(zip(todo, fresh, strict=True))
         return self._gather([done[number] for number in selected])
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from pdf_to_md.document import Block, Formula, Math, Note, Paragraph, Picture, Reading, Table, Text
 from pdf_to_md.draft import Sheet
-from pdf_to_md.jobs.work import Answers, WorkFolder
+from pdf_to_md.jobs.work import Answers
 from pdf_to_md.options import Options
+from pdf_to_md.output.claim import Claim
 from pdf_to_md.output.previous import Previous, placeholder
 from pdf_to_md.splice import parts_of
 from pdf_to_md.vision.crops import PageCounter, crop_name, readings_in
@@ -13,12 +14,13 @@ from pdf_to_md.vision.names import BLOCKED, blocked_line, is_crop, page_name, re
 
 
 class Transcripts:
-    def __init__(self, work: WorkFolder, previous: Previous, options: Options) -> None:
+    def __init__(self, claim: Claim, options: Options) -> None:
+        work, previous = claim.work, claim.previous
         self.work = work
         self.answers = work.answers() or _recorded_answers(previous, options)
         replaced = options.force and options.backend not in ("", "vision")
-        self.carried = {} if replaced else previous.transcripts()
-        self.carried_crops = readings_in(previous.body)
+        self.carried = {} if replaced else claim.wider.transcripts() | previous.transcripts()
+        self.carried_crops = readings_in(claim.wider.body) | readings_in(previous.body)
         # A page that has been paid for keeps its transcript, wherever this run's options would send it.
         awaited = [] if replaced else previous.fields.get("pending_pages", [])
         self.pages_read = {*self.carried, *(page for page in awaited if work.transcript(page_name(page)))}
@@ -72,8 +74,8 @@ class Transcripts:
 
 
 def _recorded_answers(previous: Previous, options: Options) -> Answers:
-    """What the user decided of a finished document holds when it is converted again, unless by force."""
-    for key in ("kept_after_fallback", "kept_by_user"):
+    """What the user decided of a finished document holds when it is converted again, until the user takes it back."""
+    for key in ("kept_after_fallback",) if options.ask_again else ("kept_after_fallback", "kept_by_user"):
         if key in previous.fields and not options.force:
             return Answers(closed=previous.fields.get("failed_pages", []), kept_as=key, date=previous.fields[key])
     return Answers()
