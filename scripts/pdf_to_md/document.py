@@ -158,6 +158,9 @@ class Notice:
     text: str = ""
 
 
+UNSEEN_NOTICES = ("hidden_text", "hidden_comment", "tracked_deletion")  # their words go into no file or report
+
+
 @dataclass(slots=True)
 class Document:
     blocks: list[Block]

@@ -5,6 +5,7 @@ from pdf_to_md.errors import ConversionError
 from pdf_to_md.hwp.charts import Chart, read_legacy_chart, read_ooxml_chart
 from pdf_to_md.hwp.compound import SIGNATURE, CompoundFile
 from pdf_to_md.hwp.container import Container
+from pdf_to_md.hwp.cropping import cropped
 from pdf_to_md.hwp.model import Attached
 from pdf_to_md.hwp.pictures import PictureFile, picture_file, with_file_header
 
@@ -25,9 +26,15 @@ class Attachments:
         self.loaded: dict[Attached, Chart | PictureFile | None] = {}
 
     def blocks(self, attached: Attached, alt: str) -> tuple[list[Block], Problem | None]:
-        if attached not in self.loaded:
-            self.loaded[attached] = self.load(attached)
-        content = self.loaded[attached]
+        whole = attached._replace(crop=None)
+        if whole not in self.loaded:
+            self.loaded[whole] = self.load(whole)
+        content = self.loaded[whole]
+        if attached.crop and isinstance(content, PictureFile):
+            if attached not in self.loaded:
+                self.loaded[attached] = cropped(content, attached.crop)
+            if not (content := self.loaded[attached]):
+                return [], ("cropped_picture", alt)
         if isinstance(content, Chart):
             return chart_blocks(content), None
         blocks: list[Block] = [Picture(content.data, content.extension, alt)] if content else []

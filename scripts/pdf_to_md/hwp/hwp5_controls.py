@@ -6,13 +6,26 @@ from typing import Any
 from pdf_to_md.hwp import records
 from pdf_to_md.hwp.hwp5_styles import fill_picture
 from pdf_to_md.hwp.inline_objects import form_field
-from pdf_to_md.hwp.model import Alignment, Attached, Caption, PageNumber, Part, Placement, SourceParagraph, corner
+from pdf_to_md.hwp.model import (
+    Alignment,
+    Attached,
+    Caption,
+    Crop,
+    PageNumber,
+    Part,
+    Placement,
+    SourceParagraph,
+    corner,
+    crop_of,
+)
 from pdf_to_md.hwp.numbering import numeral
 from pdf_to_md.hwp.records import control_id, decode, form_properties, read_string
 
 OBJECT = Struct("<4xIii4xi8xhh")  # flags, top, left, height, margins above and below
 NOTE = Struct("<4xI2s2sI")  # number, prefix, suffix, numerals
 AUTO_NUMBER = Struct("<4xIH2s2s2s")  # flags, number, symbol, prefix, suffix
+PICTURE_CROP = Struct("<44x4i18xI2i")  # four edges, effects, and the width and height of the whole
+INSERTED_SIZE = Struct("<12x2i")  # in a shape's component, after its kind
 MATRIX = Struct("<6d")
 MATRICES_AT = 44  # in a shape's component, after its kind
 OUTLINE_BYTES = 13
@@ -87,7 +100,7 @@ def drawing_part(tag: int, payload: bytes, paragraphs: list[SourceParagraph], co
     elif tag == records.TEXT_ART:
         content = read_string(payload, records.TEXT_ART_WORDS_AT)[0]
     elif tag == records.PICTURE:
-        content = Attached("picture", reference(payload, PICTURE_REFERENCE_AT))
+        content = Attached("picture", reference(payload, PICTURE_REFERENCE_AT), picture_crop(payload, component))
     elif tag == records.OLE:
         content = Attached("object", reference(payload, OLE_REFERENCE_AT))
     elif tag == records.VIDEO:  # only a video in the file has its still at a fixed place
@@ -98,6 +111,15 @@ def drawing_part(tag: int, payload: bytes, paragraphs: list[SourceParagraph], co
         return None
     matrices = list(MATRIX.iter_unpack(component[MATRICES_AT:matrices_end])) if len(component) >= matrices_end else []
     return Part(content, *corner(matrices))
+
+
+def picture_crop(payload: bytes, component: bytes) -> Crop | None:
+    """Effects, which vary in length, stand before the size of the whole."""
+    left, top, right, bottom, effects, width, height = unpack(PICTURE_CROP, payload)
+    inserted_width, inserted_height = unpack(INSERTED_SIZE, component)
+    return crop_of(
+        (left, top, right, bottom), (0, 0) if effects else (width, height), (inserted_width, inserted_height)
+    )
 
 
 def reference(payload: bytes, offset: int) -> str:

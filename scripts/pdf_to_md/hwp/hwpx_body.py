@@ -3,7 +3,7 @@
 from typing import Literal
 
 from pdf_to_md.hwp.grid import settle
-from pdf_to_md.hwp.hwpx_controls import TRUE, auto_number, placement, saved_lines, shape_corner
+from pdf_to_md.hwp.hwpx_controls import TRUE, auto_number, picture_crop, placement, saved_lines, shape_corner
 from pdf_to_md.hwp.inline_objects import form_field, overlapped, ruby
 from pdf_to_md.hwp.limits import MAX_NESTING, too_deep
 from pdf_to_md.hwp.markup import NAMES, Element, as_number, attribute, children, first, number, text_of
@@ -223,7 +223,7 @@ class SectionParser:
         if name == "textart":
             contents.append(shape.get("text", "").replace("␍", "").replace("␊", "\n"))
         elif name == "pic":
-            contents.append(Attached("picture", attribute(parts.get("img"), "binaryItemIDRef")))
+            contents.append(Attached("picture", attribute(parts.get("img"), "binaryItemIDRef"), picture_crop(parts)))
         elif name == "ole":
             contents.append(Attached("object", shape.get("binaryItemIDRef", "")))
         elif name == "chart":

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from pdf_to_md.hwp.markup import Element, as_number, attribute, first, number
-from pdf_to_md.hwp.model import Alignment, Line, Placement, corner
+from pdf_to_md.hwp.model import Alignment, Crop, Line, Placement, corner, crop_of
 from pdf_to_md.hwp.numbering import NUMERAL_CODES, numeral
 
 ANCHORS: dict[str, Literal["paper", "page", "paragraph"]] = {"PAPER": "paper", "PAGE": "page"}
@@ -54,3 +54,12 @@ def shape_corner(parts: dict[str, Element]) -> tuple[float, float]:
         return corner([[float(m.get(f"e{i}", 0)) for i in range(1, 7)] for m in parts.get("renderingInfo", ())])
     except ValueError:
         return 0.0, 0.0
+
+
+def picture_crop(parts: dict[str, Element]) -> Crop | None:
+    clip, whole, inserted = parts.get("imgClip"), parts.get("imgDim"), parts.get("orgSz")
+    return crop_of(
+        (number(clip, "left"), number(clip, "top"), number(clip, "right"), number(clip, "bottom")),
+        (number(whole, "dimwidth"), number(whole, "dimheight")),
+        (number(inserted, "width"), number(inserted, "height")),
+    )

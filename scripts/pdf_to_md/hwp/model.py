@@ -127,11 +127,19 @@ class SourceTable:
     column_edges: list[int] = field(default_factory=list)
 
 
+class Crop(NamedTuple):
+    """The part of a picture that shows."""
+
+    edges: tuple[int, int, int, int]  # left, top, right and bottom, within the whole
+    whole: tuple[int, int]  # (0, 0) where the file does not say; it is then the size in pixels, at 96 an inch
+
+
 class Attached(NamedTuple):
     """Something kept as a part of its own, found by `Container.attachment`."""
 
     kind: Literal["picture", "object", "chart", "video"]
     reference: str
+    crop: Crop | None = None
 
 
 @dataclass(slots=True)
@@ -225,6 +233,14 @@ class Section:
 
 def on_demand(stored: dict[int, Stored], decode: Callable[[Stored], Shape], plain: Shape) -> Callable[[int], Shape]:
     return cache(lambda key: decode(stored[key]) if key in stored else plain)
+
+
+def crop_of(edges: tuple[int, int, int, int], whole: tuple[int, int], inserted: tuple[int, int]) -> Crop | None:
+    """None if all shows. Files that give no size of the whole leave the edges at the size that it was inserted in."""
+    left, top, right, bottom = edges
+    if right <= left or bottom <= top or edges == (0, 0, *(whole if all(whole) else inserted)):
+        return None
+    return Crop(edges, whole if all(whole) else (0, 0))
 
 
 def loose_text(text: str) -> list[SourceParagraph]:

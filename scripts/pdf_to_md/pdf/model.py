@@ -49,7 +49,8 @@ class Image:
     xref: int  # 0 for an inline image, or one that cannot be told from another without decoding both
     width: int  # in pixels
     height: int
-    whole: bool = False  # shown as it is stored: not clipped, turned, flipped or masked
+    whole: bool = False  # placed as it is stored: not clipped, turned, flipped or masked
+    transform: tuple[float, ...] = ()  # places all of it, on the page as it is displayed
 
 
 @dataclass(slots=True)

@@ -7,6 +7,7 @@ import pymupdf
 from pdf_to_md.document import Block, Document, Look, Notice, PageBreak, Paragraph, Text, plain_text, walk
 from pdf_to_md.pdf.declared_headings import mark_declared_headings
 from pdf_to_md.pdf.layout.content import PageContent
+from pdf_to_md.pdf.layout.model import model_notices
 from pdf_to_md.pdf.layout.notes import join_notes
 from pdf_to_md.pdf.layout.page import lay_out
 from pdf_to_md.pdf.layout.running import mark_margins, running_blocks, text_of
@@ -22,6 +23,7 @@ __all__ = ["PageContent", "assemble", "read_page"]
 def read_page(snapshot: Snapshot) -> PageContent:
     page = lay_out(snapshot)
     page.notices += [Notice("hidden_text", page.number, hidden.text) for hidden in snapshot.hidden]
+    page.notices += model_notices(snapshot)
     written = (plain_text(block.inlines) for block in walk(page.blocks) if isinstance(block, Paragraph))
     if symbols := unknown_symbols("".join(written)):
         page.notices.append(Notice("unknown_symbol", page.number, " ".join(f"U+{ord(s):04X}" for s in symbols)))

@@ -12,7 +12,7 @@ from typing import TypeVar
 import pymupdf
 from lxml import etree
 
-from pdf_to_md.document import Notice
+from pdf_to_md.document import UNSEEN_NOTICES, Notice
 from pdf_to_md.review.images import PageImage, PageImages, Pictures
 from pdf_to_md.review.labels import Labels, labels_for
 from pdf_to_md.review.markup import NOT_IN_HTML, parse_markdown
@@ -96,7 +96,8 @@ def finding_list(findings: list[Finding], labels: Labels) -> str:
 
 def left_out_list(notices: list[Notice], labels: Labels) -> str:
     items = [
-        f"<li><b>{escape(labels.meanings.get(notice.kind, notice.kind))}</b> {escape(notice.text)}</li>"
+        f"<li><b>{escape(labels.meanings.get(notice.kind, notice.kind))}</b> "
+        f"{'' if notice.kind in UNSEEN_NOTICES else escape(notice.text)}</li>"
         for notice in notices
     ]
     summary = f"<summary>{labels.left_out} ({len(items)})</summary>"

@@ -50,6 +50,10 @@ class Findings:
         return (page, signal) in self._found
 
     def in_page_order(self) -> list[Finding]:
+        """Where the Markdown holds hidden words, any quote from it may hold them too, so the page has none."""
+        for finding in self._found.values():
+            if self.has(finding.page, "hidden_text") and finding.signal != "text_lost":
+                finding.quote = ""
         return sorted(self._found.values(), key=lambda finding: finding.page)
 
     def _quote(self, page: int, signal: str, quote: str, boxes: Iterable[Box]) -> Finding:

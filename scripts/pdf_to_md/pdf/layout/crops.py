@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import pymupdf
+from pymupdf import mupdf
 
 from pdf_to_md.document import Picture
 from pdf_to_md.geometry import Box
@@ -18,13 +19,14 @@ JPEG_QUALITY = 85
 # Browsers show the colours of print wrongly or not at all.
 SCREEN_COLOURS = ("DeviceRGB", "DeviceGray", "ICCBased(RGB", "ICCBased(Gray", "CalRGB", "CalGray")
 PHOTO_BYTES = 0.35  # a pixel; a JPEG of writing on paper is smaller, so a larger one need not be decoded to know
+FRAME = 2.0  # points; a frame's line or a rounded clip may take this much of an image's edge, which holds no word
 LOGO_BYTES = 200_000  # a larger picture is not kept in memory in case it comes again
 
 
 def image_picture(snapshot: Snapshot, images: Sequence[Image], box: Box) -> Picture | None:
-    """One image, or several that make one picture, with nothing drawn over them."""
+    """One image, or several that make one picture."""
     first = images[0]
-    alone = len(images) == 1 and first.whole and first.xref > 0
+    alone = len(images) == 1 and shows_as_stored(snapshot, first)
     # A document takes no weak reference, so what should live just as long is kept on it.
     seen: dict[int, Picture] = vars(snapshot.page.parent).setdefault("pictures_seen", {})
     if alone and first.xref in seen:
@@ -34,6 +36,29 @@ def image_picture(snapshot: Snapshot, images: Sequence[Image], box: Box) -> Pict
     if alone and picture and len(picture.data) <= LOGO_BYTES:
         seen[first.xref] = replace(picture)
     return picture
+
+
+def shows_as_stored(snapshot: Snapshot, image: Image) -> bool:
+    """Whether the page there looks just like the image drawn alone. A bar, a stamp or a clip makes it differ."""
+    if not image.whole or not image.xref:
+        return False
+    placed = Box(*pymupdf.Rect(0, 0, 1, 1) * pymupdf.Matrix(image.transform))
+    inner = placed.grown(-FRAME)
+    if min(inner.width, inner.height) < 1 or not snapshot.page.rect.contains(pymupdf.Rect(inner)):
+        return False
+    zoom = min(1.0, MAX_PIXELS / max(inner.width, inner.height))
+    shown = _draw(snapshot, inner, zoom)
+    bounds = mupdf.fz_pixmap_bbox(shown.this)
+    alone = mupdf.fz_new_pixmap_with_bbox(mupdf.fz_device_rgb(), bounds, mupdf.FzSeparations(), 0)
+    mupdf.fz_clear_pixmap_with_value(alone, 255)
+    pdf = mupdf.pdf_specifics(snapshot.page.parent.this)
+    stored = mupdf.pdf_load_image(pdf, mupdf.pdf_new_indirect(pdf, image.xref, 0))
+    device = mupdf.fz_new_draw_device(mupdf.fz_scale(zoom, zoom), alone)
+    mupdf.fz_fill_image(
+        device, stored, mupdf.FzMatrix(*image.transform), 1, mupdf.FzColorParams(mupdf.fz_default_color_params)
+    )
+    mupdf.fz_close_device(device)
+    return bool(shown.samples == pymupdf.Pixmap("raw", alone).samples)
 
 
 def drawn_picture(

@@ -29,9 +29,8 @@ def read_images(page: pymupdf.Page, recording: Recording, spans: list[Span]) -> 
             level = a > 0 and d > 0 and abs(b) + abs(c) < 0.01
             whole = level and not info["has-mask"] and box.area > WHOLE_SHARE * a * d
             same_size = xrefs[info["width"], info["height"]]
-            images.append(
-                Image(box, min(same_size) if len(same_size) == 1 else 0, info["width"], info["height"], whole)
-            )
+            xref = min(same_size) if len(same_size) == 1 else 0
+            images.append(Image(box, xref, info["width"], info["height"], whole, info["transform"]))
     texts: list[Box] = []
     over_text = []
     pictures = {image.box for image in images}

@@ -1,0 +1,61 @@
+"""Cuts a picture down to the part that the page shows. The file keeps all of it."""
+
+from struct import Struct, error
+
+from pdf_to_md.hwp.model import Crop
+from pdf_to_md.hwp.pictures import PictureFile
+
+UNITS_PER_PIXEL = 75  # Hancom Office takes every picture for 96 pixels an inch
+JPEG_QUALITY = 92  # it has been through one loss already
+JPEG_SEGMENT = Struct(">xBHxHH")  # its kind and length, and in a frame's header the height and width
+JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+SIZES = {"png": Struct(">16xII"), "gif": Struct("<6xHH")}
+
+
+def cropped(picture: PictureFile, crop: Crop) -> PictureFile | None:
+    """None where a part is hidden and the picture cannot be cut, as a metafile cannot."""
+    pixels = _pixel_size(picture)
+    width, height = crop.whole if all(crop.whole) else (side * UNITS_PER_PIXEL for side in pixels)
+    left, top, right, bottom = crop.edges
+    if max(left, top, width - right, height - bottom) < UNITS_PER_PIXEL:
+        return picture
+    if not all(pixels):
+        return None
+    return _cut(picture, (left / width, top / height, right / width, bottom / height), width > height)
+
+
+def _pixel_size(picture: PictureFile) -> tuple[int, ...]:
+    """From the header, as most crops hide nothing, and PyMuPDF takes longer to load than a document to convert."""
+    try:
+        if picture.extension != "jpg":
+            return SIZES[picture.extension].unpack_from(picture.data)
+        at = 2
+        while (segment := JPEG_SEGMENT.unpack_from(picture.data, at))[0] not in JPEG_FRAMES:
+            at += 1 if segment[0] == 0xFF else 2 + segment[1]
+        return segment[3], segment[2]
+    except (KeyError, error):
+        return 0, 0
+
+
+def _cut(picture: PictureFile, shares: tuple[float, float, float, float], is_wide: bool) -> PictureFile | None:
+    import pymupdf
+
+    try:
+        whole = pymupdf.Pixmap(picture.data)
+        if (whole.width > whole.height) != is_wide:  # a phone's photo, which its EXIF data stand upright
+            page = pymupdf.open(stream=picture.data, filetype=picture.extension)[0]
+            zoom = max(whole.width, whole.height) / max(page.rect.width, page.rect.height)
+            whole = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom))
+        if whole.colorspace and whole.colorspace.n > 3:
+            whole = pymupdf.Pixmap(pymupdf.csRGB, whole)
+        sides = (whole.width, whole.height) * 2
+        shown = pymupdf.IRect([round(share * side) for share, side in zip(shares, sides, strict=True)]) & whole.irect
+        if shown.is_empty:
+            return None
+        part = pymupdf.Pixmap(whole.colorspace, shown, whole.alpha)
+        part.copy(whole, shown)
+        if picture.extension == "jpg":
+            return PictureFile(part.tobytes("jpg", jpg_quality=JPEG_QUALITY), "jpg")
+        return PictureFile(part.tobytes("png"), "png")
+    except (pymupdf.mupdf.FzErrorBase, RuntimeError, ValueError):
+        return None
