@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
-from pdf_to_md.conversion import convert, mend_seams, second_try
+from pdf_to_md.conversion import convert, mend_seams
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.jobs.caching import Cache
 from pdf_to_md.jobs.deferred import BackendsWanted
@@ -13,6 +13,7 @@ from pdf_to_md.output.claim import Claim, NameTaken, claim_output
 from pdf_to_md.output.files import has_its_pictures
 from pdf_to_md.publish import publish, unchanged
 from pdf_to_md.result import Result
+from pdf_to_md.second_try import second_try
 from pdf_to_md.sources.base import Source, Study
 from pdf_to_md.sources.opening import open_source
 from pdf_to_md.vision.fallback import fall_back

@@ -22,7 +22,7 @@ from pdf_to_md.vision.transcripts import Transcripts
 QUOTE_CHARACTERS = 120  # enough to find the place
 FINDINGS_KEPT = 200  # a job's file holds them; verify.py gives all
 # The agent must not be shown what a reader cannot see: it may have been put there for the agent.
-QUOTABLE_NOTICES = ("backend_missing", "layout_model_missing", "second_try_failed", "unknown_symbol")
+QUOTABLE_NOTICES = ("backend_missing", "layout_model_missing", "second_try", "second_try_failed", "unknown_symbol")
 CROP_KEYS = ("page", "holds", "tokens")  # the frontmatter has just the values, in this order
 
 

@@ -3,8 +3,11 @@
 import random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from pdf_to_md.markdown.foreign.dialects import DIALECTS, letters_of
+from pdf_to_md.markdown.foreign.dialects import DIALECTS
+from pdf_to_md.markdown.foreign.letters import SourceLetters, letters_of
 from pdf_to_md.markdown.reading import read_blocks
 from pdf_to_md.markdown.writer import write_markdown
 from tests.markdown.test_text_stays_text import OUR_TAGS, PIECES, render
@@ -25,7 +28,9 @@ HEADINGS = {f"h{level}" for level in range(1, 7)}
 
 
 def rewritten(markdown, dialect="transcript", pictures=None, source=None):
-    return write_markdown(read_blocks(markdown, 1, dialect, pictures or {}, source), "a").text.strip()
+    return write_markdown(
+        read_blocks(markdown, 1, dialect, pictures or {}, source if source is None else SourceLetters(source)), "a"
+    ).text.strip()
 
 
 @pytest.mark.parametrize(
@@ -97,7 +102,7 @@ def test_a_transcripts_slips_lose_nothing(written, kept):
 @pytest.mark.parametrize("text", ["<b>x</b>", "[a](https://a.kr)", "~~x~~", "$x$", "# x"])
 def test_the_source_tells_kordocs_markup_from_the_documents(text):
     assert rewritten(text, "kordoc_hwp", source="x") == text.replace("<b>x</b>", "**x**")
-    assert render(rewritten(text, "kordoc_hwp", source=letters_of(text))).text_content().strip() == text
+    assert render(rewritten(text, "kordoc_hwp", source=text)).text_content().strip() == text
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -130,3 +135,10 @@ def test_a_display_formula_may_have_lines_that_look_like_a_list():
 
 def test_a_backends_picture_is_kept():
     assert rewritten("![image](images/x.png)", "kordoc_hwp", {"x.png": b"x"}, "").startswith("![](a/p1-")
+
+
+@given(st.text("<$a ", max_size=150), st.integers(0, 150), st.integers(1, 90), st.sampled_from(["", "<", "a"]))
+def test_the_index_of_a_source_answers_as_a_search_would(source, start, length, more):
+    sought = source[start : start + length] + more
+    if letters_of(sought):
+        assert (sought in SourceLetters(source)) == (letters_of(sought) in letters_of(source))

@@ -15,15 +15,16 @@ from markdown_it.token import Token
 from pdf_to_md.document import Block
 from pdf_to_md.markdown.foreign import block_rules, inline_rules
 from pdf_to_md.markdown.foreign.dialects import DIALECTS, Dialect
+from pdf_to_md.markdown.foreign.letters import SourceLetters
 from pdf_to_md.markdown.html_blocks import blocks_of_html
 
 NEVER_MARKUP = ("html_block", "code", "hr", "lheading", "reference", "autolink")
 
 
 def read_blocks(
-    markdown: str, page: int, dialect: str, pictures: Mapping[str, bytes], source: str | None = None
+    markdown: str, page: int, dialect: str, pictures: Mapping[str, bytes], source: SourceLetters | None = None
 ) -> list[Block]:
-    """`pictures` holds the files that it links. `source` is the `letters_of` the text that a backend was given."""
+    """`pictures` holds the files that it links. `source` is the text that a backend was given."""
     env = {"dialect": DIALECTS[dialect], "source": source}
     html = _parser(DIALECTS[dialect]).render(markdown, env)
     return blocks_of_html(html, page, pictures, mark_uneven=DIALECTS[dialect].by_hand)

@@ -60,3 +60,7 @@ class Source(ABC):
     @abstractmethod
     def excerpt(self, pages: list[int]) -> bytes:
         """A file for an outside backend."""
+
+    def with_pictures_as_shown(self, page: int, blocks: list[Block]) -> list[Block]:
+        """An outside backend gives pictures as they are stored, with what the page covers or crops."""
+        return blocks

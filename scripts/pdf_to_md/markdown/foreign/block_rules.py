@@ -7,8 +7,8 @@ from html import escape
 from markdown_it.common.utils import unescapeAll
 from markdown_it.rules_block import StateBlock
 
-from pdf_to_md.markdown.foreign.dialects import letters_of
 from pdf_to_md.markdown.foreign.inline_rules import ATTRIBUTES, KNOWN_TAG, MATH
+from pdf_to_md.markdown.foreign.letters import letters_of
 
 Rule = Callable[[StateBlock, int, int, bool], bool]
 
@@ -74,11 +74,11 @@ def _cells_read(state: StateBlock, html: str) -> str:
         return "".join(parts)
 
     def tag_or_text(found: re.Match[str]) -> str:
-        is_tag = found["tag"] and (GRID_TAG.match(found[0]) or letters_of(found[0]) not in source)
+        is_tag = found["tag"] and (GRID_TAG.match(found[0]) or found[0] not in source)
         return found[0] if is_tag else escape(found[0])
 
     def math_or_text(found: re.Match[str]) -> str:
-        return found[0] if letters_of(found[0]) in source else f"<tex>{found[1]}</tex>"
+        return found[0] if found[0] in source else f"<tex>{found[1]}</tex>"
 
     html = TAG_OR_BRACKET.sub(tag_or_text, html)
     return MATH_IN_CELL.sub(math_or_text, html) if dialect.has_math else html
@@ -117,7 +117,7 @@ def display_math(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         if text.count("$$") > 1 or state.isEmpty(last):
             break
     found = MATH.fullmatch(text.strip())
-    if not found or letters_of(text) in (state.env["source"] or ""):
+    if not found or text in (state.env["source"] or ""):
         return False
     if not silent:
         _emit(state, f'<p><tex display="">{escape(found["display"])}</tex></p>', last)

@@ -31,8 +31,3 @@ DIALECTS = {
         unused_rules=(*NO_CODE, "emphasis", "strikethrough", "escape", "link", "blockquote", "table", "note_mark"),
     ),
 }
-
-
-def letters_of(text: str) -> str:
-    """A backend changes white space, so its text is sought in the source without any."""
-    return "".join(text.split())

@@ -7,8 +7,6 @@ from html import escape
 from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 
-from pdf_to_md.markdown.foreign.dialects import letters_of
-
 TAG_NAMES = "table|thead|tbody|tfoot|caption|tr|td|th|br|sup|sub|b|strong|i|em|u|s|del|code|pre|a|img|p|ul|ol|li"
 ATTRIBUTES = r"""(?:\s+[a-z-]+=(?:"[^"<>]*"|'[^'<>]*'|\w+))*\s*/?"""
 KNOWN_TAG = re.compile(rf"<(?P<closing>/?)(?P<name>{TAG_NAMES}){ATTRIBUTES}>")
@@ -24,7 +22,7 @@ def document_text(state: StateInline, silent: bool) -> bool:
     """Takes the start of what only looks like markup, so that no later rule sees it."""
     dialect, source = state.env["dialect"], state.env["source"]
     found = dialect.doubtful.match(state.src, state.pos, state.posMax)
-    if not found or (source is not None and letters_of(found[0]) not in source):
+    if not found or (source is not None and found[0] not in source):
         return False
     start = found[0][: 2 if found[0].startswith(("![", "~~")) else 1]
     return _emit(state, silent, state.pos + len(start), escape(start))

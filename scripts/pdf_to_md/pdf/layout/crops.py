@@ -52,12 +52,15 @@ def shows_as_stored(snapshot: Snapshot, image: Image) -> bool:
     alone = mupdf.fz_new_pixmap_with_bbox(mupdf.fz_device_rgb(), bounds, mupdf.FzSeparations(), 0)
     mupdf.fz_clear_pixmap_with_value(alone, 255)
     pdf = mupdf.pdf_specifics(snapshot.page.parent.this)
-    stored = mupdf.pdf_load_image(pdf, mupdf.pdf_new_indirect(pdf, image.xref, 0))
     device = mupdf.fz_new_draw_device(mupdf.fz_scale(zoom, zoom), alone)
-    mupdf.fz_fill_image(
-        device, stored, mupdf.FzMatrix(*image.transform), 1, mupdf.FzColorParams(mupdf.fz_default_color_params)
-    )
-    mupdf.fz_close_device(device)
+    try:
+        stored = mupdf.pdf_load_image(pdf, mupdf.pdf_new_indirect(pdf, image.xref, 0))
+        colours = mupdf.FzColorParams(mupdf.fz_default_color_params)
+        mupdf.fz_fill_image(device, stored, mupdf.FzMatrix(*image.transform), 1, colours)
+    except mupdf.FzErrorBase:  # it is damaged, or a stencil that takes its colour from the page
+        return False
+    finally:
+        mupdf.fz_close_device(device)
     return bool(shown.samples == pymupdf.Pixmap("raw", alone).samples)
 
 
