@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from pdf_to_md.result import Result
 
 __all__ = ["ConversionError", "Result", "convert"]
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 
 def __getattr__(name: str) -> object:

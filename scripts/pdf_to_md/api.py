@@ -45,7 +45,7 @@ def convert(
             raise ConversionError("not_a_file", f"{source} is a folder.", "Call convert once for each file in it.")
         batch = Batch(options, *plan_outputs([source], Path(output_dir) if output_dir else None))
         run_batch(batch)
-    except OSError as error:
+    except (ImportError, OSError) as error:
         raise explain(error) from error
     (result,) = batch.results
     if result.error:

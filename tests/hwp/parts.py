@@ -135,8 +135,10 @@ def group(*boxes):
     return shape("container", records, xml)
 
 
-def picture(number, **placement):
-    return shape("pic", [(85, 0, pack("<71xH", number))], f'<hp:img binaryItemIDRef="item{number}"/>', **placement)
+def picture(number, crop=(0, 0, 0, 0), whole=(0, 0), **placement):
+    clip = '<hp:imgClip left="{}" top="{}" right="{}" bottom="{}"/><hp:imgDim dimwidth="{}" dimheight="{}"/>'
+    xml = f'<hp:img binaryItemIDRef="item{number}"/>' + clip.format(*crop, *whole)
+    return shape("pic", [(85, 0, pack("<44x4i11xH9x2i", *crop, number, *whole))], xml, **placement)
 
 
 def word_art(text):

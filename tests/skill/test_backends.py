@@ -1,5 +1,4 @@
 import random
-import re
 import sys
 import time
 
@@ -7,15 +6,16 @@ import psutil
 import pymupdf
 import pytest
 
-from pdf_to_md.backends import kordoc, outside
+from pdf_to_md.backends import kordoc, opendataloader, outside
+from pdf_to_md.backends.answer import Excerpt
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.jobs.caching import Cache
 from pdf_to_md.jobs.deferred import BackendsWanted
 from pdf_to_md.jobs.work import WorkFolder
-from samples.make_samples import ENGLISH_PARAGRAPHS, hwpx
+from samples.make_samples import hwpx
 from tests.markdown.test_text_stays_text import render
-from tests.support.agent import body, frontmatter, wait_for
-from tests.support.needs import corpus_file, program
+from tests.support.agent import body, fake_kordoc, frontmatter, wait_for
+from tests.support.needs import WINDOWS, corpus_file, program
 
 LOOKALIKES = ["<script>", "<b>x</b>", "</td>", "<br>", "<img src=x>", "<!-- page 3 -->", "&amp;", "[^1]", "a|b", "---"]
 LOOKALIKES += [
@@ -30,22 +30,6 @@ LOOKALIKES += [
     "[f](http://a.kr)",
     "![g](http://a.kr/g.png)",
 ]
-FAKE_KORDOC = """
-    import json, os, pathlib, sys, time
-    names = [name for name in sys.argv[1:] if name.endswith((".pdf", ".hwp"))]
-    with open(__file__ + ".starts", "a") as log:
-        print(len(names), file=log)
-    print("Warning: noise on stdout")
-    for name in names:
-        {before}
-        text = {text!r}
-        result = {{"success": True, "markdown": text, "pages": [{{"pageNumber": 1, "markdown": text}}]}}
-        pathlib.Path(name).with_suffix(".json").write_text(json.dumps(result))
-"""
-
-
-def fake_kordoc(desk, before="pass", text="글"):
-    desk.fake_program("kordoc", FAKE_KORDOC.format(before=before, text=text))
 
 
 @pytest.mark.parametrize(
@@ -71,24 +55,6 @@ def test_ocr_finishes_just_the_scans_of_a_mixed_document(desk):
     assert desk.command("mixed.pdf", "--ocr")[0] == 0
     assert frontmatter(output)["ocr_pages"] == frontmatter(output)["transcribed_pages"] == [3]
     assert "방문이 크게 늘었고" in body(output).split("<!-- ocr p3 -->")[1]
-
-
-def test_a_failed_page_gets_a_free_second_try(desk):
-    program("java")
-    desk.lose_a_paragraph(page=2)
-    output = desk.repeated("english.pdf", 3, "a.pdf").with_suffix(".md")
-    assert desk.run("convert", "a.pdf")["status"] == "verified"
-    assert re.findall(r"<!-- (\w+ p\d) -->", body(output)) == ["native p1", "opendataloader p2", "native p3"]
-    assert body(output).count(ENGLISH_PARAGRAPHS[0]) == 3
-
-
-@pytest.mark.parametrize("before", ["pass", "sys.exit(3)"])
-def test_a_second_try_that_is_no_better_changes_nothing(desk, before):
-    fake_kordoc(desk, before)
-    desk.lose_a_paragraph(page=1)
-    desk.sample("korean.pdf")
-    (document,) = desk.run("convert", "korean.pdf")["documents"]
-    assert (document["status"], document["method"]) == ("verify_failed", "native")
 
 
 def test_a_backend_starts_once_for_a_batch(desk):
@@ -203,6 +169,7 @@ def test_a_backend_that_meets_the_deadline_keeps_what_it_has_and_blames_no_file(
     assert (first.pages, second) == ({1: "글"}, None)
 
 
+@pytest.mark.skipif(WINDOWS, reason="Windows ends a process with no signal that it could answer")
 def test_a_backend_ends_with_the_command_that_is_killed(desk):
     fake_kordoc(desk, before="pathlib.Path(__file__ + '.pid').write_text(str(os.getpid())); time.sleep(600)")
     desk.sample("korean.pdf")
@@ -236,3 +203,23 @@ def test_a_backend_whose_folder_another_run_clears_is_asked_again(desk):
     output = desk.sample("korean.pdf").with_suffix(".md")
     desk.run("convert", "korean.pdf", "--backend", "kordoc", "--no-vision")
     assert "글" in body(output) and desk.files() == ["korean.md", "korean.pdf"]
+
+
+def test_hundreds_of_files_fit_a_windows_command_line(tmp_path, monkeypatch):
+    lines = []
+    monkeypatch.setattr(opendataloader, "require_java", lambda: None)
+    monkeypatch.setattr(opendataloader, "run_to_end", lambda _, words, *__: (lines.append(" ".join(words)), None))
+    folder = tmp_path / ("긴 폴더 이름 " * 10)
+    opendataloader.run([Excerpt(folder / f"{n}.pdf", [1]) for n in range(outside.FILES_PER_START)], "", 1)
+    assert len(lines[0]) < 8191
+
+
+@pytest.mark.parametrize("under", ["Programs/Tesseract-OCR", "Tesseract-OCR"])
+def test_tesseract_is_found_where_it_installs_for_one_user(desk, under):
+    desk.fake_program("tesseract", "print('kor eng')")
+    (folder := desk.folder / under).mkdir(parents=True)
+    for path in desk.tools.glob("tesseract*"):
+        path.rename(folder / path.name)
+    desk.without_java_or_node()
+    desk.env["LOCALAPPDATA"] = str(desk.folder)
+    assert desk.run("preflight")["backends"]["ocr"] == {"available": True}

@@ -13,7 +13,9 @@ from pdf_to_md import ConversionError
 from pdf_to_md.output.names import plan_outputs
 from tests.support.agent import body, frontmatter
 from tests.support.documents import HWPX, KOREAN, encrypted, rewritten, with_photo
-from tests.support.needs import ROOT, link
+from tests.support.needs import ROOT, WINDOWS, link
+
+NOT_ON_WINDOWS = "b" if WINDOWS else ': <b> "c"'
 
 
 def code_of(path, **options):
@@ -27,7 +29,7 @@ def code_of(path, **options):
     [
         (unicodedata.normalize("NFD", "보고서.pdf"), "보고서.md"),
         ("1분기 [최종] (수정) #2 100%.PDF", "1분기 [최종] (수정) #2 100%.md"),
-        ("it’s: a $HOME `x` & <b>.pdf", "it’s: a $HOME `x` & <b>.md"),
+        (f"it’s a $HOME `x` & {NOT_ON_WINDOWS}.pdf", f"it’s a $HOME `x` & {NOT_ON_WINDOWS}.md"),
         ("2024. 3. 보고", "2024. 3. 보고.md"),
         ("really-a-pdf.hwp", "really-a-pdf.md"),
         ("really-a-pdf.md", "really-a-pdf.md.md"),
@@ -49,7 +51,7 @@ def test_a_path_may_be_quoted_escaped_or_a_url(tmp_path, spell):
 
 
 def test_next_commands_survive_a_folder_name_that_a_shell_would_expand(desk):
-    source = desk.sample("scan.pdf", 'a $HOME `x` "b" it\'s/scan.pdf')
+    source = desk.sample("scan.pdf", f"a $HOME `x` {NOT_ON_WINDOWS} it's/scan.pdf")
     assert desk.read_pages(desk.run("convert", source))["status"] == "verified"
 
 

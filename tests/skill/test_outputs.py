@@ -1,6 +1,5 @@
 """A run replaces only an unedited output of the same document, and never with fewer of its pages."""
 
-import os
 import shutil
 import sys
 from pathlib import Path
@@ -13,7 +12,7 @@ from pdf_to_md import pipeline
 from pdf_to_md.options import Options
 from tests.support.agent import body, frontmatter, wait_for
 from tests.support.documents import KOREAN, rewritten, with_photo
-from tests.support.needs import link
+from tests.support.needs import WINDOWS, link
 
 
 def contents(folder):
@@ -157,7 +156,7 @@ def test_an_output_that_a_virus_scanner_holds_for_a_moment_is_replaced(desk, mon
     assert not refusals and "visitors" in body(output)
 
 
-@pytest.mark.skipif(os.name != "nt", reason="only Windows refuses to replace an open file")
+@pytest.mark.skipif(not WINDOWS, reason="only Windows refuses to replace an open file")
 def test_windows_waits_for_an_open_output(desk):
     output = Path(pdf_to_md.convert(desk.sample("korean.pdf", "a.pdf")).output)
     with output.open("rb"):

@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 import pdf_to_md
+from pdf_to_md.jobs.work import STATE_FOLDER
 from tests.support.needs import ROOT, program
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -22,6 +23,13 @@ def test_the_skills_frontmatter_follows_the_open_specification():
     for trigger in ("PDF 변환", "HWP 변환", "HWPX 변환", "마크다운으로 변환", "pdf to md", "hwp to md", "/pdf-to-md"):
         assert trigger in head["description"]
     assert len(SKILL_BODY) < 5000 * CHARACTERS_PER_TOKEN
+
+
+def test_the_skill_may_run_its_scripts_and_read_a_scan_without_asking():
+    rules = re.findall(r"\w+\([^)]*\)", yaml.safe_load(SKILL_HEAD)["allowed-tools"])
+    scripts, state = 'uv run "${CLAUDE_SKILL_DIR}/scripts/*', f"//**/{STATE_FOLDER}/**"
+    reading = "Read(/${CLAUDE_SKILL_DIR}/references/**)"
+    assert rules == [f"Bash({scripts})", f"PowerShell({scripts})", reading, f"Read({state})", f"Edit({state})"]
 
 
 def test_the_skill_has_a_section_for_each_action():

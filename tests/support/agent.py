@@ -8,13 +8,13 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from textwrap import dedent
+from textwrap import dedent, indent
 
 import pymupdf
 import yaml
 
 from samples import make_samples as samples
-from tests.support.needs import ROOT
+from tests.support.needs import ROOT, WINDOWS
 
 SCRIPTS = ROOT / "scripts"
 PATIENCE_SECONDS = 300
@@ -75,21 +75,27 @@ class Desk:
     def fake_program(self, name, code):
         (self.tools / name).write_text(f"#!{sys.executable}\n{dedent(code)}", "utf-8")
         (self.tools / name).chmod(0o755)
+        if WINDOWS:
+            (self.tools / f"{name}.cmd").write_text(f'@"{sys.executable}" "%~dp0{name}" %*')
         self.env["PATH"] = str(self.tools) + os.pathsep + self.env["PATH"]
+
+    def in_workers(self, code):
+        """`code` runs as each worker starts."""
+        start = "import os, sys, time\nif sys.argv[0] == '-c':\n"
+        (self.tools / "sitecustomize.py").write_text(start + indent(dedent(code), "    "), "utf-8")
 
     def sabotage_reader(self, code):
         """`code` runs in each worker after a page is read, with `snapshot` and `content` at hand."""
-        lines = [
-            "import os, sys, time",
-            "if sys.argv[0] == '-c':",
-            "    from pdf_to_md.pdf import reader",
-            "    def read_page(snapshot, read=reader.read_page):",
-            "        content = read(snapshot)",
-            f"        {code}",
-            "        return content",
-            "    reader.read_page = read_page",
-        ]
-        (self.tools / "sitecustomize.py").write_text("\n".join(lines), "utf-8")
+        self.in_workers(
+            f"""
+            from pdf_to_md.pdf import reader
+            def read_page(snapshot, read=reader.read_page):
+                content = read(snapshot)
+                {code}
+                return content
+            reader.read_page = read_page
+            """
+        )
 
     def lose_a_paragraph(self, page):
         self.sabotage_reader(f"if snapshot.number == {page}: del content.blocks[1]")
@@ -99,7 +105,8 @@ class Desk:
 
     def start(self, arguments, **options):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        return subprocess.Popen(list(map(str, arguments)), cwd=self.folder, env=self.env, **pipes | options)
+        arguments = arguments if isinstance(arguments, str) else list(map(str, arguments))
+        return subprocess.Popen(arguments, cwd=self.folder, env=self.env, **pipes | options)
 
     def _json(self, arguments, status, stdin=None, **options):
         process = self.start(arguments, stdin=subprocess.PIPE, **options)
@@ -117,7 +124,7 @@ class Desk:
         return error
 
     def follow(self, command, status=0):
-        return self._json([shutil.which("sh"), "-c", command], status)
+        return self._json(command if WINDOWS else ["/bin/sh", "-c", command], status)
 
     def job(self, report):
         return shlex.split(report["next"].get("command") or report["next"]["no"])[2]
@@ -135,3 +142,21 @@ class Desk:
                 Path(item["write_to"]).write_text(write(item), "utf-8", newline="")
             report = self.follow(step["command"] + extra, status * ("render.py" not in step["command"]))
         return report
+
+
+FAKE_KORDOC = """
+    import json, os, pathlib, sys, time
+    names = [name for name in sys.argv[1:] if name.endswith((".pdf", ".hwp"))]
+    with open(__file__ + ".starts", "a") as log:
+        print(len(names), file=log)
+    print("Warning: noise on stdout")
+    for name in names:
+        {before}
+        text = {text!r}
+        result = {{"success": True, "markdown": text, "pages": [{{"pageNumber": 1, "markdown": text}}]}}
+        pathlib.Path(name).with_suffix(".json").write_text(json.dumps(result))
+"""
+
+
+def fake_kordoc(desk, before="pass", text="글"):
+    desk.fake_program("kordoc", FAKE_KORDOC.format(before=before, text=text))

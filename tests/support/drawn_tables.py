@@ -51,6 +51,14 @@ def borderless(page, rows, top=100, xs=XS, right=True):
     return ys
 
 
+def in_doubt():
+    """Columns of words with no rules, which the layout model is asked about."""
+    pdf = new_pdf()
+    rows = ["Town Road River Hill", "Seoul Wide Han Nam", "Busan Steep Nakdong Hwang", "Daegu Flat Geumho Ap"]
+    borderless(pdf[0], [row.split() for row in [*rows, "Ulsan Long Taehwa Munsu"]], right=False)
+    return pdf
+
+
 def level_rules(page, ys, xs=XS):
     for y in ys:
         page.draw_line((xs[0], y), (xs[-1], y), width=0.5)

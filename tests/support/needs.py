@@ -9,6 +9,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 CORPUS = Path(os.environ.get("PDF_TO_MD_CORPUS", ROOT.parent / "shared" / "corpus"))
+WINDOWS = os.name == "nt"
 
 
 def corpus_file(name):

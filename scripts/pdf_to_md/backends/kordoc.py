@@ -3,16 +3,15 @@
 import json
 import re
 import shutil
-import subprocess
 from base64 import b64decode
-from contextlib import suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from pdf_to_md.backends.answer import Answer, Excerpt, Outcome, stopped
+from pdf_to_md.backends.process import run_to_end
 from pdf_to_md.errors import ConversionError, password_error
 
-INSTALL = "Install Node 18 or later, then run: npm install -g kordoc pdfjs-dist@4"
+INSTALL = "Install Node 20 or later, then run: npm install -g kordoc pdfjs-dist@4"
 # It prints one of these for each file that it refuses, in order, among whatever warnings its libraries print.
 REFUSAL = re.compile(r'^\{\n  "success": false,.*?^\}', re.M | re.S)
 CMD_SYNTAX = re.compile(r'[&|<>^%!"]')
@@ -38,10 +37,7 @@ def run(excerpts: list[Excerpt], password: str, seconds: float) -> Outcome:
     names = [excerpt.path.name for excerpt in excerpts]
     target = ["-d", "."] if len(names) > 1 else ["-o", excerpts[0].path.with_suffix(".json").name]
     arguments = [*command(password), *names, "--format", "json", "--silent", *target]
-    log = folder / "kordoc.log"
-    with log.open("wb") as file:
-        stopped_by = _run_to_end(arguments + [f"--password={password}"] * bool(password), folder, file, seconds)
-    printed = log.read_text("utf-8", "replace")
+    printed, stopped_by = run_to_end("kordoc", arguments + [f"--password={password}"] * bool(password), folder, seconds)
     refusals = [json.loads(refusal) for refusal in REFUSAL.findall(printed)]
     answers: dict[Path, Answer] = {}
     for excerpt in excerpts:
@@ -51,32 +47,6 @@ def run(excerpts: list[Excerpt], password: str, seconds: float) -> Outcome:
             if refusals:
                 answers[excerpt.path] = Answer(excerpt.pages, error=_refused(refusals.pop(0), password).as_json())
     return Outcome(answers, stopped_by or stopped("kordoc", None, printed or "it wrote no result."))
-
-
-def _run_to_end(arguments: list[str], folder: Path, log: BinaryIO, seconds: float) -> ConversionError | None:
-    try:
-        process = subprocess.Popen(arguments, cwd=folder, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
-    except OSError as error:
-        raise ConversionError("backend_missing", f"kordoc cannot be started: {error.strerror}.", INSTALL) from error
-    try:
-        process.wait(seconds)
-    except subprocess.TimeoutExpired:
-        return stopped("kordoc", seconds)
-    finally:
-        if process.poll() is None:
-            _kill_with_children(process)
-    return None
-
-
-def _kill_with_children(process: "subprocess.Popen[bytes]") -> None:
-    """A shim's node would outlive the shim."""
-    import psutil
-
-    with suppress(psutil.Error):
-        for child in psutil.Process(process.pid).children(recursive=True):
-            child.kill()
-    process.kill()
-    process.wait()
 
 
 def _answer(excerpt: Excerpt, result: dict[str, Any]) -> Answer:

@@ -36,7 +36,8 @@ SEGMENTATION = ("--psm", "4")
 OUTPUTS = ("-c", "tessedit_create_txt=1", "-c", "tessedit_create_tsv=1")
 RULE_MARKS = "_|ㅣ"  # what it makes of ruling lines and specks; they would bridge the gaps between columns
 TRUSTED_CONFIDENCE = 0.70  # print scores above 0.85; a page that is sideways or in another script, about 0.4
-WINDOWS_FOLDER = Path(os.environ.get("PROGRAMFILES", "C:/Program Files"), "Tesseract-OCR")  # not put on PATH
+# Its Windows installer leaves PATH alone, and without an administrator's rights installs for one user.
+WINDOWS_FOLDERS = (("PROGRAMFILES", ""), ("PROGRAMFILES(X86)", ""), ("LOCALAPPDATA", "Programs"), ("LOCALAPPDATA", ""))
 INSTALL = (
     "Install Tesseract with its Korean data (Debian: apt install tesseract-ocr tesseract-ocr-kor; macOS: brew install "
     "tesseract tesseract-lang; Windows: winget install UB-Mannheim.TesseractOCR, and add kor.traineddata)."
@@ -46,7 +47,8 @@ INSTALL = (
 @cache
 def tesseract() -> str:
     """Without the Korean data, Hangul would come out as Latin junk, so both languages are required."""
-    program = shutil.which("tesseract") or shutil.which(str(WINDOWS_FOLDER / "tesseract.exe"))
+    folders = (Path(os.environ[root], under, "Tesseract-OCR") for root, under in WINDOWS_FOLDERS if root in os.environ)
+    program = shutil.which("tesseract") or shutil.which("tesseract", path=os.pathsep.join(map(str, folders)))
     if not program:
         raise ConversionError("backend_missing", "OCR needs Tesseract, which is not installed.", INSTALL)
     installed = subprocess.run([program, "--list-langs"], capture_output=True, stdin=subprocess.DEVNULL).stdout.split()

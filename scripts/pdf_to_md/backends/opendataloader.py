@@ -4,11 +4,13 @@ import re
 import secrets
 import shutil
 import subprocess
+import sys
 from base64 import b64decode
 from functools import cache
 from pathlib import Path
 
 from pdf_to_md.backends.answer import Answer, Excerpt, Outcome, stopped
+from pdf_to_md.backends.process import run_to_end
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.limits import seconds_allowed
 
@@ -39,32 +41,21 @@ def require_java() -> None:
 def run(excerpts: list[Excerpt], password: str, seconds: float) -> Outcome:
     """Excerpts are never encrypted, so the password has no use here."""
     require_java()
-    from opendataloader_pdf import convert
-
     separator = f"page{secrets.token_hex(8)}"  # no document can hold it
-    stopped_by = None
-    try:
-        convert(
-            [str(excerpt.path) for excerpt in excerpts],
-            output_dir=str(excerpts[0].path.parent),
-            format="markdown",
-            markdown_with_html=True,
-            markdown_page_separator=f"{separator}-%page-number%-",
-            table_method="cluster",
-            image_output="embedded",
-            replace_invalid_chars="\ufffd",  # its default, a space, would hide the loss from VERIFY
-            quiet=True,
-            timeout=seconds,
-        )
-    except subprocess.TimeoutExpired:
-        stopped_by = stopped("opendataloader", seconds)
-    except subprocess.CalledProcessError as error:
-        stopped_by = stopped("opendataloader", None, f"exit status {error.returncode}. {error.stderr or ''}")
+    # Its Python call cannot be given a folder to run in, and a few hundred whole paths overflow Windows' command line.
+    arguments = [
+        *(sys.executable, "-P", "-m", "opendataloader_pdf"),
+        *(excerpt.path.name for excerpt in excerpts),
+        *("--output-dir=.", "--format=markdown", "--markdown-with-html", "--quiet"),
+        *(f"--markdown-page-separator={separator}-%page-number%-", "--table-method=cluster", "--image-output=embedded"),
+        "--replace-invalid-chars=\ufffd",  # its default, a space, would hide the loss from VERIFY
+    ]
+    printed, stopped_by = run_to_end("opendataloader", arguments, excerpts[0].path.parent, seconds)
     answers: dict[Path, Answer] = {}
     for excerpt in excerpts:
         if (path := excerpt.path.with_suffix(".md")).is_file():
             answers[excerpt.path] = _answer(excerpt, path.read_text("utf-8", "replace"), separator)
-    return Outcome(answers, stopped_by)
+    return Outcome(answers, stopped_by or stopped("opendataloader", None, printed or "it wrote no result."))
 
 
 def _answer(excerpt: Excerpt, text: str, separator: str) -> Answer:

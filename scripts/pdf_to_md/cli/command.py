@@ -12,6 +12,7 @@ from pathlib import Path
 from pdf_to_md import __version__
 from pdf_to_md.cli.arguments import add_conversion_options, batch_of
 from pdf_to_md.cli.protocol import stop_cleanly_on_kill
+from pdf_to_md.cli.shell import arguments_as_typed
 from pdf_to_md.errors import ConversionError, explain
 from pdf_to_md.jobs.batch import Batch
 from pdf_to_md.jobs.runner import run_batch
@@ -59,7 +60,7 @@ def main() -> int:
     )
     add_conversion_options(parser)
     parser.add_argument("--version", action="version", version=__version__)
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(arguments_as_typed())
     stop_cleanly_on_kill()
     bar = ProgressBar()
     try:
@@ -71,7 +72,7 @@ def main() -> int:
     except KeyboardInterrupt:
         print("Stopped. Run the same command again to go on.", file=sys.stderr)
         return EXIT_INTERRUPTED
-    except (ConversionError, OSError) as error:
+    except Exception as error:
         print(f"error: {explain(error)}", file=sys.stderr)
         return EXIT_ERROR
     _print_summary(batch)
@@ -131,6 +132,6 @@ def _remarks(result: Result) -> Iterator[str]:
         yield "kordoc alone can read this file, so its text was not compared with the source"
     for kind, notice in result.notices.items():
         if kind not in ROUTINE_NOTICES and (kind != "picture_text" or not result.crops):
-            yield f"{kind.replace('_', ' ')} on pages {notice['pages']} {notice.get('detail', '')}".rstrip()
+            yield f"{kind.replace('_', ' ')} on pages {notice['pages']}: {notice.get('detail', '')}".removesuffix(": ")
     if result.review:
         yield f"review page: {result.review}"

@@ -7,6 +7,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+from pdf_to_md.cli.shell import arguments_as_typed
 from pdf_to_md.errors import ConversionError, explain
 
 MAX_CHARACTERS = 9_500  # Claude Code shows 10,000 characters of a command that fails
@@ -26,7 +27,7 @@ def stop_cleanly_on_kill() -> None:
 
 
 def serve(parser: Parser, step: Callable[[Namespace], Report]) -> NoReturn:
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(arguments_as_typed())
     stop_cleanly_on_kill()
     try:
         report = step(arguments)

@@ -12,7 +12,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO, Any, cast
 
-from pdf_to_md.errors import TRY_A_FRESH_COPY, ConversionError
+from pdf_to_md.errors import OUR_FAULT, TRY_A_FRESH_COPY, ConversionError
 from pdf_to_md.limits import MAX_MEMORY_BYTES, TIME_LIMIT_VARIABLE
 
 START = "import sys; sys.path[:] = sys.argv[1:]; from pdf_to_md.jobs.worker import serve; serve()"
@@ -73,8 +73,8 @@ class Worker:
         if time.monotonic() >= self.deadline:
             fix = f"{TRY_A_FRESH_COPY} On a very slow PC, set {TIME_LIMIT_VARIABLE} to more seconds."
             return ConversionError("timeout", "Reading the file made no progress within the time limit.", fix)
-        message = f"The reader crashed on this file (exit status {self.process.returncode})."
-        return self.killed_for or ConversionError("crashed", message, TRY_A_FRESH_COPY)
+        message = f"pdf-to-md's reader crashed (exit status {self.process.returncode})."
+        return self.killed_for or ConversionError("crashed", message, OUR_FAULT)
 
     def check_memory(self) -> None:
         import psutil

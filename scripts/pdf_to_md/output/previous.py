@@ -47,9 +47,10 @@ class Previous:
     def at(cls, output: Path) -> "Previous":
         try:
             fields, body = frontmatter.split(frontmatter.read_markdown(output))
-        except (ConversionError, OSError):
-            if not os.path.exists(output):  # noqa: PTH110 - unlike Path.exists, it never raises
-                return cls()
+        except OSError as error:
+            exists = os.path.exists(output)  # noqa: PTH110 - unlike Path.exists, it never raises
+            return cls(problem=f"exists, and cannot be read: {error.strerror}" if exists else "")
+        except ConversionError:
             fields, body = {}, ""
         if "body_sha256" not in fields:
             return cls({}, body, "exists, and pdf-to-md did not write it")

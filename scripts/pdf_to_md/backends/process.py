@@ -1,0 +1,38 @@
+"""Runs an outside program under a time limit, and leaves none of its processes behind."""
+
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+from pdf_to_md.backends.answer import stopped
+from pdf_to_md.errors import ConversionError
+
+
+def run_to_end(name: str, arguments: list[str], folder: Path, seconds: float) -> tuple[str, ConversionError | None]:
+    """What it printed, and the error if it ran out of time. It runs in `folder`, so that names can be short."""
+    log, error = folder / f"{name}.log", None
+    with log.open("wb") as file:
+        try:
+            process = subprocess.Popen(arguments, cwd=folder, stdin=subprocess.DEVNULL, stdout=file, stderr=file)
+        except OSError as refusal:
+            message = f"{name} cannot be started: {refusal.strerror}."
+            raise ConversionError("backend_missing", message, "Install it again.") from refusal
+        try:
+            process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            error = stopped(name, seconds)
+        finally:
+            if process.poll() is None:
+                _kill_with_children(process)
+    return log.read_text("utf-8", "replace"), error
+
+
+def _kill_with_children(process: "subprocess.Popen[bytes]") -> None:
+    """Node would outlive its shim, and Java its wrapper."""
+    import psutil
+
+    with suppress(psutil.Error):
+        for child in psutil.Process(process.pid).children(recursive=True):
+            child.kill()
+    process.kill()
+    process.wait()
