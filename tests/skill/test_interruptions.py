@@ -4,8 +4,10 @@ import math
 import os
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pymupdf
 import pytest
 
@@ -18,9 +20,9 @@ from pdf_to_md.options import Options
 from pdf_to_md.output.names import plan_outputs
 from pdf_to_md.result import Result
 from tests.support.agent import KOREAN_PAGE, SCRIPTS, body, wait_for
-from tests.support.needs import program
+from tests.support.needs import WINDOWS, program
 
-resource = pytest.importorskip("resource", reason="these accidents are staged with POSIX signals and limits")
+posix = pytest.mark.skipif(WINDOWS, reason="this accident is staged with POSIX signals and limits")
 
 
 def transcribed(desk):
@@ -54,7 +56,8 @@ def test_a_worker_past_the_memory_limit_is_stopped(monkeypatch):
     assert caught.value.code == "too_large"
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@posix
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_transcripts_survive_ctrl_c_and_a_kill(desk, how):
     transcribed(desk)
     before = (desk.folder / "mixed.md").read_bytes()
@@ -67,14 +70,17 @@ def test_transcripts_survive_ctrl_c_and_a_kill(desk, how):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     wait_for((desk.tools / "reading").exists)
-    os.killpg(process.pid, how)
+    os.killpg(process.pid, signal.Signals[how])
     assert b"Traceback" not in process.communicate()[1] and process.returncode != 0
     assert (desk.folder / "mixed.md").read_bytes() == before
     desk.mend_reader()
     assert_finished(desk, desk.run("convert", "mixed.pdf"))
 
 
+@posix
 def test_transcripts_survive_a_full_disk(desk):
+    import resource
+
     job = desk.job(transcribed(desk))
     before = (desk.folder / "mixed.md").read_bytes()
     error = desk.error("merge", job, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300, 300)))
@@ -93,9 +99,11 @@ def test_a_long_document_resumes_from_its_parts_and_reads_the_same(desk):
     source = desk.repeated("english.pdf", 24, "a.pdf")
     desk.run("convert", source, "-o", "whole")
     desk.sabotage_reader(f"print(snapshot.number, file=open({str(desk.tools / 'read')!r}, 'a')); time.sleep(0.4)")
-    process = desk.start([sys.executable, "-m", "pdf_to_md", source], start_new_session=True)
+    process = desk.start([sys.executable, "-m", "pdf_to_md", source])
     wait_for(lambda: len(list(desk.folder.glob(".pdf-to-md/*/part-*.cache"))) >= 3)
-    os.killpg(process.pid, signal.SIGKILL)
+    for each in [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]:
+        with suppress(psutil.NoSuchProcess):
+            each.kill()
     process.communicate()
     (desk.tools / "read").write_text("")
     assert desk.run("convert", source)["status"] == "verified"
@@ -136,6 +144,7 @@ def test_a_document_read_in_parts_gets_its_second_try(desk):
     assert "<!-- opendataloader p13 -->" in body(output) and desk.files() == ["a.md", "a.pdf"]
 
 
+@posix
 def test_ctrl_c_leaves_nothing_of_an_encrypted_file_to_read(desk):
     pdf = pymupdf.open(desk.repeated("english.pdf", 24, "plain.pdf"))
     pdf.save(desk.folder / "a.pdf", encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="hunter-two")

@@ -33,6 +33,7 @@ def _kill_with_children(process: "subprocess.Popen[bytes]") -> None:
 
     with suppress(psutil.Error):
         for child in psutil.Process(process.pid).children(recursive=True):
-            child.kill()
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
     process.kill()
     process.wait()
