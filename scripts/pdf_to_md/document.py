@@ -53,6 +53,7 @@ class Picture:
     box: Box | None = None
     holds: Literal["", "formula", "text"] = ""  # what the agent could read from it, with the user's yes
     replaces_text: bool = False  # the source has glyphs inside `box` that only this picture shows
+    image: int = 0  # the xref of the one PDF image that it shows, whatever the page draws over that
 
 
 Inline = Text | Math | NoteRef | LineBreak | PageBreak | Picture

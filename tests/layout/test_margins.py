@@ -96,6 +96,16 @@ def test_a_logo_stands_once():
     assert len(book.pictures()) == 1
 
 
+def test_a_logo_stands_once_though_each_page_draws_something_else_over_it():
+    logo = photograph().tobytes("jpg")
+
+    def dress(book, number):
+        book.page.insert_image((460, 20, 520, 60), stream=logo)
+        book.page.draw_rect((470, 30, 475 + 5 * number, 40), color=None, fill=0)
+
+    assert len(report(4, dress).pictures()) == 1
+
+
 def test_hidden_text_is_reported():
     book = report(1)
     book.put(72, 400, "unseen words", color=(1, 1, 1))

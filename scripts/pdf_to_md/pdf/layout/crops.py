@@ -33,6 +33,8 @@ def image_picture(snapshot: Snapshot, images: Sequence[Image], box: Box) -> Pict
         return replace(seen[first.xref], box=box)
     zoom = min(DRAWING_ZOOM, max(1.0, *(image.width / image.box.width for image in images if image.box.width)))
     picture = (alone and _stored_jpeg(snapshot, first)) or drawn_picture(snapshot, box, zoom, may_hold_text=True)
+    if picture and len(images) == 1 and first.whole:
+        picture.image = first.xref
     if alone and picture and len(picture.data) <= LOGO_BYTES:
         seen[first.xref] = replace(picture)
     return picture

@@ -198,13 +198,14 @@ def _mark_repeats(candidates: list[_Candidate], pages: Sequence[PageContent]) ->
 
 def _mark_logos(candidates: list[_Candidate]) -> None:
     """A picture that comes back at one place stays where it first stands. Its pixels vary with what lies behind it."""
-    places: defaultdict[tuple[int, ...], list[tuple[_Candidate, bytes]]] = defaultdict(list)
+    places: defaultdict[tuple[int, ...], list[tuple[_Candidate, bytes, int]]] = defaultdict(list)
     for candidate in candidates:
         if isinstance(candidate.block, Picture) and not candidate.block.replaces_text:
-            places[tuple(map(round, candidate.box))].append((candidate, candidate.block.data))
+            places[tuple(map(round, candidate.box))].append((candidate, candidate.block.data, candidate.block.image))
     for place in places.values():
-        if 2 * len({data for _, data in place}) <= len(place):
-            for candidate, _ in place[1:]:
+        kinds = min(len({data for _, data, _ in place}), len({image or data for _, data, image in place}))
+        if 2 * kinds <= len(place):
+            for candidate, *_ in place[1:]:
                 candidate.running = True
 
 
