@@ -73,6 +73,13 @@ def test_some_pages_stand_beside_the_whole(desk):
     assert name_of(source, pages="1-99") == name_of(source, pages="4", force=True) == "a.md"
 
 
+def test_force_replaces_the_file_that_was_refused_and_not_the_whole(desk):
+    whole = pdf_to_md.convert(source := desk.repeated("english.pdf", 2, "a.pdf")).markdown
+    (desk.folder / "a.p2.md").write_text("My notes")
+    assert "a.p2.md" in desk.error("convert", source, "--pages", "2")["message"]
+    assert name_of(source, pages="2", force=True) == "a.p2.md" and (desk.folder / "a.md").read_text("utf-8") == whole
+
+
 def test_more_pages_replace_fewer_and_other_pages_do_not(desk):
     source = desk.repeated("english.pdf", 4, "a.pdf")
     assert [name_of(source, pages=pages) for pages in ("2", "1-2", "2-3", "")] == ["a.md", "a.md", "a.p2-3.md", "a.md"]

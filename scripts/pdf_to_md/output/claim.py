@@ -52,7 +52,7 @@ def claim_output(source: Source, planned: Path) -> Claim:
     wider = Previous()
     if options.pages and not names.pages_held(output).issubset(pages := parse_ranges(options.pages)):
         part = of_pages(output, pages)
-        if not options.force or names.is_own(names[part]):
+        if not options.force or names[part].exists:
             wider, beside = names.reusable(output), output
             output = names.choose(part, part, part)[0]
     standing = names[output]
