@@ -42,7 +42,8 @@ def _cut(picture: PictureFile, shares: tuple[float, float, float, float], is_wid
 
     try:
         whole = pymupdf.Pixmap(picture.data)
-        if (whole.width > whole.height) != is_wide:  # a phone's photo, which its EXIF data stand upright
+        # A phone stores a photo on its side, and its EXIF data stand it upright.
+        if picture.extension == "jpg" and (whole.width > whole.height) != is_wide:
             page = pymupdf.open(stream=picture.data, filetype=picture.extension)[0]
             zoom = max(whole.width, whole.height) / max(page.rect.width, page.rect.height)
             whole = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom))
