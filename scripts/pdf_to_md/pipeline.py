@@ -67,7 +67,10 @@ def _convert(source: Source, claim: Claim, split_above: float) -> Result:
         raise
 
     for folder in work.namesakes():
-        (folder.remove if folder == claim.superseded else folder.discard_all_but_paid_work)()
+        if folder == claim.superseded:
+            folder.remove()
+        else:
+            folder.discard_all_but_paid_work()
     if not result.is_open:
         work.remove()
     elif not cached and not cache.has_parts():

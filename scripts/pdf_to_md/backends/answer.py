@@ -32,7 +32,7 @@ class Outcome:
     """One start of a backend: the excerpts that it answered, and why it stopped if it did not reach the rest."""
 
     answers: dict[Path, Answer]
-    stopped_by: ConversionError | None = None
+    stopped_by: ConversionError
 
 
 def is_on_path(backend: str) -> bool:

@@ -46,7 +46,7 @@ def run(excerpts: list[Excerpt], password: str, seconds: float) -> Outcome:
         except (OSError, ValueError, KeyError, TypeError):
             if refusals:
                 answers[excerpt.path] = Answer(excerpt.pages, error=_refused(refusals.pop(0), password).as_json())
-    return Outcome(answers, stopped_by or stopped("kordoc", None, printed or "it wrote no result."))
+    return Outcome(answers, stopped_by)
 
 
 def _answer(excerpt: Excerpt, result: dict[str, Any]) -> Answer:

@@ -9,7 +9,7 @@ from base64 import b64decode
 from functools import cache
 from pathlib import Path
 
-from pdf_to_md.backends.answer import Answer, Excerpt, Outcome, stopped
+from pdf_to_md.backends.answer import Answer, Excerpt, Outcome
 from pdf_to_md.backends.process import run_to_end
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.limits import seconds_allowed
@@ -50,12 +50,12 @@ def run(excerpts: list[Excerpt], password: str, seconds: float) -> Outcome:
         *(f"--markdown-page-separator={separator}-%page-number%-", "--table-method=cluster", "--image-output=embedded"),
         "--replace-invalid-chars=\ufffd",  # its default, a space, would hide the loss from VERIFY
     ]
-    printed, stopped_by = run_to_end("opendataloader", arguments, excerpts[0].path.parent, seconds)
+    _, stopped_by = run_to_end("opendataloader", arguments, excerpts[0].path.parent, seconds)
     answers: dict[Path, Answer] = {}
     for excerpt in excerpts:
         if (path := excerpt.path.with_suffix(".md")).is_file():
             answers[excerpt.path] = _answer(excerpt, path.read_text("utf-8", "replace"), separator)
-    return Outcome(answers, stopped_by or stopped("opendataloader", None, printed or "it wrote no result."))
+    return Outcome(answers, stopped_by)
 
 
 def _answer(excerpt: Excerpt, text: str, separator: str) -> Answer:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pdf_to_md.backends import kordoc, opendataloader
-from pdf_to_md.backends.answer import Answer, Excerpt, Outcome, stopped
+from pdf_to_md.backends.answer import Answer, Excerpt, Outcome
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.jobs.deferred import BackendsWanted
 from pdf_to_md.limits import seconds_allowed
@@ -41,7 +41,7 @@ def _run(name: str, backend: Backend, requests: list[BackendsWanted], password: 
                 path.write_bytes(data)
                 excerpts.append((request, Excerpt(path, request.pages[name])))
         password = password if any(request.file_type != "pdf" for request in requests) else ""
-        answers = _answers(name, backend, [excerpt for _, excerpt in excerpts], password, deadline)
+        answers = _answers(backend, [excerpt for _, excerpt in excerpts], password, deadline)
         for request, excerpt in excerpts:
             if excerpt.path in answers and excerpt.path.exists():
                 request.cache.save(name, answers[excerpt.path])
@@ -53,9 +53,7 @@ def _run(name: str, backend: Backend, requests: list[BackendsWanted], password: 
         shutil.rmtree(scratch, ignore_errors=True)
 
 
-def _answers(
-    name: str, backend: Backend, excerpts: list[Excerpt], password: str, deadline: float
-) -> dict[Path, Answer]:
+def _answers(backend: Backend, excerpts: list[Excerpt], password: str, deadline: float) -> dict[Path, Answer]:
     """A backend works in order, so the first file with no answer is the one that stopped it. It goes on after it."""
     answers: dict[Path, Answer] = {}
     fruitless = 0
@@ -75,7 +73,7 @@ def _answers(
         fruitless = 0 if outcome.answers else fruitless + 1
         excerpts = [excerpt for excerpt in excerpts if excerpt.path not in answers]
         blamed = len(excerpts) if fruitless >= FRUITLESS_STARTS else 1
-        cause = outcome.stopped_by or stopped(name, None, "it wrote no result.")
+        cause = outcome.stopped_by
         answers |= {excerpt.path: Answer(excerpt.pages, error=cause.as_json()) for excerpt in excerpts[:blamed]}
         excerpts = excerpts[blamed:] if time.monotonic() < deadline else []
     return answers

@@ -8,8 +8,8 @@ from pdf_to_md.backends.answer import stopped
 from pdf_to_md.errors import ConversionError
 
 
-def run_to_end(name: str, arguments: list[str], folder: Path, seconds: float) -> tuple[str, ConversionError | None]:
-    """What it printed, and the error if it ran out of time. It runs in `folder`, so that names can be short."""
+def run_to_end(name: str, arguments: list[str], folder: Path, seconds: float) -> tuple[str, ConversionError]:
+    """What it printed, and the error for a file that it left with no result. In `folder`, names can be short."""
     log, error = folder / f"{name}.log", None
     with log.open("wb") as file:
         try:
@@ -24,7 +24,8 @@ def run_to_end(name: str, arguments: list[str], folder: Path, seconds: float) ->
         finally:
             if process.poll() is None:
                 _kill_with_children(process)
-    return log.read_text("utf-8", "replace"), error
+    printed = log.read_text("utf-8", "replace")
+    return printed, error or stopped(name, None, printed or "it wrote no result.")
 
 
 def _kill_with_children(process: "subprocess.Popen[bytes]") -> None:

@@ -1,6 +1,5 @@
 """Stores parsed pages between processes, unreadable to anyone who cannot open their source."""
 
-import hashlib
 import io
 import os
 import pickle
@@ -97,6 +96,8 @@ class Cache:
 
     def _cipher(self, nonce: bytes, data: bytes) -> bytes:
         """SHAKE128 as a stream cipher, which is its own inverse. The standard library has no other."""
+        import hashlib
+
         import numpy as np
 
         stream = hashlib.shake_128(self.secret + nonce).digest(len(data))

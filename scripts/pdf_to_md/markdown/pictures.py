@@ -6,7 +6,7 @@ import zlib
 from pdf_to_md.document import Picture
 from pdf_to_md.markdown.escaping import link_to_name
 
-PICTURE_NAME = re.compile(r"p\d+-(?P<checksum>[0-9a-f]{8})\.[a-z0-9]+")
+PICTURE_NAME = re.compile(r"p\d+-[0-9a-f]{8}\.[a-z0-9]+")
 
 
 def checksum(data: bytes) -> str:

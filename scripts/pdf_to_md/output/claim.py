@@ -57,7 +57,7 @@ def claim_output(source: Source, planned: Path) -> Claim:
             output = names.choose(part, part, part)[0]
     standing = names[output]
     claim = Claim(output, standing, WorkFolder.of(output, source.sha256), names.place, names.reusable(output), wider)
-    claim.stands_beside = beside if beside and not claim.standing.exists else None
+    claim.stands_beside = None if standing.exists else beside
 
     problem, earlier = standing.problem, standing.fields.get("source_sha256", source.sha256)
     if earlier != source.sha256 and standing.fields.get("source_path_sha256") == names.place:

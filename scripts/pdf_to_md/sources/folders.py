@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.markdown.pictures import PICTURE_NAME
 from pdf_to_md.output.atomic import OWN_PREFIX
 
 DOCUMENT_SUFFIXES = (".pdf", ".hwp", ".hwpx", ".hml")
@@ -38,6 +37,8 @@ def _is_entered(folder: Path) -> bool:
 
 def _is_ours(folder: Path) -> bool:
     if folder.suffix == ".assets":
+        from pdf_to_md.markdown.pictures import PICTURE_NAME  # it loads the document model, which only workers need
+
         return all(PICTURE_NAME.fullmatch(path.name) for path in folder.glob("[!.]*"))
     return folder.name == OWN_PREFIX
 

@@ -198,14 +198,15 @@ def _mark_repeats(candidates: list[_Candidate], pages: Sequence[PageContent]) ->
 
 def _mark_logos(candidates: list[_Candidate]) -> None:
     """A picture that comes back at one place stays where it first stands. Its pixels vary with what lies behind it."""
-    places: defaultdict[tuple[int, ...], list[tuple[_Candidate, bytes, int]]] = defaultdict(list)
+    places: defaultdict[tuple[int, ...], list[tuple[_Candidate, Picture]]] = defaultdict(list)
     for candidate in candidates:
         if isinstance(candidate.block, Picture) and not candidate.block.replaces_text:
-            places[tuple(map(round, candidate.box))].append((candidate, candidate.block.data, candidate.block.image))
+            places[tuple(map(round, candidate.box))].append((candidate, candidate.block))
     for place in places.values():
-        kinds = min(len({data for _, data, _ in place}), len({image or data for _, data, image in place}))
-        if 2 * kinds <= len(place):
-            for candidate, *_ in place[1:]:
+        by_pixels = {picture.data for _, picture in place}
+        by_image = {picture.image or picture.data for _, picture in place}
+        if 2 * min(len(by_pixels), len(by_image)) <= len(place):
+            for candidate, _ in place[1:]:
                 candidate.running = True
 
 
