@@ -25,6 +25,7 @@ class Sheet:
     backend: str
     blocks: list[Block]
     state: str = ""  # "pending" or "blocked" where the blocks are only a placeholder
+    notices: list[Notice] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -114,7 +114,8 @@ def _notices(draft: Draft, verdict: Verdict) -> list[Notice]:
     readers = draft.study.native.notices if draft.study.native else []
     readers = [notice for notice in readers if notice.page in ours and (notice.kind, notice.page) not in accounted]
     crops = [Notice("crop_read", page_of(name)) for name in readings_in(draft.written.text)]
-    return [*draft.notices, *verdict.left_out, *readers, *crops]
+    others = [notice for page in draft.pages if page in draft.sheets for notice in draft.sheets[page].notices]
+    return [*draft.notices, *verdict.left_out, *readers, *others, *crops]
 
 
 def summarise(notices: list[Notice]) -> dict[str, dict[str, Any]]:

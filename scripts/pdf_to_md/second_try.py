@@ -58,7 +58,7 @@ def _worth_trying(draft: Draft, choices: dict[int, Choice]) -> dict[int, str]:
     backends = {f.page: choices[f.page].then for f in findings if f.page in choices and f.page not in draft.sheets}
     incurable = {f.page for f in findings if f.signal not in CURABLE.get(backends.get(f.page, ""), ())}
     is_hwp = bool(findings) and draft.study.file_type != "pdf"
-    # kordoc puts an HWP's notes into their sentences, and does not crop its pictures.
+    # kordoc puts an HWP's notes into their sentences. Its pictures have no place by which to tell that none is lost.
     if is_hwp and (incurable or any(isinstance(part, NoteRef | Picture) for part in parts_of(draft.blocks))):
         return {}
     return {

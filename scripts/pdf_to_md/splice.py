@@ -1,4 +1,4 @@
-"""Cuts a stream of blocks at page breaks, so that one page can come from another backend. It changes no block."""
+"""Cuts a stream of blocks at page breaks, so that one page can come from another backend."""
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
@@ -14,6 +14,7 @@ from pdf_to_md.document import (
     NoteRef,
     PageBreak,
     Paragraph,
+    Picture,
     Table,
     walk,
 )
@@ -105,3 +106,15 @@ def _rows_between(cells: list[Cell], top: int, bottom: int) -> list[Cell]:
         for cell in cells
         if cell.row < bottom
     ]
+
+
+def without_empty_pictures(blocks: list[Block]) -> list[Block]:
+    def shows(part: Block | Inline) -> bool:
+        return type(part) is not Picture or bool(part.data)
+
+    for block in walk(blocks):
+        if isinstance(block, Paragraph | Heading | ListItem):
+            block.inlines = list(filter(shows, block.inlines))
+        for holder in block.cells if type(block) is Table else [block] if type(block) is Note else []:
+            holder.blocks = list(filter(shows, holder.blocks))
+    return list(filter(shows, blocks))

@@ -1,9 +1,13 @@
 """Whole HWP 5 and HWPX files, made from the paragraphs of `parts`."""
 
+import hashlib
 import io
 import zipfile
 import zlib
+from base64 import b64encode
 from struct import pack
+
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from pdf_to_md.hwp.container import open_container
 from pdf_to_md.hwp.reader import read_hwp
@@ -25,6 +29,9 @@ PARA_SHAPES = [
 ]  # head, id, level
 LEVELS = [("^1.", 0, "DIGIT"), ("^2.", 8, "HANGUL_SYLLABLE"), ("^3)", 0, "DIGIT"), *[("", 0, "DIGIT")] * 4]
 BULLET = "\uf06e"  # a black square in Wingdings
+SHA_256 = "http://www.w3.org/2000/09/xmldsig#sha256"
+CHECKSUM = "urn:oasis:names:tc:opendocument:xmlns:manifest:1.0#sha256-1k"
+AES_256 = "http://www.w3.org/2001/04/xmlenc#aes256-cbc"
 NAMESPACE = 'xmlns:hp="http://www.hancom.co.kr/hwpml/2011/paragraph"'
 
 
@@ -120,3 +127,25 @@ def markdown(data, **options):
 def lines(data, **options):
     """The Markdown's lines that are not empty, without the comment that opens the first page."""
     return [line for line in markdown(data, **options).splitlines() if line and line != "<!-- page 1 -->"]
+
+
+def aes(key, vector=None):
+    return Cipher(algorithms.AES(key), modes.CBC(vector) if vector else modes.ECB()).encryptor().update
+
+
+def locked_hwpx(*sections, password, **options):
+    parts, entries, salt = hwpx_parts(*sections, **options), "", bytes(range(16))
+    key = hashlib.pbkdf2_hmac("sha1", hashlib.sha256(password.encode()).digest(), salt, 1024, 32)
+    for name in [name for name in parts if name.endswith((".xml", ".bin"))]:
+        data = parts[name].encode() if isinstance(parts[name], str) else parts[name]
+        parts[name] = aes(key, salt)(deflate(data) + bytes(15))
+        entries += (
+            f'<file-entry full-path="{name}" size="{len(data)}">'
+            f'<encryption-data checksum-type="{CHECKSUM}" '
+            f'checksum="{b64encode(hashlib.sha256(data[:1024]).digest()).decode()}">'
+            f'<algorithm algorithm-name="{AES_256}" initialisation-vector="{b64encode(salt).decode()}"/>'
+            '<key-derivation key-derivation-name="#pbkdf2" key-size="32" iteration-count="1024" '
+            f'salt="{b64encode(salt).decode()}"/><start-key-generation start-key-generation-name="{SHA_256}"/>'
+            "</encryption-data></file-entry>"
+        )
+    return zipped(parts | {"META-INF/manifest.xml": f"<manifest>{entries}</manifest>"})

@@ -69,14 +69,14 @@ def control(kind, header, records, xml, code=11):
     return Part([(71, 0, kind[::-1] + header), *deeper(records)], xml, code)
 
 
-def placed(top=None, height=0, caption=None, pushes=True, on_page=None):
+def placed(top=None, height=0, caption=None, pushes=True, on_page=None, left=0, width=0, depth=0):
     """What objects have in common. With a `top`, one floats: below its paragraph, or aligned `on_page`."""
     anchor, alignment = "PAGE" if on_page else "PARA", on_page or "TOP"
     position = ("PAPER", "PAGE", "PARA").index(anchor) << 3 | ("TOP", "CENTER", "BOTTOM").index(alignment) << 5
-    header = pack("<Iiiii22x", (top is None) | position | pushes << 21, top or 0, 0, 0, height)
+    header = pack("<I5i18x", (top is None) | position | 3 << 8 | pushes << 21, top or 0, left, width, height, depth)
     xml = (
-        f'<hp:sz height="{height}"/><hp:pos treatAsChar="{int(top is None)}" vertRelTo="{anchor}" '
-        f'vertAlign="{alignment}" vertOffset="{top or 0}"/>'
+        f'<hp:sz width="{width}" height="{height}"/><hp:pos treatAsChar="{int(top is None)}" vertRelTo="{anchor}" '
+        f'vertAlign="{alignment}" vertOffset="{top or 0}" horzOffset="{left}"/>'
     )
     if caption is None:
         return header, [], xml
@@ -110,11 +110,20 @@ def table(rows, row_height=2000, **placement):
     return control(b"tbl ", header, records, f'<hp:tbl textWrap="TOP_AND_BOTTOM" pageBreak="CELL">{xml}</hp:tbl>')
 
 
-def shape(name, records, xml, attributes="", **placement):
+def shape(name, records, xml, attributes="", fill=b"", **placement):
     header, caption, position = placed(**placement)
     wrap = "TOP_AND_BOTTOM" if placement.get("pushes", True) else "SQUARE"
-    element = f'<hp:{name} textWrap="{wrap}" {attributes}>{position}{xml}</hp:{name}>'
-    return control(b"gso ", header, [*caption, (76, 0, bytes(8)), *deeper(records)], element)
+    size = placement.get("width", 0), placement.get("height", 0)
+    attributes += f' textWrap="{wrap}" zOrder="{placement.get("depth", 0)}"'
+    element = f'<hp:{name} {attributes}><hp:orgSz width="{size[0]}" height="{size[1]}"/>{position}{xml}</hp:{name}>'
+    component = pack("<20x2i24x6d13x", *size, 1, 0, 0, 0, 1, 0) + fill
+    return control(b"gso ", header, [*caption, (76, 0, component), *deeper(records)], element)
+
+
+def black_shape(name="rect", transparency=0, **placement):
+    brush = f'<hp:fillBrush><hp:winBrush faceColor="#000000" alpha="{transparency}"/></hp:fillBrush>'
+    record = {"rect": 79, "ellipse": 80}[name], 0, b""
+    return shape(name, [record], brush, fill=pack("<I16xB", 1, transparency), pushes=False, **placement)
 
 
 def text_box(content, **placement):

@@ -6,11 +6,11 @@ from struct import pack
 import pytest
 
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.hwp import cipher, limits
+from pdf_to_md.hwp import limits
 from pdf_to_md.hwp.container import open_container
 from pdf_to_md.hwp.flat_text import scan_hwpml
 from tests.hwp.compound_file import compound_file
-from tests.hwp.files import hwp5, hwp5_streams, hwpx, hwpx_parts, lines, read, record_stream, zipped
+from tests.hwp.files import aes, hwp5, hwp5_streams, hwpx, hwpx_parts, lines, read, record_stream, zipped
 from tests.hwp.parts import Spanning, p, table, text_box
 
 BODY = [p("본문")]
@@ -101,30 +101,12 @@ def test_hwpml_is_scanned_without_resolving_entities(tmp_path):
     ]
 
 
-def test_aes_gives_the_example_of_its_standard():
-    sealed = bytes.fromhex("69c4e0d86a7b0430d8cdb78070b4c55a")
-    assert cipher.decrypt_aes_ecb(bytes(range(16)), sealed * 3).hex() == "00112233445566778899aabbccddeeff" * 3
-
-
-def encrypt_block(key, block):
-    first, *keys = cipher.round_keys(key)
-    state = list(map(xor, block, first))
-    for number, round_key in enumerate(keys, 1):
-        state = [cipher.tables().substitute[state[(i + 4 * (i % 4)) % 16]] for i in range(16)]
-        if number < len(keys):
-            pairs = [state[i] ^ state[i - i % 4 + (i + 1) % 4] for i in range(16)]
-            doubled = [pair << 1 ^ (0x11B if pair & 0x80 else 0) for pair in pairs]
-            state = [state[i] ^ doubled[i] ^ reduce(xor, state[i - i % 4 :][:4]) for i in range(16)]
-        state = list(map(xor, state, round_key))
-    return bytes(state)
-
-
 def test_a_distribution_document_gives_its_text_and_not_the_notice():
     # After srand(1), rand() gives 41 and 18467, 6334 and 26500, 19169 and 15724: each a byte, then how often.
     mask = bytes([41] * 4 + [6334 & 0xFF] * 5 + [19169 & 0xFF] * 13)
     key = b"0123456789abcdef"
     record = (pack("<Ix", 1) + bytes(map(xor, key, mask[5:]))).ljust(256, b"\0")
     plain = hwp5_streams([p("배포용 본문")])["BodyText/Section0"]
-    sealed = b"".join(encrypt_block(key, plain[i : i + 16].ljust(16, b"\0")) for i in range(0, len(plain), 16))
+    sealed = aes(key)(plain + bytes(15))
     streams = hwp5_streams([p(NOTICE)], flags=5) | {"ViewText/Section0": record_stream([(28, 0, record)]) + sealed}
     assert lines(compound_file(streams)) == ["배포용 본문"]

@@ -10,8 +10,8 @@ import pytest
 
 import pdf_to_md
 from pdf_to_md.document import Picture, walk
-from tests.hwp.files import hwp5, hwpx, read
-from tests.hwp.parts import hidden_comment, p, picture
+from tests.hwp.files import hwp5, hwpx, locked_hwpx, read
+from tests.hwp.parts import black_shape, hidden_comment, p, page_setup, picture, table
 from tests.support import drawn_tables
 from tests.support.documents import rewritten
 from tests.support.needs import program
@@ -116,11 +116,74 @@ def test_a_photo_is_cropped_as_it_stands_upright():
     assert tuple(pymupdf.Pixmap(lower_half).irect) == (0, 0, 200, 140) and not shows_secret(lower_half)
 
 
-def test_a_cropped_picture_that_cannot_be_cut_is_left_out_with_a_notice():
+@pytest.mark.parametrize("whole", [(9000, 9000), (0, 0)])
+def test_a_cropped_picture_that_cannot_be_cut_is_left_out_with_a_notice(whole):
     metafile = b"\xd7\xcd\xc6\x9a" + bytes(100)
-    document = read(hwpx([p("글"), p(picture(1, crop=(0, 0, 900, 900), whole=(9000, 9000)))], attachments=[metafile]))
+    document = read(hwpx([p("글"), p(picture(1, crop=(0, 0, 900, 900), whole=whole))], attachments=[metafile]))
     assert [notice.kind for notice in document.notices] == ["cropped_picture"]
     assert not any(type(block) is Picture for block in walk(document.blocks))
+
+
+CARD = {"width": 30000, "height": 20000}
+BAR = {"left": 10000, "width": 6000, "height": 2000, "depth": 1}
+
+
+def hwp_pictures(write, *paragraphs, attachments=None):
+    document = read(write([p(page_setup(), lines=[0]), *paragraphs], attachments=attachments or [card("png")]))
+    return [block.data for block in walk(document.blocks) if type(block) is Picture]
+
+
+@pytest.mark.parametrize("write", [hwp5, hwpx])
+@pytest.mark.parametrize(
+    "paragraphs",
+    [
+        [p(picture(1, **CARD), black_shape(top=9000, **BAR), lines=[5000])],
+        [p(black_shape(top=12000, **BAR), lines=[2000]), p(picture(1, **CARD), lines=[5000])],
+        [p(picture(1, top=0, **CARD), lines=[1000]), p(black_shape(top=10000, on_page="TOP", **BAR), lines=[30000])],
+        [p(table([[p(picture(1, **CARD), lines=[0])]]), black_shape(top=9000, **BAR), lines=[5000])],
+        [p(picture(1, **CARD), black_shape("ellipse", top=5000, left=5000, width=16000, height=10000, depth=1))],
+    ],
+    ids=["one paragraph", "two paragraphs", "both float", "in a cell", "an ellipse"],
+)
+def test_a_shape_over_an_hwp_picture_covers_its_file(write, paragraphs):
+    (saved,) = hwp_pictures(write, *paragraphs)
+    assert not shows_secret(saved) and pymupdf.Pixmap(saved).pixel(0, 0) == pymupdf.Pixmap(card("png")).pixel(0, 0)
+
+
+@pytest.mark.parametrize("write", [hwp5, hwpx])
+def test_a_picture_over_an_hwp_picture_covers_its_file(write):
+    sticker = pymupdf.Pixmap(pymupdf.csGRAY, 3, 1, bytes(3), False).tobytes()
+    both = p(picture(1, **CARD), picture(2, top=9000, pushes=False, **BAR), lines=[5000])
+    assert [shows_secret(data) for data in hwp_pictures(write, both, attachments=[card("jpg"), sticker])][0] is False
+
+
+@pytest.mark.parametrize("write", [hwp5, hwpx])
+@pytest.mark.parametrize(
+    "paragraphs",
+    [
+        [p(picture(1, depth=2, **CARD), black_shape(top=9000, **BAR), lines=[5000])],
+        [p(picture(1, **CARD), black_shape(top=9000, transparency=128, **BAR), lines=[5000])],
+        [p(picture(1, **CARD), black_shape(top=20000, **BAR), lines=[5000])],
+        [p(picture(1, **CARD), lines=[5000]), p(black_shape(top=9000, **BAR), lines=[5000], new_page=True)],
+    ],
+    ids=["under it", "clear", "below it", "on the next page"],
+)
+def test_a_shape_that_hides_nothing_leaves_the_picture_as_it_is_stored(write, paragraphs):
+    assert hwp_pictures(write, *paragraphs) == [card("png")]
+
+
+@pytest.mark.parametrize(
+    ("write", "options"),
+    [(hwp5, {}), (hwpx, {}), (locked_hwpx, {"password": "암호 1"})],
+)
+def test_kordoc_uncovers_no_hwp_picture(tmp_path, write, options):
+    program("kordoc")
+    corner = picture(1, crop=(0, 0, 4500, 3000), whole=(22500, 15000))
+    body = [p("두 그림"), p(corner), p(picture(1, **CARD), black_shape(top=9000, **BAR))]
+    (tmp_path / "a.hwp").write_bytes(write(body, attachments=[card("png")], **options))
+    pdf_to_md.convert(tmp_path / "a.hwp", backend="kordoc", **options)
+    saved = [path.read_bytes() for path in (tmp_path / "a.assets").iterdir()]
+    assert sorted(pymupdf.Pixmap(data).width for data in saved) == [60, 300] and not any(map(shows_secret, saved))
 
 
 def with_hidden_words(pdf):

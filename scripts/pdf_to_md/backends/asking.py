@@ -1,10 +1,12 @@
 """A worker's side of an outside backend: asks for pages, and takes the answer into the document model."""
 
 from pdf_to_md.backends.answer import PROGRAMS, Answer
+from pdf_to_md.document import Picture
 from pdf_to_md.draft import Sheet
 from pdf_to_md.jobs.caching import Cache
 from pdf_to_md.jobs.deferred import BackendsWanted
 from pdf_to_md.sources.base import Source, Study
+from pdf_to_md.splice import parts_of, without_empty_pictures
 
 
 def ask(source: Source, study: Study, cache: Cache, backends: dict[int, str]) -> dict[str, Answer]:
@@ -37,5 +39,7 @@ def sheets_of(backend: str, answer: Answer, source: Source, study: Study) -> dic
     sheets = {}
     for page, text in answer.pages.items():
         blocks = read_blocks(text, page, answer.dialect, answer.pictures, letters[page])
-        sheets[page] = Sheet(backend, source.with_pictures_as_shown(page, blocks))
+        pictures = [part for part in parts_of(blocks) if type(part) is Picture]
+        notices = source.redraw(page, pictures) if pictures else []
+        sheets[page] = Sheet(backend, without_empty_pictures(blocks), notices=notices)
     return sheets

@@ -9,7 +9,17 @@ from pdf_to_md import __version__
 from pdf_to_md.backends import kordoc, opendataloader
 from pdf_to_md.errors import ConversionError, missing_library
 
-LIBRARIES = ("pymupdf", "olefile", "lxml.etree", "markdown_it", "numpy", "psutil", "yaml", "opendataloader_pdf")
+LIBRARIES = (
+    "pymupdf",
+    "olefile",
+    "lxml.etree",
+    "cryptography",
+    "markdown_it",
+    "numpy",
+    "psutil",
+    "yaml",
+    "opendataloader_pdf",
+)
 
 
 def _require_libraries() -> None:

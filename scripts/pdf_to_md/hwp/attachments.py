@@ -1,12 +1,14 @@
 """What a stored picture, chart or embedded object shows."""
 
+from collections import defaultdict
+
 from pdf_to_md.document import Block, Cell, Look, Paragraph, Picture, Table, Text
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.hwp.charts import Chart, read_legacy_chart, read_ooxml_chart
 from pdf_to_md.hwp.compound import SIGNATURE, CompoundFile
 from pdf_to_md.hwp.container import Container
-from pdf_to_md.hwp.cropping import cropped
-from pdf_to_md.hwp.model import Attached
+from pdf_to_md.hwp.cropping import covered, cropped
+from pdf_to_md.hwp.model import Attached, Cover, Crop
 from pdf_to_md.hwp.pictures import PictureFile, picture_file, with_file_header
 
 LENGTH_BYTES = 4  # before an embedded object, and before its native data
@@ -24,17 +26,13 @@ class Attachments:
     def __init__(self, container: Container | None) -> None:
         self.container = container
         self.loaded: dict[Attached, Chart | PictureFile | None] = {}
+        self.cut: dict[tuple[PictureFile, Crop], PictureFile | None] = {}
+        self.views: dict[PictureFile, list[PictureFile | None]] = defaultdict(list)  # each time that a page shows one
 
-    def blocks(self, attached: Attached, alt: str) -> tuple[list[Block], Problem | None]:
-        whole = attached._replace(crop=None)
-        if whole not in self.loaded:
-            self.loaded[whole] = self.load(whole)
-        content = self.loaded[whole]
-        if attached.crop and isinstance(content, PictureFile):
-            if attached not in self.loaded:
-                self.loaded[attached] = cropped(content, attached.crop)
-            if not (content := self.loaded[attached]):
-                return [], ("cropped_picture", alt)
+    def blocks(self, attached: Attached, covers: tuple[Cover, ...], alt: str) -> tuple[list[Block], Problem | None]:
+        content = self.whole(attached)
+        if isinstance(content, PictureFile) and not (content := self.as_shown(content, attached.crop, covers)):
+            return [], ("cropped_picture", alt)
         if isinstance(content, Chart):
             return chart_blocks(content), None
         blocks: list[Block] = [Picture(content.data, content.extension, alt)] if content else []
@@ -43,6 +41,29 @@ class Attachments:
         if not content:
             return blocks, None if attached.reference in EMPTY_FRAME else ("missing_picture", alt)
         return blocks, None if content.is_shown else ("unshowable_picture", content.extension)
+
+    def whole(self, attached: Attached) -> Chart | PictureFile | None:
+        if (key := attached._replace(crop=None)) not in self.loaded:
+            self.loaded[key] = self.load(key)
+        return self.loaded[key]
+
+    def as_shown(self, picture: PictureFile, crop: Crop | None, covers: tuple[Cover, ...]) -> PictureFile | None:
+        shown = self.within(picture, crop)
+        layers = [(cover.outline, paint) for cover in covers if (paint := self.paint(cover.fill)) is not None]
+        self.views[picture].append(covered(shown, layers) if shown and layers else shown)
+        return self.views[picture][-1]
+
+    def within(self, picture: PictureFile, crop: Crop | None) -> PictureFile | None:
+        if crop and (picture, crop) not in self.cut:
+            self.cut[picture, crop] = cropped(picture, crop)
+        return self.cut[picture, crop] if crop else picture
+
+    def paint(self, fill: int | Attached) -> int | PictureFile | None:
+        """None for a metafile or an empty frame, which the page shows through."""
+        if isinstance(fill, int):
+            return fill
+        picture = self.whole(fill)
+        return self.within(picture, fill.crop) if isinstance(picture, PictureFile) and picture.is_shown else None
 
     def load(self, attached: Attached) -> Chart | PictureFile | None:
         data = self.container.attachment(attached.reference) if self.container else b""

@@ -28,6 +28,7 @@ from pdf_to_md.hwp.model import (
     Attached,
     Caption,
     Control,
+    Cover,
     Drawing,
     Equation,
     FieldEnd,
@@ -42,7 +43,7 @@ from pdf_to_md.hwp.model import (
     loose_text,
 )
 from pdf_to_md.hwp.numbering import Counter
-from pdf_to_md.hwp.paragraph_draft import PLAIN_CHARS, Draft, Role, blank_width, look_of
+from pdf_to_md.hwp.paragraph_draft import PLAIN_CHARS, Draft, Role, look_of, text_width
 from pdf_to_md.hwp.placing import Floating, alt_text, blank_in_sentence, floating_objects, has_content, ordered_parts
 from pdf_to_md.symbols import PRIVATE_USE, map_symbols
 
@@ -95,7 +96,7 @@ class Builder:
             flow.gap += empty_height(source)
         elif words.isprintable():
             chars = self.styles.chars(shape_id)
-            indent = 0.0 if words is content else blank_width(content[: content.index(words[0])], chars)
+            indent = 0.0 if words is content else text_width(content[: content.index(words[0])], chars)
             look = self.look(source.shape, source.style, chars, len(source.lines), indent, flow.gap, flow.role)
             text = Text(words, chars.bold, chars.italic, chars.strike, False, chars.script)
             flow.blocks.append(Paragraph([text], look))
@@ -237,7 +238,7 @@ class Builder:
                 self.add(paragraph, flow)
             # A photo is often put in as a cell's fill. Behind text, a fill is only decoration.
             if fills and cell.fill in fills and all(type(block) is PageBreak for block in blocks):
-                blocks += self.attached_blocks(Attached("picture", fills[cell.fill]), "")
+                blocks += self.attached_blocks(Attached("picture", fills[cell.fill]), cell.covers, "")
             cells.append(Cell(cell.row, cell.column, blocks, cell.row_span, cell.column_span))
         opening: list[Block] = []
         while cells and cells[0].blocks and type(cells[0].blocks[0]) is PageBreak:
@@ -255,14 +256,14 @@ class Builder:
         for part in ordered_parts(drawing):
             content = part.content
             if isinstance(content, Attached):
-                blocks += self.attached_blocks(content, "" if is_group else alt_text(drawing.description))
+                blocks += self.attached_blocks(content, part.covers, "" if is_group else alt_text(drawing.description))
             else:
                 paragraphs = loose_text(content) if isinstance(content, str) else content
                 blocks += self.read(paragraphs, role or ("label" if is_group else ""))
         return blocks
 
-    def attached_blocks(self, attached: Attached, alt: str) -> list[Block]:
-        blocks, problem = self.attachments.blocks(attached, alt)
+    def attached_blocks(self, attached: Attached, covers: tuple[Cover, ...], alt: str) -> list[Block]:
+        blocks, problem = self.attachments.blocks(attached, covers, alt)
         if problem:
             self.notices.append(Notice(problem[0], self.page, problem[1]))
         return blocks

@@ -1,21 +1,19 @@
-"""Opens the sections of a distribution (배포용) document, whose key is stored beside the text."""
+"""Decrypts a distribution (배포용) document, whose key is stored beside the text, and an HWPX with a password."""
 
-from functools import cache
-from typing import NamedTuple
-
+from pdf_to_md.deflate import inflate
 from pdf_to_md.hwp.limits import damaged
+from pdf_to_md.hwp.markup import Element, attribute, first, number
 
 KEY_RECORD_BYTES = 256
 RECORD_HEADER_BYTES = 4
 BLOCK = 16
-ROUNDS = 10
 
 
 def decrypt_section(stream: bytes) -> bytes:
     start = RECORD_HEADER_BYTES + KEY_RECORD_BYTES
     if len(stream) < start:
         raise damaged("the key of its distribution copy is missing")
-    return decrypt_aes_ecb(hidden_key(stream[RECORD_HEADER_BYTES:start]), stream[start:])
+    return decrypt_aes(hidden_key(stream[RECORD_HEADER_BYTES:start]), stream[start:])
 
 
 def hidden_key(record: bytes) -> bytes:
@@ -32,70 +30,24 @@ def hidden_key(record: bytes) -> bytes:
     return bytes(record[i] ^ mask[i] for i in range(offset, offset + BLOCK))
 
 
-class Tables(NamedTuple):
-    substitute: bytes
-    restore: bytes
-    unmix: tuple[bytes, ...]  # the products with each factor of InvMixColumns
+def decrypt_aes(key: bytes, data: bytes, chained_from: bytes | None = None) -> bytes:
+    """In ECB mode, or in CBC mode from that vector."""
+    from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+
+    mode = modes.CBC(chained_from) if chained_from else modes.ECB()
+    return Cipher(algorithms.AES(key), mode).decryptor().update(data)
 
 
-@cache
-def tables() -> Tables:
-    """The tables of FIPS 197, from the powers of 3 in its field."""
-    powers = [1]
-    for _ in range(254):
-        last = powers[-1]
-        powers.append(last ^ (last << 1) ^ (0x11B if last & 0x80 else 0))
-    logs = {power: exponent for exponent, power in enumerate(powers)}
-    substitute = bytearray()
-    for byte in range(256):
-        inverse = powers[-logs[byte] % 255] if byte else 0
-        spread = inverse ^ inverse << 1 ^ inverse << 2 ^ inverse << 3 ^ inverse << 4
-        substitute.append((spread ^ spread >> 8) & 0xFF ^ 0x63)
-    unmix = tuple(
-        bytes([0, *(powers[(logs[byte] + logs[factor]) % 255] for byte in range(1, 256))]) for factor in (14, 11, 13, 9)
-    )
-    return Tables(bytes(substitute), bytes(map(substitute.index, range(256))), unmix)
+def decrypt_hwpx_part(part: bytes, entry: Element, password: str, limit: int) -> bytes | None:
+    """`entry` is the part's in the manifest, as in OpenDocument. None if the password is wrong."""
+    import hashlib
+    from base64 import b64decode
 
-
-@cache
-def xor_table(key_byte: int) -> bytes:
-    return bytes([byte ^ key_byte for byte in range(256)])
-
-
-def round_keys(key: bytes) -> list[bytes]:
-    words, constant = bytearray(key), 1
-    while len(words) < BLOCK * (ROUNDS + 1):
-        word = words[-4:]
-        if len(words) % BLOCK == 0:
-            word = (word[1:] + word[:1]).translate(tables().substitute)
-            word[0] ^= constant
-            constant = constant << 1 ^ (0x11B if constant & 0x80 else 0)
-        words += bytes(a ^ b for a, b in zip(word, words[-BLOCK:], strict=False))
-    return [bytes(words[start : start + BLOCK]) for start in range(0, len(words), BLOCK)]
-
-
-def decrypt_aes_ecb(key: bytes, data: bytes) -> bytes:
-    """AES-128, which the standard library lacks.
-
-    All blocks go through each round together: lane `i` holds byte `i` of every block, so a table look-up is one
-    `translate` and an XOR is one operation on long integers.
-    """
-    count = len(data) // BLOCK
-    restore, unmix = tables().restore, tables().unmix
-    *keys, last_key = round_keys(key)
-    lanes = [data[i : count * BLOCK : BLOCK].translate(xor_table(last_key[i])) for i in range(BLOCK)]
-    for number in reversed(range(ROUNDS)):
-        lanes = [
-            lanes[(i - 4 * (i % 4)) % BLOCK].translate(restore.translate(xor_table(keys[number][i])))
-            for i in range(BLOCK)
-        ]
-        if number:
-            mixed = [0] * BLOCK
-            for i in range(BLOCK):
-                for step, products in enumerate(unmix):
-                    mixed[i] ^= int.from_bytes(lanes[i - i % 4 + (i + step) % 4].translate(products))
-            lanes = [lane.to_bytes(count) for lane in mixed]
-    plain = bytearray(count * BLOCK)
-    for i, lane in enumerate(lanes):
-        plain[i::BLOCK] = lane
-    return bytes(plain)
+    derivation = first(entry, "key-derivation")
+    salt, rounds = b64decode(attribute(derivation, "salt")), number(derivation, "iteration-count", 1)
+    vector = b64decode(attribute(first(entry, "algorithm"), "initialisation-vector"))
+    for digest in ("sha1", "sha256"):  # the manifest does not say which
+        key = hashlib.pbkdf2_hmac(digest, hashlib.sha256(password.encode()).digest(), salt, rounds, 2 * BLOCK)
+        if plain := inflate(decrypt_aes(key, part, vector), limit):
+            return plain
+    return None

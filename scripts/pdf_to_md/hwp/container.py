@@ -6,10 +6,10 @@ from typing import Literal
 from pdf_to_md.deflate import inflate
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.hwp.archive import Archive
-from pdf_to_md.hwp.cipher import decrypt_section
+from pdf_to_md.hwp.cipher import decrypt_hwpx_part, decrypt_section
 from pdf_to_md.hwp.compound import SIGNATURE, CompoundFile
 from pdf_to_md.hwp.limits import Allowance, damaged, unsupported_encryption
-from pdf_to_md.hwp.markup import Element, parse_xml
+from pdf_to_md.hwp.markup import Element, attribute, parse_xml
 from pdf_to_md.hwp.records import BIN_DATA, DOCUMENT_PROPERTIES, read_string, split_records
 
 COMPRESSED = 1 << 0
@@ -102,10 +102,11 @@ def check_protection(flags: int, scheme: int) -> None:
 class HwpxContainer:
     kind: Literal["hwpx"] = "hwpx"
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, password: str) -> None:
         self.archive = Archive(data)
+        self.password = password
         self.entries = self.archive.entries
-        self.check_encryption()
+        self.encrypted = self.encrypted_parts()
         package = self.xml("contents/content.hpf")
         self.paths = {item.get("id", ""): self.locate(item.get("href", "")) for item in package.iter("{*}item")}
         spine = [self.paths.get(item.get("idref", ""), "") for item in package.iter("{*}itemref")]
@@ -117,15 +118,28 @@ class HwpxContainer:
         self.sections = [self.xml(name) for name in names]
         self.master_pages = {key: self.xml(path) for key, path in self.paths.items() if "masterpage" in path}
 
-    def check_encryption(self) -> None:
+    def encrypted_parts(self) -> dict[str, Element]:
+        """Their entries in the manifest, by path."""
         manifest = self.archive.read("meta-inf/manifest.xml", is_text=True)
         if b"encryption-data" not in manifest:
-            return
+            return {}
         if re.search(rb'distribution="(?:1|true)"', self.archive.read("contents/content.hpf", is_text=True)):
             raise unsupported_encryption("as an HWPX distribution document")
         if b"aes256-cbc" not in manifest or b"pbkdf2" not in manifest.lower():
             raise unsupported_encryption("by an unknown scheme")
-        raise password_required()
+        if not self.password:
+            raise password_required()
+        seals = parse_xml(manifest, "its manifest").iter("{*}encryption-data")
+        return {self.locate(attribute(seal.getparent(), "full-path")): seal for seal in seals}
+
+    def part(self, name: str, is_text: bool) -> bytes:
+        data = self.archive.read(name, is_text)
+        if name not in self.encrypted:
+            return data
+        allowance = self.archive.allowance
+        plain = decrypt_hwpx_part(data, self.encrypted[name], self.password, allowance.limit(is_text)) or b""
+        allowance.spend(len(plain), is_text)
+        return plain
 
     def locate(self, href: str) -> str:
         path = href.replace("\\", "/").lower().lstrip("./")
@@ -133,22 +147,23 @@ class HwpxContainer:
 
     def xml(self, name: str) -> Element:
         """A part that is not there is an empty element."""
-        data = self.archive.read(name, is_text=True) if name in self.entries else b"<missing/>"
+        data = self.part(name, is_text=True) if name in self.entries else b"<missing/>"
         return parse_xml(data, "its text" if "section" in name else "a part of it")
 
     def attachment(self, reference: str) -> bytes:
         """A picture, an embedded object or a chart, by its id or its path; empty if the file lacks it."""
-        return self.archive.read(self.paths.get(reference) or self.locate(reference), is_text=False)
+        return self.part(self.paths.get(reference) or self.locate(reference), is_text=False)
 
 
 Container = Hwp5Container | HwpxContainer
 
 
-def open_container(data: bytes) -> Container:
+def open_container(data: bytes, password: str = "") -> Container:
+    """`password` opens an HWPX alone, for its pictures: kordoc takes none from a locked HWP 5."""
     if data.startswith(SIGNATURE):
         return Hwp5Container(data)
     if data.startswith(b"PK"):
-        return HwpxContainer(data)
+        return HwpxContainer(data, password)
     raise damaged("it starts neither as HWP 5 nor as HWPX")
 
 

@@ -1,9 +1,15 @@
-"""Cuts a picture down to the part that the page shows. The file keeps all of it."""
+"""Gives a picture as its page shows it: cut to its crop, and with what lies over it. The file keeps all of it."""
 
+from collections.abc import Sequence
 from struct import Struct, error
+from typing import TYPE_CHECKING
 
-from pdf_to_md.hwp.model import Crop
+from pdf_to_md.geometry import union
+from pdf_to_md.hwp.model import Crop, Point
 from pdf_to_md.hwp.pictures import PictureFile
+
+if TYPE_CHECKING:
+    from pymupdf import Pixmap
 
 UNITS_PER_PIXEL = 75  # Hancom Office takes every picture for 96 pixels an inch
 JPEG_QUALITY = 92  # it has been through one loss already
@@ -15,6 +21,8 @@ SIZES = {"png": Struct(">16xII"), "gif": Struct("<6xHH")}
 def cropped(picture: PictureFile, crop: Crop) -> PictureFile | None:
     """None where a part is hidden and the picture cannot be cut, as a metafile cannot."""
     pixels = _pixel_size(picture)
+    if not all(pixels) and not all(crop.whole):
+        return None
     width, height = crop.whole if all(crop.whole) else (side * UNITS_PER_PIXEL for side in pixels)
     left, top, right, bottom = crop.edges
     if max(left, top, width - right, height - bottom) < UNITS_PER_PIXEL:
@@ -55,8 +63,33 @@ def _cut(picture: PictureFile, shares: tuple[float, float, float, float], is_wid
             return None
         part = pymupdf.Pixmap(whole.colorspace, shown, whole.alpha)
         part.copy(whole, shown)
-        if picture.extension == "jpg":
-            return PictureFile(part.tobytes("jpg", jpg_quality=JPEG_QUALITY), "jpg")
-        return PictureFile(part.tobytes("png"), "png")
+        return _saved(part, picture)
     except (pymupdf.mupdf.FzErrorBase, RuntimeError, ValueError):
         return None
+
+
+def covered(picture: PictureFile, layers: Sequence[tuple[Sequence[Point], int | PictureFile]]) -> PictureFile | None:
+    """Each layer is an outline within a square of 1, and its colour or picture. None if it cannot be drawn."""
+    import pymupdf
+
+    if not all(pixels := _pixel_size(picture)):
+        return None
+    try:
+        page = pymupdf.open("pdf", pymupdf.open(stream=picture.data, filetype=picture.extension).convert_to_pdf())[0]
+        width, height = page.rect.width, page.rect.height
+        for outline, paint in layers:
+            points = [(x * width, y * height) for x, y in outline]
+            if isinstance(paint, int):
+                page.draw_polyline(points, color=None, fill=pymupdf.sRGB_to_pdf(paint), closePath=True)
+            else:
+                page.insert_image(union(point * 2 for point in points), stream=paint.data, keep_proportion=False)
+        zoom = max(pixels) / max(width, height)
+        return _saved(page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom)), picture)
+    except (pymupdf.mupdf.FzErrorBase, RuntimeError, ValueError):
+        return None
+
+
+def _saved(pixels: "Pixmap", like: PictureFile) -> PictureFile:
+    if like.extension == "jpg":
+        return PictureFile(pixels.tobytes("jpg", jpg_quality=JPEG_QUALITY), "jpg")
+    return PictureFile(pixels.tobytes("png"), "png")

@@ -39,7 +39,7 @@ def text_height(paragraphs: list[SourceParagraph]) -> int:
 
 def restarts(last: Line, line: Line, same_paragraph: bool) -> bool:
     """Whether a line is in a later column or page than the one before."""
-    _, last_top, last_height, spacing, last_left = last
+    _, last_top, last_height, spacing, last_left, _ = last
     top = line[1]
     if top < last_top or top >= NEAR:  # empty lines that are hidden at the foot of a page share one top
         return top < last_top

@@ -8,9 +8,10 @@ from struct import Struct
 from pdf_to_md.hwp import records
 from pdf_to_md.hwp.grid import settle
 from pdf_to_md.hwp.hwp5_controls import (
+    ALIGNMENTS,
+    add_member,
     auto_number,
     caption,
-    drawing_part,
     form_text,
     note_mark,
     placement,
@@ -19,6 +20,7 @@ from pdf_to_md.hwp.hwp5_controls import (
 from pdf_to_md.hwp.inline_objects import overlapped, ruby
 from pdf_to_md.hwp.limits import MAX_NESTING, too_deep
 from pdf_to_md.hwp.model import (
+    START,
     Aside,
     Caption,
     Columns,
@@ -49,13 +51,13 @@ from pdf_to_md.hwp.records import (
 )
 
 SHAPE_CHANGE = Struct("<II")  # position, character shape
-LINE = Struct("<Iii8xii8x")
+LINE = Struct("<Iii8xiii4x")
 SHAPE_CHANGE_BYTES, LINE_BYTES = SHAPE_CHANGE.size, LINE.size
 read_shape_change, read_line = SHAPE_CHANGE.unpack, LINE.unpack
 read_paragraph_header = Struct("<8xHBB").unpack_from  # shape, style, breaks
-read_cell = Struct("<6xHHHHHii8xH").unpack_from  # flags, column, row, spans, width, height, fill
-TABLE = Struct("<I10xhh")  # flags, padding above and below
-PAPER = Struct("<ii8xiiii4xI")  # width, height, margins above and below, header, footer, flags
+read_cell = Struct("<4xHHHHHHii8xH").unpack_from  # text flags, cell flags, column, row, spans, width, height, fill
+TABLE = Struct("<I6xh2xhh")  # flags, padding at the left, above and below
+PAPER = Struct("<9iI")  # width, height, four margins, header, footer, gutter, flags
 PAGE_BREAK, COLUMN_BREAK = 4, 8
 HEADER_CELL = 4
 DESCRIPTION_AT = 44
@@ -161,7 +163,8 @@ class SectionParser:
         paragraphs = [paragraph for _, inner in lists for paragraph in inner]
         match kind:
             case b"gso ":
-                return drawing(header, caption(*lists[0]) if lists else None, children, level)
+                title = caption(*lists[0]) if lists else None
+                return self.section.note_overlay(drawing(header, title, children, level))
             case b"eqed":
                 script = read_string(details.get(records.EQUATION, b""), 4)[0]
                 return Equation(script, caption(*lists[0]) if lists else None)
@@ -176,7 +179,9 @@ class SectionParser:
                 self.set_up_section(header, details)
                 return Aside("master", paragraphs)
             case b"cold":
-                return Columns(max(1, int.from_bytes(header[4:6], "little") >> 2 & 0xFF))
+                return Columns(
+                    max(1, int.from_bytes(header[4:6], "little") >> 2 & 0xFF), int.from_bytes(header[6:8], "little")
+                )
             case b"atno":
                 return auto_number(header)
             case b"tcps":
@@ -201,19 +206,23 @@ class SectionParser:
                 return settle(result)
             self.at += 1
             if tag == LIST_HEADER and in_cells:
-                flags, column, row, columns, rows, width, height, fill = read_cell(payload)
+                text_flags, flags, column, row, columns, rows, width, height, fill = read_cell(payload)
                 is_header, paragraphs = flags & HEADER_CELL != 0, self.paragraphs(depth)
-                cells.append(SourceCell(column, row, columns, rows, width, height, fill, is_header, paragraphs))
+                alignment = ALIGNMENTS.get(text_flags >> 5 & 3, START)
+                cells.append(
+                    SourceCell(column, row, columns, rows, width, height, fill, is_header, paragraphs, alignment)
+                )
             elif tag == LIST_HEADER:
                 result.caption = caption(payload, self.paragraphs(depth))
             elif tag == records.TABLE:
-                flags, above, below = unpack(TABLE, payload)
+                flags, result.padding_left, above, below = unpack(TABLE, payload)
                 result.splits = ("", "between_rows", "anywhere", "")[flags & 3]
                 result.repeats_header, result.padding, in_cells = bool(flags & 4), above + below, True
 
     def set_up_section(self, header: bytes, details: dict[int, bytes]) -> None:
-        width, height, above, below, head, foot, flags = unpack(PAPER, details.get(records.PAGE_DEF, b""))
-        self.section.set_paper(width if flags & 1 else height, above + head, below + foot)
+        *sides, left, right, above, below, head, foot, gutter, flags = unpack(PAPER, details.get(records.PAGE_DEF, b""))
+        width, height = reversed(sides) if flags & 1 else sides
+        self.section.set_paper(width, height, left + gutter, above + head, right, below + foot)
         self.section.outline_numbering = int.from_bytes(header[18:20], "little")
         endnote_shape = details.get(records.FOOTNOTE_SHAPE, b"")  # the second of the two
         self.section.ends_with_endnotes = int.from_bytes(endnote_shape[1:2]) & 3 == 1
@@ -230,8 +239,8 @@ def drawing(header: bytes, title: Caption | None, children: Children, level: int
     for tag, depth, payload, paragraphs in children:
         if tag == records.SHAPE_COMPONENT:
             component = payload[8:] if depth == level + 1 else payload[4:]  # the outermost names its kind twice
-        if (tag != LIST_HEADER or depth > level + 1) and (part := drawing_part(tag, payload, paragraphs, component)):
-            result.parts.append(part)
+        elif tag != LIST_HEADER or depth > level + 1:
+            add_member(result, tag, payload, paragraphs, component)
     return result
 
 

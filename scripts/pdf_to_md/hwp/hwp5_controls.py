@@ -1,27 +1,36 @@
 """Decodes the records of HWP 5 controls that hold no other record."""
 
 from struct import Struct
-from typing import Any
+from typing import Any, Literal
 
 from pdf_to_md.hwp import records
-from pdf_to_md.hwp.hwp5_styles import fill_picture
+from pdf_to_md.hwp.hwp5_styles import fill_colour, fill_picture
 from pdf_to_md.hwp.inline_objects import form_field
 from pdf_to_md.hwp.model import (
-    Alignment,
+    BEHIND_TEXT,
+    CENTRE,
+    END,
+    IN_FRONT_OF_TEXT,
+    START,
+    WITH_TEXT,
+    Anchor,
     Attached,
     Caption,
     Crop,
+    Drawing,
     PageNumber,
     Part,
+    Patch,
     Placement,
+    Point,
     SourceParagraph,
-    corner,
     crop_of,
+    product,
 )
 from pdf_to_md.hwp.numbering import numeral
 from pdf_to_md.hwp.records import control_id, decode, form_properties, read_string
 
-OBJECT = Struct("<4xIii4xi8xhh")  # flags, top, left, height, margins above and below
+OBJECT = Struct("<4xI5i4h")  # flags, top, left, width, height, depth, and four margins
 NOTE = Struct("<4xI2s2sI")  # number, prefix, suffix, numerals
 AUTO_NUMBER = Struct("<4xIH2s2s2s")  # flags, number, symbol, prefix, suffix
 PICTURE_CROP = Struct("<44x4i18xI2i")  # four edges, effects, and the width and height of the whole
@@ -31,9 +40,12 @@ MATRICES_AT = 44  # in a shape's component, after its kind
 OUTLINE_BYTES = 13
 TOP_AND_BOTTOM = 1  # the specification says 3, but files have 1
 INITIAL_STYLE_BIT = 30
-ALIGNMENTS: dict[int, Alignment] = {1: "centre", 2: "bottom"}
+ALIGNMENTS = {1: CENTRE, 2: END}
+ANCHORS: tuple[Anchor, ...] = ("paper", "page", "paragraph", "paragraph")
+LAYERS = {2: BEHIND_TEXT, 3: IN_FRONT_OF_TEXT}
+POINT = Struct("<ii")
 PAGE_NUMBER, NOTE_NUMBERS = 0, (1, 2)
-FILLED_SHAPES = range(79, 84)  # rectangle, ellipse, arc, polygon, curve
+RECTANGLE, ELLIPSE, ARC, POLYGON, CURVE = FILLED_SHAPES = range(79, 84)
 PICTURE_REFERENCE_AT, OLE_REFERENCE_AT = 71, 12
 FORM_KINDS = {b"+cbt": "check", b"+rbt": "radio", b"+pbt": "button"}
 
@@ -48,19 +60,24 @@ def character(stored: bytes) -> str:
 
 
 def placement(header: bytes) -> Placement:
-    flags, top, left, height, above, below = unpack(OBJECT, header)
-    anchor = flags >> 3 & 3
+    flags, top, left, width, height, depth, before, after, above, below = unpack(OBJECT, header)
     return Placement(
         bool(flags & 1 or flags >> INITIAL_STYLE_BIT),
         flags >> 21 & 7 == TOP_AND_BOTTOM,
-        "paper" if anchor == 0 else "page" if anchor == 1 else "paragraph",
+        ANCHORS[flags >> 3 & 3],
         top,
         left,
         height,
         above,
         below,
         bool(flags >> INITIAL_STYLE_BIT),
-        ALIGNMENTS.get(flags >> 5 & 7, "top"),
+        ALIGNMENTS.get(flags >> 5 & 7, START),
+        width,
+        before,
+        after,
+        ANCHORS[flags >> 8 & 3],
+        ALIGNMENTS.get(flags >> 10 & 7, START),
+        (WITH_TEXT if flags & 1 else LAYERS.get(flags >> 21 & 7, WITH_TEXT), depth),
     )
 
 
@@ -91,26 +108,36 @@ def form_text(payload: bytes) -> str:
     )
 
 
-def drawing_part(tag: int, payload: bytes, paragraphs: list[SourceParagraph], component: bytes) -> Part | None:
-    """What one record of a drawing shows, if anything. `component` places the shape that it belongs to."""
+def add_member(drawing: Drawing, tag: int, payload: bytes, text: list[SourceParagraph], component: bytes) -> None:
+    """Adds what one record of a drawing shows, if anything. `component` places the shape that it belongs to."""
     matrices_end = MATRICES_AT + MATRIX.size * (1 + 2 * int.from_bytes(component[42:44], "little"))
-    content: list[SourceParagraph] | str | Attached
-    if tag == records.LIST_HEADER:
-        content = paragraphs
-    elif tag == records.TEXT_ART:
-        content = read_string(payload, records.TEXT_ART_WORDS_AT)[0]
-    elif tag == records.PICTURE:
-        content = Attached("picture", reference(payload, PICTURE_REFERENCE_AT), picture_crop(payload, component))
-    elif tag == records.OLE:
-        content = Attached("object", reference(payload, OLE_REFERENCE_AT))
-    elif tag == records.VIDEO:  # only a video in the file has its still at a fixed place
-        content = Attached("video", reference(payload, 6) if not any(payload[:4]) else "0")
-    elif tag in FILLED_SHAPES and (fill := fill_picture(component[matrices_end + OUTLINE_BYTES :])):
-        content = Attached("picture", fill)
-    else:
-        return None
-    matrices = list(MATRIX.iter_unpack(component[MATRICES_AT:matrices_end])) if len(component) >= matrices_end else []
-    return Part(content, *corner(matrices))
+    stored = component[MATRICES_AT:matrices_end] if len(component) >= matrices_end else b""
+    matrix, fill = product(list(MATRIX.iter_unpack(stored))), component[matrices_end + OUTLINE_BYTES :]
+    paint: int | Part | None = fill_colour(fill) if tag in FILLED_SHAPES else None
+    if (content := text if tag == records.LIST_HEADER else member_content(tag, payload, component, fill)) is not None:
+        drawing.parts.append(Part(content, matrix[2], matrix[5]))
+        paint = drawing.parts[-1] if isinstance(content, Attached) else paint
+    if paint is not None and tag != ARC:
+        drawing.patches.append(Patch(matrix, unpack(INSERTED_SIZE, component), outline(tag, payload), paint))
+
+
+def member_content(tag: int, payload: bytes, component: bytes, fill: bytes) -> str | Attached | None:
+    if tag == records.TEXT_ART:
+        return read_string(payload, records.TEXT_ART_WORDS_AT)[0]
+    if tag == records.PICTURE:
+        return Attached("picture", reference(payload, PICTURE_REFERENCE_AT), picture_crop(payload, component))
+    if tag == records.OLE:
+        return Attached("object", reference(payload, OLE_REFERENCE_AT))
+    if tag == records.VIDEO:  # only a video in the file has its still at a fixed place
+        return Attached("video", reference(payload, 6) if not any(payload[:4]) else "0")
+    return Attached("picture", picture) if tag in FILLED_SHAPES and (picture := fill_picture(fill)) else None
+
+
+def outline(tag: int, payload: bytes) -> list[Point] | Literal["box", "ellipse"]:
+    if tag not in (POLYGON, CURVE):
+        return "ellipse" if tag == ELLIPSE else "box"
+    count = min(int.from_bytes(payload[:4], "little"), max(len(payload) - 4, 0) // POINT.size)
+    return list(POINT.iter_unpack(payload[4 : 4 + count * POINT.size]))
 
 
 def picture_crop(payload: bytes, component: bytes) -> Crop | None:

@@ -4,17 +4,30 @@ from functools import partial
 from struct import Struct, unpack_from
 
 from pdf_to_md.hwp import records
-from pdf_to_md.hwp.model import MARGIN_UNITS_PER_POINT, CharShape, Numbering, NumberLevel, ParaShape, Styles, on_demand
+from pdf_to_md.hwp.model import (
+    CENTRE,
+    END,
+    MARGIN_UNITS_PER_POINT,
+    START,
+    CharShape,
+    Numbering,
+    NumberLevel,
+    ParaShape,
+    Styles,
+    on_demand,
+)
 from pdf_to_md.hwp.numbering import PLAIN_BULLET
 from pdf_to_md.hwp.records import Record, decode, read_string
 
 CHAR_SHAPE = Struct("<H40xiI2xBBB")  # Hangul font, size, flags, colour
 PARA_SHAPE = Struct("<Ii4xiii6xH")  # flags, left margin, indent, space before and after, numbering
 LAST_PLAIN_LINE = 12  # the 3D line shapes above this are set by converters on text that shows no line
-CENTRED = 3
+ALIGNMENTS = {2: END, 3: CENTRE}
 LEVEL_AT = 54  # newer files repeat the level here, where it has room for more than seven
 HEAD_BYTES = 12
 BORDERS_BYTES = 32
+PLAIN_FILL, GRADIENT_FILL = 1, 4
+GRADIENT_COLOURS_AT = 25  # after their number
 
 
 def read_styles(head: list[Record]) -> Styles:
@@ -59,7 +72,7 @@ def para_shape(payload: bytes) -> ParaShape:
         (left + max(indent, 0)) / MARGIN_UNITS_PER_POINT,
         before / MARGIN_UNITS_PER_POINT,
         after / MARGIN_UNITS_PER_POINT,
-        flags >> 2 & 7 == CENTRED,
+        ALIGNMENTS.get(flags >> 2 & 7, START),
         ("", "outline", "number", "bullet")[flags >> 23 & 3],
         head_id,
         max(flags >> 25 & 7, int.from_bytes(payload[LEVEL_AT : LEVEL_AT + 1])),
@@ -99,3 +112,19 @@ def fill_picture(fill: bytes) -> str:
         return ""
     offset = 8 if kinds == 2 else 20
     return str(int.from_bytes(fill[offset : offset + 2], "little"))
+
+
+def fill_colour(fill: bytes) -> int | None:
+    """None unless it is opaque. A gradient counts as its first colour."""
+    kind = int.from_bytes(fill[:4], "little")
+    if kind == PLAIN_FILL:
+        colour_at, end = 4, 16
+    elif kind == GRADIENT_FILL:
+        count = int.from_bytes(fill[GRADIENT_COLOURS_AT - 4 : GRADIENT_COLOURS_AT], "little")
+        colour_at = GRADIENT_COLOURS_AT + (4 * count if count > 2 else 0)
+        end = colour_at + 4 * count
+    else:
+        return None
+    transparency_at = end + 4 + int.from_bytes(fill[end : end + 4], "little")
+    is_clear = any(fill[transparency_at : transparency_at + 1]) or fill[colour_at + 3 : colour_at + 4] == b"\xff"
+    return None if is_clear else int.from_bytes(fill[colour_at : colour_at + 3])

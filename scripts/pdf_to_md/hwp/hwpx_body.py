@@ -3,12 +3,23 @@
 from typing import Literal
 
 from pdf_to_md.hwp.grid import settle
-from pdf_to_md.hwp.hwpx_controls import TRUE, auto_number, picture_crop, placement, saved_lines, shape_corner
+from pdf_to_md.hwp.hwpx_controls import (
+    ALIGNMENTS,
+    TRUE,
+    auto_number,
+    fill_colour,
+    outline,
+    picture_crop,
+    placement,
+    saved_lines,
+    shape_matrix,
+)
 from pdf_to_md.hwp.inline_objects import form_field, overlapped, ruby
 from pdf_to_md.hwp.limits import MAX_NESTING, too_deep
 from pdf_to_md.hwp.markup import NAMES, Element, as_number, attribute, children, first, number, text_of
 from pdf_to_md.hwp.model import (
     CONTROL_WIDTH,
+    START,
     Aside,
     Attached,
     Caption,
@@ -20,6 +31,7 @@ from pdf_to_md.hwp.model import (
     FieldStart,
     PageNumber,
     Part,
+    Patch,
     Piece,
     Section,
     SourceCell,
@@ -150,7 +162,7 @@ class SectionParser:
                 kind: Literal["header", "footer"] = "header" if name == "header" else "footer"
                 return Aside("hidden_comment" if name == "hiddenComment" else kind, self.inside(element))
             case "colPr":
-                return Columns(max(1, number(element, "colCount")))
+                return Columns(max(1, number(element, "colCount")), number(element, "sameGap"))
             case "autoNum":
                 counts = element.get("numType")
                 return (
@@ -173,10 +185,9 @@ class SectionParser:
         if name in FORM_KINDS:
             value = "" if element.get("passwordChar") else element.get("selectedValue") or text_of(parts.get("text"))
             return form_field(FORM_KINDS[name], element.get("caption", ""), value, element.get("value") == "CHECKED")
-        title, members = self.caption(parts), self.members(element)
-        if title or members or "pos" in parts:
-            return Drawing(placement(element, parts), title, members, text_of(parts.get("shapeComment")))
-        return ""
+        drawing = Drawing(placement(element, parts), self.caption(parts), [], text_of(parts.get("shapeComment")))
+        self.add_members(drawing, element)
+        return self.section.note_overlay(drawing) if drawing.caption or drawing.parts or "pos" in parts else ""
 
     def caption(self, parts: dict[str, Element]) -> Caption | None:
         if (element := parts.get("caption")) is None:
@@ -196,6 +207,7 @@ class SectionParser:
             number(margin, "top") + number(margin, "bottom"),
             SPLITS.get(element.get("pageBreak", ""), ""),
             element.get("repeatHeader") in TRUE,
+            number(margin, "left"),
         )
 
     def cell(self, element: Element, row: int, column: int) -> SourceCell:
@@ -211,12 +223,16 @@ class SectionParser:
             number(element, "borderFillIDRef"),
             element.get("header") in TRUE,
             self.paragraphs(parts.get("subList")),
+            ALIGNMENTS.get(attribute(parts.get("subList"), "vertAlign"), START),
         )
 
-    def members(self, shape: Element) -> list[Part]:
+    def add_members(self, drawing: Drawing, shape: Element) -> None:
         name, parts = NAMES[shape.tag], children(shape)
         if name == "container":
-            return [part for member in shape if NAMES[member.tag] != "caption" for part in self.members(member)]
+            for member in shape:
+                if NAMES[member.tag] != "caption":
+                    self.add_members(drawing, member)
+            return
         contents: list[list[SourceParagraph] | str | Attached] = []
         if "drawText" in parts:
             contents.append(self.inside(parts["drawText"]))
@@ -232,15 +248,25 @@ class SectionParser:
             contents.append(Attached("video", shape.get("imageIDRef", "")))
         elif "fillBrush" in parts and (fill := first(parts["fillBrush"], "img")) is not None:
             contents.append(Attached("picture", fill.get("binaryItemIDRef", "")))
-        return [Part(content, *shape_corner(parts)) for content in contents]
+        matrix, size = shape_matrix(parts), parts.get("orgSz")
+        drawing.parts += [Part(content, matrix[2], matrix[5]) for content in contents]
+        paint = drawing.parts[-1] if contents and isinstance(contents[-1], Attached) else fill_colour(parts)
+        if paint is not None and name not in ("arc", "textart"):
+            sides = number(size, "width"), number(size, "height")
+            drawing.patches.append(Patch(matrix, sides, outline(shape, name), paint))
 
     def set_up_section(self, element: Element) -> list[Aside]:
         """Returns the section's master pages."""
         paper, section = first(element, "pagePr"), self.section
         margin = None if paper is None else first(paper, "margin")
+        sides = number(paper, "width"), number(paper, "height")
+        width, height = reversed(sides) if attribute(paper, "landscape") == "NARROWLY" else sides
         section.set_paper(
-            number(paper, "width" if attribute(paper, "landscape") == "NARROWLY" else "height"),
+            width,
+            height,
+            number(margin, "left") + number(margin, "gutter"),
             number(margin, "top") + number(margin, "header"),
+            number(margin, "right"),
             number(margin, "bottom") + number(margin, "footer"),
         )
         section.outline_numbering = number(element, "outlineShapeIDRef")

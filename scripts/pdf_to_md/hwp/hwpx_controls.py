@@ -1,14 +1,32 @@
 """Decodes the elements of HWPX that hold no paragraph."""
 
+import re
 from typing import Literal
 
 from pdf_to_md.hwp.markup import Element, as_number, attribute, first, number
-from pdf_to_md.hwp.model import Alignment, Crop, Line, Placement, corner, crop_of
+from pdf_to_md.hwp.model import (
+    BEHIND_TEXT,
+    CENTRE,
+    END,
+    IN_FRONT_OF_TEXT,
+    START,
+    WITH_TEXT,
+    Anchor,
+    Crop,
+    Line,
+    Matrix,
+    Placement,
+    Point,
+    crop_of,
+    product,
+)
 from pdf_to_md.hwp.numbering import NUMERAL_CODES, numeral
 
-ANCHORS: dict[str, Literal["paper", "page", "paragraph"]] = {"PAPER": "paper", "PAGE": "page"}
-ALIGNMENTS: dict[str, Alignment] = {"CENTER": "centre", "BOTTOM": "bottom"}
+ANCHORS: dict[str, Anchor] = {"PAPER": "paper", "PAGE": "page"}
+ALIGNMENTS = {"CENTER": CENTRE, "BOTTOM": END, "RIGHT": END}
+LAYERS = {"BEHIND_TEXT": BEHIND_TEXT, "IN_FRONT_OF_TEXT": IN_FRONT_OF_TEXT}
 TRUE = ("1", "true")
+COLOUR = re.compile(r"#(?:00)?([0-9A-Fa-f]{6})")
 
 
 def saved_lines(array: Element) -> list[Line]:
@@ -19,6 +37,7 @@ def saved_lines(array: Element) -> list[Line]:
             as_number(line.get("vertsize")),
             as_number(line.get("spacing")),
             as_number(line.get("horzpos")),
+            as_number(line.get("horzsize")),
         )
         for line in array
     ]
@@ -27,8 +46,9 @@ def saved_lines(array: Element) -> list[Line]:
 def placement(element: Element, parts: dict[str, Element]) -> Placement:
     position, margin = parts.get("pos"), parts.get("outMargin")
     is_initial = element.get("dropcapstyle", "None").lower() != "none"
+    is_inline = is_initial or attribute(position, "treatAsChar") in (*TRUE, "")
     return Placement(
-        is_initial or attribute(position, "treatAsChar") in (*TRUE, ""),
+        is_inline,
         element.get("textWrap") == "TOP_AND_BOTTOM",
         ANCHORS.get(attribute(position, "vertRelTo"), "paragraph"),
         number(position, "vertOffset"),
@@ -37,7 +57,13 @@ def placement(element: Element, parts: dict[str, Element]) -> Placement:
         number(margin, "top"),
         number(margin, "bottom"),
         is_initial,
-        ALIGNMENTS.get(attribute(position, "vertAlign"), "top"),
+        ALIGNMENTS.get(attribute(position, "vertAlign"), START),
+        number(parts.get("sz"), "width"),
+        number(margin, "left"),
+        number(margin, "right"),
+        ANCHORS.get(attribute(position, "horzRelTo"), "paragraph"),
+        ALIGNMENTS.get(attribute(position, "horzAlign"), START),
+        (WITH_TEXT if is_inline else LAYERS.get(element.get("textWrap", ""), WITH_TEXT), number(element, "zOrder")),
     )
 
 
@@ -49,11 +75,28 @@ def auto_number(element: Element) -> str:
     return attribute(style, "prefixChar") + digits + attribute(style, "suffixChar")
 
 
-def shape_corner(parts: dict[str, Element]) -> tuple[float, float]:
+def shape_matrix(parts: dict[str, Element]) -> Matrix:
     try:
-        return corner([[float(m.get(f"e{i}", 0)) for i in range(1, 7)] for m in parts.get("renderingInfo", ())])
+        return product([[float(m.get(f"e{i}", 0)) for i in range(1, 7)] for m in parts.get("renderingInfo", ())])
     except ValueError:
-        return 0.0, 0.0
+        return product([])
+
+
+def fill_colour(parts: dict[str, Element]) -> int | None:
+    """None unless it is opaque. A gradient counts as its first colour."""
+    for brush in parts.get("fillBrush", ()):
+        colour = COLOUR.fullmatch(brush.get("faceColor") or attribute(first(brush, "color"), "value"))
+        if colour and not number(brush, "alpha"):
+            return int(colour[1], 16)
+    return None
+
+
+def outline(shape: Element, name: str) -> list[Point] | Literal["box", "ellipse"]:
+    if name == "polygon":
+        return [(number(point, "x"), number(point, "y")) for point in shape.iterchildren("{*}pt")]
+    if name == "curve":
+        return [(number(segment, "x1"), number(segment, "y1")) for segment in shape.iterchildren("{*}seg")]
+    return "ellipse" if name == "ellipse" else "box"
 
 
 def picture_crop(parts: dict[str, Element]) -> Crop | None:

@@ -3,8 +3,18 @@
 from functools import partial
 from typing import Literal
 
+from pdf_to_md.hwp.hwpx_controls import ALIGNMENTS
 from pdf_to_md.hwp.markup import Element, attribute, children, first, number
-from pdf_to_md.hwp.model import MARGIN_UNITS_PER_POINT, CharShape, Numbering, NumberLevel, ParaShape, Styles, on_demand
+from pdf_to_md.hwp.model import (
+    MARGIN_UNITS_PER_POINT,
+    START,
+    CharShape,
+    Numbering,
+    NumberLevel,
+    ParaShape,
+    Styles,
+    on_demand,
+)
 from pdf_to_md.hwp.numbering import LEVELS, NUMERAL_CODES, PLAIN_BULLET
 
 HEADS: dict[str, Literal["", "outline", "number", "bullet"]] = {
@@ -69,7 +79,7 @@ def para_shape(element: Element) -> ParaShape:
         points("left") + max(points("intent"), 0),
         points("prev"),
         points("next"),
-        attribute(parts.get("align"), "horizontal") == "CENTER",
+        ALIGNMENTS.get(attribute(parts.get("align"), "horizontal"), START),
         HEADS.get(attribute(head, "type"), ""),
         number(head, "idRef"),
         max(number(head, "level"), 0),

@@ -31,7 +31,7 @@ class ParaShape(NamedTuple):
     indent: float = 0.0  # of the first line; these three are in points
     space_before: float = 0.0
     space_after: float = 0.0
-    centred: bool = False
+    alignment: float = 0.0  # the share of a line's spare room that lies to its left
     head: Literal["", "outline", "number", "bullet"] = ""
     head_id: int = 0  # of the numbering or the bullet
     level: int = 0  # from 0
@@ -60,8 +60,8 @@ class Styles:
     fill_pictures: dict[int, str] = field(default_factory=dict)  # the attachment that a cell's fill shows
 
 
-# A line as Hancom Office last laid it out: where in the text it starts, its top, height, spacing and left edge.
-Line = tuple[int, int, int, int, int]
+# A line as Hancom Office last laid it out: where in the text it starts, its top, height, spacing, left and width.
+Line = tuple[int, int, int, int, int, int]
 # Where in the text it starts, its character shape, and what it is.
 Piece = tuple[int, int, "str | Control"]
 
@@ -75,26 +75,44 @@ class SourceParagraph:
     has_controls: bool = False
     opens: Literal["", "page", "column"] = ""  # a break that the author put before it
     page_starts: tuple[int, ...] = ()  # the positions at which pages begin; set by `paginate`
+    zone: tuple[int, int, int] | None = None  # the left, width and top of its column, if the page has several
 
     @property
     def has_words(self) -> bool:
         return any(type(content) is str and content.strip() for _, _, content in self.pieces)
 
 
-Alignment = Literal["top", "centre", "bottom"]
+START, CENTRE, END = 0.0, 0.5, 1.0  # alignments, as the share of the spare room that lies before the thing
+BEHIND_TEXT, WITH_TEXT, IN_FRONT_OF_TEXT = range(3)
+Anchor = Literal["paper", "page", "paragraph"]
+Point = tuple[float, float]
+Matrix = tuple[float, float, float, float, float, float]  # two rows of three
 
 
 class Placement(NamedTuple):
     inline: bool = True  # it stands in the line, like a letter
     pushes_text: bool = False  # no text runs beside, under or over it
-    anchor: Literal["paper", "page", "paragraph"] = "paragraph"  # what `top` is measured from
+    anchor: Anchor = "paragraph"  # what `top` is measured from
     top: int = 0
     left: int = 0
     height: int = 0
     margin_above: int = 0
     margin_below: int = 0
     is_initial: bool = False  # the box of a paragraph's enlarged first letter
-    alignment: Alignment = "top"  # on the paper or the page; from the bottom, `top` is measured upwards
+    alignment: float = START  # on the paper or the page; from the bottom, `top` is measured upwards
+    width: int = 0
+    margin_left: int = 0
+    margin_right: int = 0
+    side_anchor: Anchor = "paragraph"  # these two are to `left` what `anchor` and `alignment` are to `top`
+    side_alignment: float = START
+    depth: tuple[int, int] = (WITH_TEXT, 0)  # its layer and its place there; the greater is drawn over the lesser
+
+
+class Cover(NamedTuple):
+    """What lies over a picture."""
+
+    outline: tuple[Point, ...]  # within the picture, whose sides are 1 long
+    fill: "int | Attached"  # 0xRRGGBB, or another picture
 
 
 class Caption(NamedTuple):
@@ -113,6 +131,8 @@ class SourceCell:
     fill: int
     is_header: bool
     paragraphs: list[SourceParagraph]
+    alignment: float = CENTRE  # of its text, from top to bottom
+    covers: tuple[Cover, ...] = ()  # over a picture that fills it; set by `find_covers`
 
 
 @dataclass(slots=True)
@@ -123,6 +143,7 @@ class SourceTable:
     padding: int = 0  # above and below a cell's text, together
     splits: Literal["", "between_rows", "anywhere"] = ""  # at the foot of a page
     repeats_header: bool = False
+    padding_left: int = 0
     row_heights: list[int] = field(default_factory=list)  # these two are set by `grid.settle`
     column_edges: list[int] = field(default_factory=list)
 
@@ -149,6 +170,16 @@ class Part:
     content: list[SourceParagraph] | str | Attached
     left: float = 0.0
     top: float = 0.0
+    covers: tuple[Cover, ...] = ()  # set by `find_covers`
+
+
+class Patch(NamedTuple):
+    """An area of a drawing that hides what lies under it."""
+
+    matrix: Matrix  # from the shape's own coordinates to the drawing's
+    size: tuple[int, int]
+    outline: Sequence[Point] | Literal["box", "ellipse"]
+    fill: int | Part  # 0xRRGGBB, or a picture
 
 
 @dataclass(slots=True)
@@ -159,6 +190,7 @@ class Drawing:
     caption: Caption | None
     parts: list[Part]
     description: str = ""
+    patches: list[Patch] = field(default_factory=list)  # in the order of painting
 
 
 @dataclass(slots=True)
@@ -201,6 +233,7 @@ class PageNumber:
 @dataclass(slots=True)
 class Columns:
     count: int
+    gap: int
 
 
 Control = SourceTable | Drawing | Equation | SourceNote | Aside | FieldStart | FieldEnd | PageNumber | Columns
@@ -212,23 +245,43 @@ class Section:
     text_height: int = 0  # of the page, between its margins
     text_top: int = 0  # from the top of the paper
     paper_height: int = 0
+    text_left: int = 0
+    text_width: int = 0
+    paper_width: int = 0
+    has_overlays: bool = False  # a drawing floats or is a group, so it may lie over a picture
     outline_numbering: int = 0
     has_endnotes: bool = False
     ends_with_endnotes: bool = False  # else they wait for the end of the document
     endnote_gap: int = 0
 
-    def set_paper(self, height: int, above: int, below: int) -> None:
+    def set_paper(self, width: int, height: int, left: int, above: int, right: int, below: int) -> None:
         self.paper_height, self.text_top, self.text_height = height, above, height - above - below
+        self.paper_width, self.text_left, self.text_width = width, left, width - left - right
+
+    def note_overlay(self, drawing: Drawing) -> Drawing:
+        self.has_overlays |= len(drawing.patches) > drawing.placement.inline
+        return drawing
 
     def top_of(self, placement: Placement, paragraph_top: int) -> int:
         """Where a floating object starts, measured like a line: from the top of the page's text."""
         if placement.anchor == "paragraph":
             return paragraph_top + placement.top
         origin, height = (0, self.text_height) if placement.anchor == "page" else (-self.text_top, self.paper_height)
-        room = height - placement.height
-        if placement.alignment == "bottom":
-            return origin + room - placement.top
-        return origin + placement.top + (room // 2 if placement.alignment == "centre" else 0)
+        return origin + aligned(placement.top, height - placement.height, placement.alignment)
+
+    def left_of(self, placement: Placement, column_left: int, column_width: int) -> int:
+        """From the left of the page's text."""
+        origin, width = {
+            "paper": (-self.text_left, self.paper_width),
+            "page": (0, self.text_width),
+            "paragraph": (column_left, column_width),
+        }[placement.side_anchor]
+        room = width - placement.margin_left - placement.width - placement.margin_right
+        return origin + aligned(placement.left, room, placement.side_alignment)
+
+
+def aligned(offset: int, room: int, alignment: float) -> int:
+    return int(room * alignment // 1) + (-offset if alignment == END else offset)
 
 
 def on_demand(stored: dict[int, Stored], decode: Callable[[Stored], Shape], plain: Shape) -> Callable[[int], Shape]:
@@ -247,9 +300,16 @@ def loose_text(text: str) -> list[SourceParagraph]:
     return [SourceParagraph(-1, -1, [(0, -1, line)], ()) for line in text.splitlines()]
 
 
-def corner(matrices: Sequence[Sequence[float]]) -> tuple[float, float]:
-    """Where a shape's origin lands. Each matrix is two rows of three, and the last applies first."""
-    x = y = 0.0
+def product(matrices: Sequence[Sequence[float]]) -> Matrix:
+    """The last applies first."""
+    p, q, x, r, s, y = 1.0, 0.0, 0.0, 0.0, 1.0, 0.0
     for a, b, c, d, e, f in reversed(matrices):
-        x, y = a * x + b * y + c, d * x + e * y + f
-    return x, y
+        p, q, x, r, s, y = (
+            a * p + b * r,
+            a * q + b * s,
+            a * x + b * y + c,
+            d * p + e * r,
+            d * q + e * s,
+            d * x + e * y + f,
+        )
+    return p, q, x, r, s, y

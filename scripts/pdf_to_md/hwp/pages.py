@@ -47,7 +47,7 @@ class Pager:
     def __init__(self, section: Section) -> None:
         self.section = section
         self.height = section.text_height
-        self.columns, self.column = 1, 0
+        self.columns, self.gap, self.column = 1, 0, 0
         self.zone_top = 0  # below a change in the number of columns, lines are measured from that change
         self.zone_bottom = 0
         self.last: Line | None = None
@@ -79,7 +79,7 @@ class Pager:
             return
         for _, _, content in paragraph.pieces:
             if isinstance(content, Columns):
-                self.start_zone(paragraph, content.count)
+                self.start_zone(paragraph, content)
         before, after = floating_objects(paragraph, self.section)
         tables = [block for block in (*before, *after) if isinstance(block, SourceTable) and block.cells]
         # A table may have pushed its own paragraph's lines below itself.
@@ -94,13 +94,13 @@ class Pager:
         for table in tables:
             self.place_table(table, line_top, next_top)
 
-    def start_zone(self, paragraph: SourceParagraph, columns: int) -> None:
+    def start_zone(self, paragraph: SourceParagraph, columns: Columns) -> None:
         if paragraph.lines and paragraph.lines[0][1] < NEAR and self.last:
             self.zone_top += max(self.zone_bottom, self.cursor())
             if self.zone_top + paragraph.lines[0][2] > self.height:
                 self.turn(paragraph, to_page=True)
             self.last, self.table_end, self.zone_bottom = None, None, 0
-        self.columns, self.column = columns, 0
+        self.columns, self.gap, self.column = columns.count, columns.gap, 0
 
     def place_lines(self, paragraph: SourceParagraph) -> None:
         for index, line in enumerate(paragraph.lines):
@@ -113,6 +113,9 @@ class Pager:
                     opener = self.unplaced if line[1] >= NEAR and not index else None
                     self.turn(opener or paragraph, line[0])
                 self.turns_ahead = 0 if self.table_pushes else max(self.turns_ahead - 1, 0)
+            if not index and (self.columns > 1 or self.zone_top):
+                pitch = (self.section.text_width + self.gap) // self.columns
+                paragraph.zone = self.column * pitch, pitch - self.gap, self.zone_top
             self.last = line
             self.zone_bottom = max(self.zone_bottom, line[1] + line[2])
         self.unplaced = None if paragraph.lines else paragraph

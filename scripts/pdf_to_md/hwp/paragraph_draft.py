@@ -1,10 +1,9 @@
 """Collects the inlines of one paragraph, and the evidence of how it looks."""
 
-from itertools import repeat
 from typing import Literal
 
 from pdf_to_md.document import Inline, LineBreak, Look, Text
-from pdf_to_md.hwp.model import CharShape, Styles
+from pdf_to_md.hwp.model import CENTRE, CharShape, Styles
 
 Role = Literal["", "caption", "label", "margin"]
 
@@ -45,7 +44,7 @@ class Draft:
 
     def without_indent(self, text: str, chars: CharShape) -> str:
         if (words := text.lstrip()) is not text:
-            self.indent += blank_width(text[: len(text) - len(words)], chars)
+            self.indent += text_width(text[: len(text) - len(words)], chars)
         return words
 
     def finish(self) -> list[Inline]:
@@ -65,8 +64,9 @@ class Draft:
         return chars if chars.bold == bold else chars._replace(bold=bold)
 
 
-def blank_width(blanks: str, chars: CharShape) -> float:
-    return chars.size * sum(map(SPACE_EMS.get, blanks, repeat(0.5)))
+def text_width(text: str, chars: CharShape) -> float:
+    """An estimate, in points."""
+    return chars.size * sum([SPACE_EMS.get(each) or (0.5 if each.isascii() or each.isspace() else 1) for each in text])
 
 
 def look_of(
@@ -79,7 +79,7 @@ def look_of(
         chars.font,
         chars.color,
         shape.indent + indent,
-        shape.centred,
+        shape.alignment == CENTRE,
         lines or 1,
         shape.space_before + gap,
         styles.names.get(style, ""),

@@ -39,7 +39,7 @@ def floating_objects(paragraph: SourceParagraph, section: Section) -> tuple[list
     ]
     if not objects:
         return [], []
-    _, line_top, line_height, _, _ = paragraph.lines[0] if paragraph.lines else (0, 0, 1, 0, 0)
+    line_top, line_height = paragraph.lines[0][1:3] if paragraph.lines else (0, 1)
     corners = [(float(section.top_of(o.placement, line_top) - line_top), float(o.placement.left)) for o in objects]
     before: list[Floating] = []
     after: list[Floating] = []

@@ -6,6 +6,7 @@ from pdf_to_md.document import Block, Document, Note, Notice, Paragraph, plain_t
 from pdf_to_md.hwp.attachments import Attachments
 from pdf_to_md.hwp.builder import Builder, Flow
 from pdf_to_md.hwp.container import Container, Hwp5Container, refuse_viewer_notice
+from pdf_to_md.hwp.covers import find_covers
 from pdf_to_md.hwp.limits import damaged
 from pdf_to_md.hwp.model import Section, Styles
 from pdf_to_md.hwp.pages import paginate
@@ -14,10 +15,13 @@ from pdf_to_md.structure.arrange import arrange
 MAX_NOTICE_BLOCKS = 5  # a page break and a line or two
 
 
-def read_hwp(container: Container, keep_running_text: bool = False) -> Document:
+def read_hwp(container: Container, keep_running_text: bool = False, attachments: Attachments | None = None) -> Document:
     styles, sections = parse(container)
     has_layout = paginate(sections)
-    builder = Builder(styles, Attachments(container))
+    for section in sections:
+        if section.has_overlays:
+            find_covers(section, styles)
+    builder = Builder(styles, attachments or Attachments(container))
     blocks: list[Block] = []
     for section in sections:
         first_page = builder.page + 1

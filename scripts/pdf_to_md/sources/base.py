@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pdf_to_md.document import Block, Document
+from pdf_to_md.document import Block, Document, Notice, Picture
 from pdf_to_md.observe.signals import PageSignals
 from pdf_to_md.options import Options
 from pdf_to_md.verify.verdict import Finding, Verdict
@@ -61,6 +61,6 @@ class Source(ABC):
     def excerpt(self, pages: list[int]) -> bytes:
         """A file for an outside backend."""
 
-    def with_pictures_as_shown(self, page: int, blocks: list[Block]) -> list[Block]:
-        """An outside backend gives pictures as they are stored, with what the page covers or crops."""
-        return blocks
+    @abstractmethod
+    def redraw(self, page: int, pictures: list[Picture]) -> list[Notice]:
+        """Makes an outside backend's pictures, which are whole, as the page shows them. Empties one that it cannot."""

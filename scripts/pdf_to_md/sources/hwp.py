@@ -1,12 +1,15 @@
 """An HWP of any kind as a source."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from functools import cached_property
 
-from pdf_to_md.document import Document
+from pdf_to_md.document import Document, Notice, Picture
 from pdf_to_md.errors import ConversionError
+from pdf_to_md.hwp.attachments import Attachments
 from pdf_to_md.hwp.container import Container, open_container
 from pdf_to_md.hwp.flat_text import scan_hwpml, scan_text
+from pdf_to_md.hwp.pictures import PictureFile, picture_file
 from pdf_to_md.hwp.reader import read_hwp
 from pdf_to_md.jobs.caching import Cache
 from pdf_to_md.observe.signals import PageSignals
@@ -55,3 +58,23 @@ class HwpSource(Source):
 
     def excerpt(self, pages: list[int]) -> bytes:
         return self.data
+
+    @cached_property
+    def views(self) -> dict[PictureFile, list[PictureFile | None]]:
+        """Of each stored picture, wherever a page shows it. Where our reader fails, none can be made of any."""
+        try:
+            attachments = Attachments(container := self.container or open_container(self.data, self.options.password))
+            read_hwp(container, keep_running_text=True, attachments=attachments)
+        except ConversionError:
+            return defaultdict(lambda: [None])
+        return attachments.views
+
+    def redraw(self, page: int, pictures: list[Picture]) -> list[Notice]:
+        """kordoc also gives pictures that no page shows."""
+        notices = []
+        for picture in pictures:
+            views = self.views[picture_file(picture.data)]
+            view = views.pop(0) if len(views) > 1 else next(iter(views), None)
+            notices += [Notice("cropped_picture", page)] if views and not view else []
+            picture.data, picture.extension = view or (b"", "")
+        return notices

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import pymupdf
 
-from pdf_to_md.document import Block, Document, Picture
+from pdf_to_md.document import Block, Document, Notice, Picture
 from pdf_to_md.jobs.caching import Cache
 from pdf_to_md.jobs.deferred import PartsWanted
 from pdf_to_md.jobs.heartbeat import beat
@@ -15,13 +15,12 @@ from pdf_to_md.observe.page import observe_page
 from pdf_to_md.observe.signals import PageSignals
 from pdf_to_md.pdf.damage import Damage
 from pdf_to_md.pdf.reader import PageContent, assemble, read_page
-from pdf_to_md.pdf.redrawing import with_pictures_redrawn
+from pdf_to_md.pdf.redrawing import redraw
 from pdf_to_md.pdf.snapshot import take_snapshot
 from pdf_to_md.route import choose
 from pdf_to_md.sources.base import Source, Study
 from pdf_to_md.sources.baseline import baseline_characters
 from pdf_to_md.sources.pdf_file import load_page, open_pdf
-from pdf_to_md.splice import parts_of
 from pdf_to_md.verify.audit import verify_pdf
 from pdf_to_md.verify.source import SourcePage, pdf_source_page
 from pdf_to_md.verify.verdict import Finding, Verdict
@@ -124,8 +123,7 @@ class PdfSource(Source):
         copy.select([number - 1 for number in pages])
         return bytes(copy.tobytes(garbage=1))
 
-    def with_pictures_as_shown(self, page: int, blocks: list[Block]) -> list[Block]:
-        if not any(type(part) is Picture for part in parts_of(blocks)):
-            return blocks
+    def redraw(self, page: int, pictures: list[Picture]) -> list[Notice]:
         beat()
-        return with_pictures_redrawn(take_snapshot(load_page(self.pdf, page)), blocks)
+        redraw(take_snapshot(load_page(self.pdf, page)), pictures)
+        return []
