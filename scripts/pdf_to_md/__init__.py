@@ -6,7 +6,7 @@ from pdf_to_md.errors import ConversionError
 
 if TYPE_CHECKING:
     from pdf_to_md.api import convert
-    from pdf_to_md.result import Result
+    from pdf_to_md.run.outcomes import Result
 
 __all__ = ["ConversionError", "Result", "convert"]
 __version__ = "1.1.0"

@@ -3,13 +3,12 @@
 import os
 from pathlib import Path
 
+from pdf_to_md.disk.paths import locate
 from pdf_to_md.errors import ConversionError, explain
-from pdf_to_md.jobs.batch import Batch
-from pdf_to_md.jobs.runner import run_batch
+from pdf_to_md.jobs.batch import Batch, plan_outputs
+from pdf_to_md.jobs.scheduler import run_batch
 from pdf_to_md.options import Options
-from pdf_to_md.output.names import plan_outputs
-from pdf_to_md.result import Result
-from pdf_to_md.sources.paths import locate
+from pdf_to_md.run.outcomes import Result
 
 
 def convert(

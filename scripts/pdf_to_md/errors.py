@@ -9,6 +9,7 @@ OUR_FAULT = (
 )
 DAMAGE_ERRORS = ("FzErrorFormat", "FzErrorSyntax", "FileDataError")  # MuPDF's, by name, so that it need not be loaded
 DETAIL_CHARACTERS = 200
+DOWNLOAD_AGAIN = "Download or copy it again."
 
 
 class ConversionError(Exception):

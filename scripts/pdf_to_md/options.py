@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from pdf_to_md.core.page_ranges import format_ranges, parse_ranges
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.page_ranges import format_ranges, parse_ranges
 
 BACKENDS = ("native", "kordoc", "opendataloader", "vision", "ocr")
 ROUTINGS = ("auto", "classic")

@@ -9,8 +9,8 @@ from collections import Counter
 
 import pymupdf
 
-from pdf_to_md.observe.page import observe_page
-from pdf_to_md.pdf.snapshot import take_snapshot
+from pdf_to_md.observe.page_observation import observe_page
+from pdf_to_md.pdf.page.snapshot import take_snapshot
 from tests.observe.damage import DAMAGES, font_map, spoil
 
 SIZES = {"6-19": 6, "20-99": 20, "100+": 100}  # characters that the damage changed

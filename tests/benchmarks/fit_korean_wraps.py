@@ -3,7 +3,7 @@
     fit_korean_wraps.py CORPUS [--write]
 
 Every place between two letters of the corpus's prose is an example, labelled by whether a space stands there. A
-logistic regression over the hashed features of `korean.features` is fitted by AdaGrad. The documents of the
+logistic regression over the hashed features of `korean_spacing.features` is fitted by AdaGrad. The documents of the
 `korean` set, and their HWP twins, are left out of the fit and give the reported error.
 """
 
@@ -19,7 +19,7 @@ import pymupdf
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
 
-from pdf_to_md.pdf.text import korean  # noqa: E402
+from pdf_to_md.language import korean_spacing  # noqa: E402
 
 EPOCHS = 5
 BATCH = 512
@@ -44,21 +44,21 @@ def examples(documents):
     features, labels, seen = array("i"), array("b"), set()
     for lines in documents:
         fresh = [line for line in dict.fromkeys(" ".join(line.split()) for line in lines) if line not in seen]
-        fresh = [line for line in fresh if len(korean.HANGUL.findall(line)) >= 4][:LINES_PER_DOCUMENT]
+        fresh = [line for line in fresh if len(korean_spacing.HANGUL.findall(line)) >= 4][:LINES_PER_DOCUMENT]
         seen.update(fresh)
         for line in fresh:
             for at in range(1, len(line)):
                 if line[at] != " ":
                     before, after = line[max(0, at - 9) : at].rstrip(), line[at : at + 9]
-                    if korean.HANGUL.search(before[-2:] + after[:2]):
-                        features.extend(korean.features(before, after))
+                    if korean_spacing.HANGUL.search(before[-2:] + after[:2]):
+                        features.extend(korean_spacing.features(before, after))
                         labels.append(line[at - 1] == " ")
     return np.array(features).reshape(len(labels), -1), np.array(labels)
 
 
 def fit(features, labels):
     random = np.random.default_rng(0)
-    weights, squares = np.zeros(korean.SLOTS), np.full(korean.SLOTS, 0.3)
+    weights, squares = np.zeros(korean_spacing.SLOTS), np.full(korean_spacing.SLOTS, 0.3)
     for _ in range(EPOCHS):
         for batch in np.array_split(random.permutation(len(labels)), len(labels) // BATCH):
             slots = features[batch]
@@ -69,7 +69,7 @@ def fit(features, labels):
             np.add.at(weights, slots, -RATE * errors / np.sqrt(squares[slots]))
     weights *= 1 - DROPOUT
     weights[abs(weights) < SMALLEST_WEIGHT] = 0
-    return np.clip(np.round(weights / korean.UNIT), -127, 127).astype(np.int8)
+    return np.clip(np.round(weights / korean_spacing.UNIT), -127, 127).astype(np.int8)
 
 
 def main():
@@ -89,7 +89,7 @@ def main():
     error = np.mean((table[tried].sum(axis=1) > 0) != truth)
     print(f"{len(labels)} examples, {len(packed)} bytes; held out: {len(truth)} places, {error:.2%} wrong")
     if args.write:
-        korean.TABLE.write_bytes(packed)
+        korean_spacing.TABLE.write_bytes(packed)
 
 
 if __name__ == "__main__":

@@ -16,15 +16,15 @@ import pymupdf
 
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.hwp.container import open_container
-from pdf_to_md.hwp.flat_text import scan_text
-from pdf_to_md.hwp.reader import read_hwp
-from pdf_to_md.markdown.writer import write_markdown
-from pdf_to_md.observe.page import observe_page
-from pdf_to_md.pdf.layout.model import regions
-from pdf_to_md.pdf.reader import assemble, read_page
-from pdf_to_md.pdf.snapshot import take_snapshot
+from pdf_to_md.hwp.hwp_reader import read_hwp
+from pdf_to_md.hwp.raw_text import scan_text
+from pdf_to_md.markdown.block_writer import write_markdown
+from pdf_to_md.observe.page_observation import observe_page
+from pdf_to_md.pdf.engine.layout_model import regions
+from pdf_to_md.pdf.page.snapshot import take_snapshot
+from pdf_to_md.pdf.pdf_reader import assemble, read_page
 from pdf_to_md.verify.audit import verify_hwp, verify_pdf
-from pdf_to_md.verify.source import pdf_source_page
+from pdf_to_md.verify.pdf.raw_page import pdf_source_page
 from tests.benchmarks.faults import FAULTS, Sheet, letters
 
 ASSETS = "assets"

@@ -10,18 +10,17 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from pdf_to_md.backends.asking import ask, sheets_of
-from pdf_to_md.backends.outside import run_backends
-from pdf_to_md.conversion import convert
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.jobs.caching import Cache
-from pdf_to_md.jobs.deferred import BackendsWanted, Deferred
+from pdf_to_md.jobs.backend_runs import run_backends
 from pdf_to_md.options import Options
+from pdf_to_md.output.caching import Cache
 from pdf_to_md.output.claim import claim_output
-from pdf_to_md.second_try import blocks_by_page, keeps_all
+from pdf_to_md.run.conversion import ask, convert, sheets_of
+from pdf_to_md.run.outcomes import BackendsWanted, Deferred
+from pdf_to_md.run.second_try import blocks_by_page, keeps_all
+from pdf_to_md.run.transcripts import Transcripts
 from pdf_to_md.sources.folders import search
 from pdf_to_md.sources.opening import open_source
-from pdf_to_md.vision.transcripts import Transcripts
 
 
 def tries(path, folder):

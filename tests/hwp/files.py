@@ -10,8 +10,8 @@ from struct import pack
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from pdf_to_md.hwp.container import open_container
-from pdf_to_md.hwp.reader import read_hwp
-from pdf_to_md.markdown.writer import write_markdown
+from pdf_to_md.hwp.hwp_reader import read_hwp
+from pdf_to_md.markdown.block_writer import write_markdown
 from tests.hwp.compound_file import compound_file
 from tests.hwp.parts import string
 

@@ -3,10 +3,10 @@ from struct import pack
 import pymupdf
 import pytest
 
-from pdf_to_md.document import Picture, walk
+from pdf_to_md.core.document import Picture, walk
 from pdf_to_md.hwp.container import open_container
-from pdf_to_md.hwp.flat_text import scan_text
-from pdf_to_md.hwp.pictures import picture_file
+from pdf_to_md.hwp.picture_formats import picture_file
+from pdf_to_md.hwp.raw_text import scan_text
 from tests.hwp.compound_file import compound_file
 from tests.hwp.files import lines, read
 from tests.hwp.parts import embedded, p, picture

@@ -6,9 +6,9 @@ from struct import pack
 import pytest
 
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.hwp import limits
+from pdf_to_md.hwp import allowance
 from pdf_to_md.hwp.container import open_container
-from pdf_to_md.hwp.flat_text import scan_hwpml
+from pdf_to_md.hwp.raw_text import scan_hwpml
 from tests.hwp.compound_file import compound_file
 from tests.hwp.files import aes, hwp5, hwp5_streams, hwpx, hwpx_parts, lines, read, record_stream, zipped
 from tests.hwp.parts import Spanning, p, table, text_box
@@ -71,11 +71,11 @@ def test_each_kind_of_unreadable_file_gets_its_own_error(data, code):
 
 
 def test_nesting_within_the_limit_is_read(make):
-    assert lines(make([nested(limits.MAX_NESTING - 1)])) == ["속"]
+    assert lines(make([nested(allowance.MAX_NESTING - 1)])) == ["속"]
 
 
 def test_text_that_unpacks_past_the_limit_is_refused(make, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_TEXT_BYTES", 50_000)
+    monkeypatch.setattr(allowance, "MAX_TEXT_BYTES", 50_000)
     with pytest.raises(ConversionError) as refusal:
         open_container(make([p("가" * 30_000)]))
     assert refusal.value.code == "too_large"

@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from pdf_to_md.document import Heading, ListItem, Notice, Table, plain_text, walk
+from pdf_to_md.core.document import Heading, ListItem, Notice, Table, plain_text, walk
 from pdf_to_md.hwp.container import open_container
-from pdf_to_md.hwp.flat_text import scan_text
-from pdf_to_md.hwp.inline_objects import link_address
-from pdf_to_md.hwp.placing import alt_text
+from pdf_to_md.hwp.generated_text import link_address
+from pdf_to_md.hwp.object_order import alt_text
+from pdf_to_md.hwp.raw_text import scan_text
 from tests.hwp import parts
 from tests.hwp.files import hwp5, hwpx, lines, markdown, read
 from tests.hwp.parts import BOLD, LARGE, Part, Run, Spanning, p, table

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pdf_to_md.hwp import equation_tokens
 from pdf_to_md.hwp.container import open_container
-from pdf_to_md.hwp.equation import vocabulary
-from pdf_to_md.hwp.equation.translate import to_latex
-from pdf_to_md.hwp.flat_text import scan_text
+from pdf_to_md.hwp.equation_parser import to_latex
+from pdf_to_md.hwp.raw_text import scan_text
 from pdf_to_md.markdown.escaping import guard_latex
 from tests.hwp.katex import katex_errors
 from tests.support.needs import corpus_file
@@ -44,8 +44,8 @@ CASES = {
     "  ": "",
 }
 SIGNS = [*"{}{}{}^_^_&#`~'\"()[]|<>\\$%*.,°", "->", "x", "AB", "가", "□", "\u0301"]
-WORDS = sorted({*vocabulary.KEYWORDS, *vocabulary.CAPITALS})
-STRUCTURE = [*vocabulary.STRUCTURE.split(), *vocabulary.GRIDS, *vocabulary.INFIXES, "not", "bar", "sum"]
+WORDS = sorted({*equation_tokens.KEYWORDS, *equation_tokens.CAPITALS})
+STRUCTURE = [*equation_tokens.STRUCTURE.split(), *equation_tokens.GRIDS, *equation_tokens.INFIXES, "not", "bar", "sum"]
 
 
 def random_script(chance):

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.hwp.container import open_container
-from pdf_to_md.hwp.flat_text import scan_text
-from pdf_to_md.hwp.records import split_records
+from pdf_to_md.hwp.hwp5_records import split_records
+from pdf_to_md.hwp.raw_text import scan_text
 from tests.hwp import parts
 from tests.hwp.files import hwp5, markdown, read, record_stream
 from tests.hwp.parts import Part, Run, p

@@ -1,7 +1,7 @@
 import pytest
 
-from pdf_to_md.hwp.numbering import NUMERAL_CODES, numeral
-from pdf_to_md.symbols import map_symbols, unknown_symbols
+from pdf_to_md.hwp.generated_text import NUMERAL_CODES, numeral
+from pdf_to_md.language.symbols import map_symbols, unknown_symbols
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import random
 
 import pymupdf
 
-from pdf_to_md.document import Picture, walk
-from pdf_to_md.markdown.writer import write_markdown
-from pdf_to_md.pdf.reader import assemble, read_page
-from pdf_to_md.pdf.snapshot import take_snapshot
+from pdf_to_md.core.document import Picture, walk
+from pdf_to_md.markdown.block_writer import write_markdown
+from pdf_to_md.pdf.page.snapshot import take_snapshot
+from pdf_to_md.pdf.pdf_reader import assemble, read_page
 from tests.support.typeset import Sheet
 
 NOUNS = ["harbour", "pilot", "cargo", "tide", "ferry", "crane", "berth", "channel", "vessel", "quay", "anchor", "buoy"]

@@ -7,7 +7,7 @@ import pymupdf
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pdf_to_md.markdown.writer import write_markdown
+from pdf_to_md.markdown.block_writer import write_markdown
 from tests.layout.pages import Book, photograph
 
 X, Y = st.integers(5, 480), st.integers(30, 830)

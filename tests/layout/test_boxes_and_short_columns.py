@@ -2,8 +2,8 @@
 
 import pytest
 
-from pdf_to_md.document import Look, Paragraph, Picture, Text
-from pdf_to_md.geometry import Box
+from pdf_to_md.core.document import Look, Paragraph, Picture, Text
+from pdf_to_md.core.geometry import Box
 from pdf_to_md.pdf.layout.roles import lead_with_captions
 from tests.layout.pages import Book, in_order, notices, photograph
 

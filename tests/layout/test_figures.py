@@ -2,8 +2,8 @@
 
 import pymupdf
 
-from pdf_to_md.document import Table
-from pdf_to_md.pdf.layout.model import regions
+from pdf_to_md.core.document import Table
+from pdf_to_md.pdf.engine.layout_model import regions
 from tests.layout.pages import Book, in_order, photograph
 
 

@@ -1,7 +1,7 @@
 """A formula is text where text is faithful, and otherwise a crop."""
 
 from pdf_to_md.pdf.layout.formulas import find_formulas
-from pdf_to_md.pdf.layout.inline import StandIns
+from pdf_to_md.pdf.layout.sentence_objects import StandIns
 from pdf_to_md.pdf.text.lines import build_lines
 from tests.layout.pages import Book
 

@@ -3,7 +3,7 @@
 import pymupdf
 import pytest
 
-from pdf_to_md.document import PageBreak
+from pdf_to_md.core.document import PageBreak
 from tests.layout.pages import Book, notices, photograph
 
 

@@ -1,6 +1,6 @@
 """Footnotes, code and tables of contents."""
 
-from pdf_to_md.document import Code
+from pdf_to_md.core.document import Code
 from tests.layout.pages import Book
 
 

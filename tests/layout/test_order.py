@@ -2,9 +2,9 @@
 
 import pytest
 
-from pdf_to_md.geometry import Box
-from pdf_to_md.pdf.layout.order import Item, columns_of
-from pdf_to_md.pdf.model import Line
+from pdf_to_md.core.geometry import Box
+from pdf_to_md.pdf.layout.reading_order import Item, columns_of
+from pdf_to_md.pdf.page_model import Line
 from tests.layout.pages import Book, filler, in_order
 
 

@@ -6,10 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pdf_to_md.markdown.foreign.dialects import DIALECTS
-from pdf_to_md.markdown.foreign.letters import SourceLetters, letters_of
-from pdf_to_md.markdown.reading import read_blocks
-from pdf_to_md.markdown.writer import write_markdown
+from pdf_to_md.markdown.block_writer import write_markdown
+from pdf_to_md.markdown.foreign.parsing import DIALECTS, read_blocks
+from pdf_to_md.markdown.foreign.source_letters import SourceLetters, letters_of
 from tests.markdown.test_text_stays_text import OUR_TAGS, PIECES, render
 
 TAGS = ["<table><tr><td>", "</td></tr></table>", "<b onclick='x'>", "</b>", "<img src=x>", "<a href='javascript:x'>"]

@@ -1,8 +1,8 @@
 import pytest
 
-from pdf_to_md.document import Cell, Note, NoteRef, PageBreak, Paragraph, Table, Text
-from pdf_to_md.markdown.writer import write_markdown
-from pdf_to_md.splice import cut_at
+from pdf_to_md.core.document import Cell, Note, NoteRef, PageBreak, Paragraph, Table, Text
+from pdf_to_md.core.splice import cut_at
+from pdf_to_md.markdown.block_writer import write_markdown
 
 
 def pieces(blocks, starts):

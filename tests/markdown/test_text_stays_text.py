@@ -8,7 +8,7 @@ import pytest
 from cmarkgfm.cmark import Options
 from lxml import html
 
-from pdf_to_md.document import (
+from pdf_to_md.core.document import (
     Cell,
     Code,
     Heading,
@@ -22,7 +22,7 @@ from pdf_to_md.document import (
     Table,
     Text,
 )
-from pdf_to_md.markdown.writer import write_markdown
+from pdf_to_md.markdown.block_writer import write_markdown
 
 PIECES = [
     *"\\`*_~$<>&[]()!#|-+=:.;^'\" \n\t1a가「」",

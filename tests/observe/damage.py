@@ -3,7 +3,7 @@
 import random
 import re
 
-from pdf_to_md.observe.sense import standard_syllables
+from pdf_to_md.language.plausibility import standard_syllables
 
 HEX = r"<([0-9A-Fa-f]+)>"
 

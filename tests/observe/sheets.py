@@ -5,8 +5,8 @@ from functools import cache
 
 import pymupdf
 
-from pdf_to_md.observe.page import observe_page
-from pdf_to_md.pdf.snapshot import take_snapshot
+from pdf_to_md.observe.page_observation import observe_page
+from pdf_to_md.pdf.page.snapshot import take_snapshot
 from tests.observe.damage import spoil
 
 A4 = (595, 842)

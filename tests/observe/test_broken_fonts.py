@@ -3,9 +3,9 @@
 import pymupdf
 import pytest
 
-from pdf_to_md.observe.page import observe_page
+from pdf_to_md.observe.page_observation import observe_page
 from pdf_to_md.observe.signals import SOUND_HEALTH
-from pdf_to_md.pdf.snapshot import take_snapshot
+from pdf_to_md.pdf.page.snapshot import take_snapshot
 from tests.observe.damage import DAMAGES
 from tests.observe.sheets import HEAD, PROSE, observed, typed
 

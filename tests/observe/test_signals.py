@@ -1,11 +1,9 @@
 import pymupdf
 import pytest
 
-from pdf_to_md.observe.language import language_of
-from pdf_to_md.observe.meta import doc_meta
-from pdf_to_md.observe.page import observe_page
-from pdf_to_md.observe.signals import PageSignals
-from pdf_to_md.pdf.snapshot import take_snapshot
+from pdf_to_md.observe.page_observation import observe_page
+from pdf_to_md.observe.signals import PageSignals, doc_meta, language_of
+from pdf_to_md.pdf.page.snapshot import take_snapshot
 from tests.support.needs import corpus_file
 
 

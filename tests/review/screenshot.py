@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pymupdf
 
-from pdf_to_md.observe.page import observe_page
-from pdf_to_md.pdf.snapshot import take_snapshot
-from pdf_to_md.review.page import build_review
+from pdf_to_md.observe.page_observation import observe_page
+from pdf_to_md.pdf.page.snapshot import take_snapshot
+from pdf_to_md.review.review_page import build_review
 from pdf_to_md.verify.audit import verify_pdf
-from pdf_to_md.verify.source import pdf_source_page
+from pdf_to_md.verify.pdf.raw_page import pdf_source_page
 from tests.support.needs import ROOT
 
 QUIET = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-sync"

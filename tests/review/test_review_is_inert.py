@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
 
-from pdf_to_md.review.markup import KNOWN_TAGS
-from pdf_to_md.review.page import build_preview, build_review
+from pdf_to_md.review.inert_html import KNOWN_TAGS
+from pdf_to_md.review.review_page import build_preview, build_review
 from pdf_to_md.verify.verdict import Finding, Verdict
 from tests.review.screenshot import example_review, show
 from tests.support.needs import program

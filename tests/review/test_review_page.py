@@ -5,12 +5,12 @@ import pymupdf
 import pytest
 from lxml import html
 
-from pdf_to_md.document import Notice
-from pdf_to_md.geometry import Box
-from pdf_to_md.pdf.snapshot import take_snapshot
-from pdf_to_md.review import images
-from pdf_to_md.review.labels import ENGLISH, KOREAN
-from pdf_to_md.review.page import build_preview, build_review
+from pdf_to_md.core.document import Notice
+from pdf_to_md.core.geometry import Box
+from pdf_to_md.pdf.page.snapshot import take_snapshot
+from pdf_to_md.review import embedded_images
+from pdf_to_md.review.review_labels import ENGLISH, KOREAN
+from pdf_to_md.review.review_page import build_preview, build_review
 from pdf_to_md.verify.thresholds import thresholds_used
 from pdf_to_md.verify.verdict import Finding, Verdict
 
@@ -92,7 +92,7 @@ def test_notes_maths_and_pictures():
 def test_a_large_picture_is_shrunk_and_an_unreadable_one_is_named():
     large = pymupdf.Pixmap(pymupdf.csGRAY, 1600, 400, random.Random(1).randbytes(640_000), False).tobytes()
     shown = article(review("![](a) ![](b)", pictures={"a": large, "b": b"\xd7\xcd\xc6\x9a metafile"}), 1)
-    assert [embedded(image).width for image in shown.iter("img")] == [images.PICTURE_SIDE]
+    assert [embedded(image).width for image in shown.iter("img")] == [embedded_images.PICTURE_SIDE]
     assert len(shown.find_class("absent")) == 1
 
 
@@ -135,7 +135,7 @@ def test_markdown_without_page_comments_follows_the_pages_whole():
 
 
 def test_when_room_runs_out_the_failed_page_still_has_its_image(monkeypatch):
-    monkeypatch.setattr(images, "PAGE_BYTES", 1)
+    monkeypatch.setattr(embedded_images, "PAGE_BYTES", 1)
     page = review("<!-- page 1 -->\n\n<!-- page 2 -->\n", Verdict([lost(2)]), blank_pdf(2))
     assert [image.get("alt") for image in page.iter("img")] == ["Page 2"]
     assert ENGLISH.no_image in page.get_element_by_id("page-1").text_content()

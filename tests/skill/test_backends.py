@@ -6,12 +6,13 @@ import psutil
 import pymupdf
 import pytest
 
-from pdf_to_md.backends import kordoc, opendataloader, outside
-from pdf_to_md.backends.answer import Excerpt
+from pdf_to_md.backends import kordoc, opendataloader
+from pdf_to_md.backends.exchange import Excerpt
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.jobs.caching import Cache
-from pdf_to_md.jobs.deferred import BackendsWanted
-from pdf_to_md.jobs.work import WorkFolder
+from pdf_to_md.jobs import backend_runs
+from pdf_to_md.output.caching import Cache
+from pdf_to_md.output.work_folder import WorkFolder
+from pdf_to_md.run.outcomes import BackendsWanted
 from samples.make_samples import hwpx
 from tests.markdown.test_text_stays_text import render
 from tests.support.agent import body, fake_kordoc, frontmatter, wait_for
@@ -160,11 +161,13 @@ def test_a_backend_that_is_installed_during_a_job_is_used(desk):
 def test_a_backend_that_meets_the_deadline_keeps_what_it_has_and_blames_no_file(desk, monkeypatch):
     fake_kordoc(desk, before="time.sleep(600 * (name != names[0]))")
     monkeypatch.setenv("PATH", desk.env["PATH"])
-    monkeypatch.setattr(outside, "GRACE_SECONDS", 0)
+    monkeypatch.setattr(backend_runs, "GRACE_SECONDS", 0)
     caches = [Cache(WorkFolder(desk.folder / name), "", b"secret") for name in "ab"]
     for cache in caches:
         cache.save("excerpt-kordoc", b"")
-    outside.run_backends([BackendsWanted(cache, "hwp3", {"kordoc": [1]}) for cache in caches], "", time.monotonic() + 3)
+    backend_runs.run_backends(
+        [BackendsWanted(cache, "hwp3", {"kordoc": [1]}) for cache in caches], "", time.monotonic() + 3
+    )
     first, second = (cache.load("kordoc") for cache in caches)
     assert (first.pages, second) == ({1: "글"}, None)
 
@@ -210,7 +213,7 @@ def test_hundreds_of_files_fit_a_windows_command_line(tmp_path, monkeypatch):
     monkeypatch.setattr(opendataloader, "require_java", lambda: None)
     monkeypatch.setattr(opendataloader, "run_to_end", lambda _, words, *__: (lines.append(" ".join(words)), None))
     folder = tmp_path / ("긴 폴더 이름 " * 10)
-    opendataloader.run([Excerpt(folder / f"{n}.pdf", [1]) for n in range(outside.FILES_PER_START)], "", 1)
+    opendataloader.run([Excerpt(folder / f"{n}.pdf", [1]) for n in range(backend_runs.FILES_PER_START)], "", 1)
     assert len(lines[0]) < 8191
 
 

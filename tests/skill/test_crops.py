@@ -1,13 +1,13 @@
 import pytest
 
-from pdf_to_md.document import Note, Picture, Reading, walk
-from pdf_to_md.geometry import Box
-from pdf_to_md.jobs.work import WorkFolder
+from pdf_to_md.core.document import Note, Picture, Reading, walk
+from pdf_to_md.core.geometry import Box
 from pdf_to_md.options import Options
 from pdf_to_md.output.claim import Claim
 from pdf_to_md.output.previous import Previous
-from pdf_to_md.vision.crops import crop_name, unread_crops
-from pdf_to_md.vision.transcripts import Transcripts
+from pdf_to_md.output.readings import crop_name
+from pdf_to_md.output.work_folder import WorkFolder
+from pdf_to_md.run.transcripts import Transcripts, unread_crops
 
 BOX = Box(10, 20, 200, 60)
 

@@ -10,7 +10,7 @@ import pytest
 
 import pdf_to_md
 from pdf_to_md import ConversionError
-from pdf_to_md.output.names import plan_outputs
+from pdf_to_md.jobs.batch import plan_outputs
 from tests.support.agent import body, frontmatter
 from tests.support.documents import HWPX, KOREAN, encrypted, rewritten, with_photo
 from tests.support.needs import ROOT, WINDOWS, link

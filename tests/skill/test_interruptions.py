@@ -12,13 +12,12 @@ import pymupdf
 import pytest
 
 from pdf_to_md.jobs import pool
-from pdf_to_md.jobs.batch import Batch
-from pdf_to_md.jobs.caching import Cache
-from pdf_to_md.jobs.runner import run_batch
-from pdf_to_md.jobs.work import WorkFolder
+from pdf_to_md.jobs.batch import Batch, plan_outputs
+from pdf_to_md.jobs.scheduler import run_batch
 from pdf_to_md.options import Options
-from pdf_to_md.output.names import plan_outputs
-from pdf_to_md.result import Result
+from pdf_to_md.output.caching import Cache
+from pdf_to_md.output.work_folder import WorkFolder
+from pdf_to_md.run.outcomes import Result
 from tests.support.agent import KOREAN_PAGE, SCRIPTS, body, wait_for
 from tests.support.needs import WINDOWS, program
 

@@ -9,7 +9,7 @@ import pymupdf
 import pytest
 
 import pdf_to_md
-from pdf_to_md.document import Picture, walk
+from pdf_to_md.core.document import Picture, walk
 from tests.hwp.files import hwp5, hwpx, locked_hwpx, read
 from tests.hwp.parts import black_shape, hidden_comment, p, page_setup, picture, table
 from tests.support import drawn_tables

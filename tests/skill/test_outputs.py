@@ -8,8 +8,8 @@ import pymupdf
 import pytest
 
 import pdf_to_md
-from pdf_to_md import pipeline
 from pdf_to_md.options import Options
+from pdf_to_md.run import pipeline
 from tests.support.agent import body, frontmatter, wait_for
 from tests.support.documents import KOREAN, rewritten, with_photo
 from tests.support.needs import WINDOWS, link

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 import pdf_to_md
-from pdf_to_md.jobs.work import STATE_FOLDER
+from pdf_to_md.output.work_folder import STATE_FOLDER
 from tests.support.needs import ROOT, program
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]

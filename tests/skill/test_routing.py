@@ -4,7 +4,7 @@ import pytest
 
 from pdf_to_md.observe.signals import PageSignals
 from pdf_to_md.options import Options
-from pdf_to_md.route import choose
+from pdf_to_md.run.routing import choose
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from pdf_to_md.document import Cell, Code, Heading, Math, NoteRef, Paragraph, Picture, Table, Text
-from pdf_to_md.geometry import Box
-from pdf_to_md.second_try import keeps_all
+from pdf_to_md.core.document import Cell, Code, Heading, Math, NoteRef, Paragraph, Picture, Table, Text
+from pdf_to_md.core.geometry import Box
+from pdf_to_md.run.second_try import keeps_all
 from samples.make_samples import ENGLISH_PARAGRAPHS, KOREAN_PARAGRAPHS
 from tests.hwp.files import hwpx
 from tests.hwp.parts import note, p
@@ -88,7 +88,7 @@ def test_an_hwp_is_tried_only_where_kordoc_could_keep_all(desk, notes, method):
     fake_kordoc(desk, text="\n\n".join(KOREAN_PARAGRAPHS))
     desk.in_workers(
         """
-        from pdf_to_md.hwp import reader
+        from pdf_to_md.hwp import hwp_reader as reader
         def arrange(blocks, arrange=reader.arrange):
             blocks[1].inlines[0].text = blocks[1].inlines[0].text.replace("야간 개관을 시작한 뒤로 ", "")
             return arrange(blocks)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pdf_to_md.document import (
+from pdf_to_md.core.document import (
     Cell,
     Heading,
     LineBreak,
@@ -20,7 +20,7 @@ from pdf_to_md.document import (
     Text,
     walk,
 )
-from pdf_to_md.geometry import Box
+from pdf_to_md.core.geometry import Box
 from pdf_to_md.structure.arrange import arrange
 from tests.support.paragraphs import KOREAN_PROSE, PROSE
 

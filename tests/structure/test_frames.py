@@ -1,6 +1,6 @@
 import pytest
 
-from pdf_to_md.document import Cell, PageBreak, Paragraph, Table, plain_text
+from pdf_to_md.core.document import Cell, PageBreak, Paragraph, Table, plain_text
 from pdf_to_md.structure.arrange import arrange
 from tests.support.paragraphs import grid, korean_prose, para, sketch
 

@@ -7,10 +7,10 @@ import pymupdf
 import pytest
 
 from pdf_to_md.hwp.container import open_container
-from pdf_to_md.hwp.reader import read_hwp
-from pdf_to_md.markdown.writer import write_markdown
-from pdf_to_md.pdf.reader import assemble, read_page
-from pdf_to_md.pdf.snapshot import take_snapshot
+from pdf_to_md.hwp.hwp_reader import read_hwp
+from pdf_to_md.markdown.block_writer import write_markdown
+from pdf_to_md.pdf.page.snapshot import take_snapshot
+from pdf_to_md.pdf.pdf_reader import assemble, read_page
 from samples.make_samples import hwpx
 from tests.support.paragraphs import PROSE
 

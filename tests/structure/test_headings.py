@@ -1,6 +1,6 @@
 import pytest
 
-from pdf_to_md.document import Look, PageBreak, Paragraph, Text
+from pdf_to_md.core.document import Look, PageBreak, Paragraph, Text
 from tests.support.paragraphs import KOREAN_PROSE, PROSE, headings, korean_prose, para, prose, sketch
 
 

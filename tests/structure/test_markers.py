@@ -1,7 +1,7 @@
 import pytest
 
-from pdf_to_md.structure.markers import find_marker, split_marker
-from pdf_to_md.structure.series import follows
+from pdf_to_md.language.markers import find_marker, split_marker
+from pdf_to_md.structure.number_series import follows
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from pdf_to_md.document import LineBreak, Look, Math, Paragraph, Text
+from pdf_to_md.core.document import LineBreak, Look, Math, Paragraph, Text
 from pdf_to_md.structure.arrange import arrange
 from tests.support.paragraphs import grid, para, prose, sketch
 

@@ -88,7 +88,7 @@ class Desk:
         """`code` runs in each worker after a page is read, with `snapshot` and `content` at hand."""
         self.in_workers(
             f"""
-            from pdf_to_md.pdf import reader
+            from pdf_to_md.pdf import pdf_reader as reader
             def read_page(snapshot, read=reader.read_page):
                 content = read(snapshot)
                 {code}

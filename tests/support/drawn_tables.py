@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import pymupdf
 
-from pdf_to_md.document import Heading, ListItem, PageBreak, Paragraph, Table, plain_text, walk
-from pdf_to_md.pdf.reader import assemble, read_page
-from pdf_to_md.pdf.snapshot import take_snapshot
+from pdf_to_md.core.document import Heading, ListItem, PageBreak, Paragraph, Table, plain_text, walk
+from pdf_to_md.pdf.page.snapshot import take_snapshot
+from pdf_to_md.pdf.pdf_reader import assemble, read_page
 
 SIZE = 10
 ROW = 20

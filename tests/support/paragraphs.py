@@ -1,6 +1,6 @@
 """Short ways to write the blocks that the structure rules take, and to read what they give."""
 
-from pdf_to_md.document import Cell, Heading, ListItem, Look, PageBreak, Paragraph, Table, Text, plain_text
+from pdf_to_md.core.document import Cell, Heading, ListItem, Look, PageBreak, Paragraph, Table, Text, plain_text
 from pdf_to_md.structure.arrange import arrange
 
 PROSE = "The survey ran for two years in twelve towns, and every household was visited at least three times."

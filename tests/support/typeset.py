@@ -2,11 +2,11 @@
 
 import pymupdf
 
-from pdf_to_md.document import PageBreak, plain_text
-from pdf_to_md.geometry import Box
-from pdf_to_md.pdf.snapshot import take_snapshot
-from pdf_to_md.pdf.text.flow import join_paragraphs
+from pdf_to_md.core.document import PageBreak, plain_text
+from pdf_to_md.core.geometry import Box
+from pdf_to_md.pdf.page.snapshot import take_snapshot
 from pdf_to_md.pdf.text.lines import build_lines
+from pdf_to_md.pdf.text.paragraph_joining import join_paragraphs
 from pdf_to_md.pdf.text.paragraphs import build_paragraphs
 
 KOREAN = pymupdf.Font("cjk")

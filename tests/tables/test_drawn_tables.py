@@ -2,7 +2,7 @@
 
 import pytest
 
-from pdf_to_md.document import Table
+from pdf_to_md.core.document import Table
 from tests.layout.pages import Book, in_order
 from tests.support.drawn_tables import rows_of, spans_of
 

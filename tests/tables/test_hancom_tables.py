@@ -1,4 +1,4 @@
-from pdf_to_md.document import Table
+from pdf_to_md.core.document import Table
 from tests.support import drawn_tables as draw
 from tests.support.drawn_tables import new_pdf, rows_of, spans_of, tables_of
 

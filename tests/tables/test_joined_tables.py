@@ -1,6 +1,6 @@
 import pytest
 
-from pdf_to_md.document import PageBreak
+from pdf_to_md.core.document import PageBreak
 from tests.support import drawn_tables as draw
 from tests.support.drawn_tables import FIGURES, new_pdf, rows_of, tables_of
 

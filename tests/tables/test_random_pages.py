@@ -6,11 +6,11 @@ from collections import Counter
 import pymupdf
 import pytest
 
-from pdf_to_md.document import PageBreak, Paragraph, Table, plain_text, walk
-from pdf_to_md.pdf.snapshot import take_snapshot
+from pdf_to_md.core.document import PageBreak, Paragraph, Table, plain_text, walk
+from pdf_to_md.pdf.page.snapshot import take_snapshot
 from pdf_to_md.pdf.tables import unruled
-from pdf_to_md.pdf.tables.find import find_tables
-from pdf_to_md.pdf.tables.join import join_tables
+from pdf_to_md.pdf.tables.table_joining import join_tables
+from pdf_to_md.pdf.tables.table_reader import find_tables
 from tests.support import drawn_tables as draw
 
 TEXTS = ["12", "3.5", "(40)", "$", "2021", "-", "Total", "and the", "Net sales of the year", "Table 1", "a\nb", "", ""]

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pymupdf
 import pytest
 
-from pdf_to_md.document import Picture, Table, walk
+from pdf_to_md.core.document import Picture, Table, walk
 from tests.support import drawn_tables as draw
 from tests.support.drawn_tables import FIGURES, XS, new_pdf, rows_of, spans_of, tables_of
 

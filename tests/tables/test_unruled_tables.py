@@ -1,6 +1,6 @@
 import pytest
 
-from pdf_to_md.document import Table
+from pdf_to_md.core.document import Table
 from pdf_to_md.pdf.tables import unruled
 from tests.support import drawn_tables as draw
 from tests.support.drawn_tables import FIGURES, XS, new_pdf, rows_of, spans_of, tables_of

@@ -5,8 +5,8 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pdf_to_md.document import plain_text
-from pdf_to_md.pdf.text.wraps import MARK
+from pdf_to_md.core.document import plain_text
+from pdf_to_md.pdf.text.line_wraps import MARK
 from tests.support.typeset import Sheet
 
 FACTOR = st.sampled_from([0, 1, 1, -1, 0.7, 0.001, 40])

@@ -5,7 +5,7 @@ import zlib
 import pymupdf
 import pytest
 
-from pdf_to_md.pdf.damage import ENDS_EARLY, Damage
+from pdf_to_md.pdf.engine.pdf_file import ENDS_EARLY, Damage
 
 CONTENT = b"".join(b"BT /helv 11 Tf 72 %d Td (Line %d) Tj ET\n" % (700 - 14 * n, n) for n in range(40))
 

@@ -1,8 +1,8 @@
 import pytest
 
-from pdf_to_md.document import Note, PageBreak, Paragraph, Picture, Text, plain_text
-from pdf_to_md.pdf.text.flow import join_paragraphs
-from pdf_to_md.pdf.text.wraps import settle_wraps
+from pdf_to_md.core.document import Note, PageBreak, Paragraph, Picture, Text, plain_text
+from pdf_to_md.pdf.text.line_wraps import settle_wraps
+from pdf_to_md.pdf.text.paragraph_joining import join_paragraphs
 from tests.support.typeset import Sheet
 
 LEFT, RIGHT = 50, 300

@@ -1,9 +1,9 @@
 import pymupdf
 import pytest
 
-from pdf_to_md.pdf.text.fonts import read_font
+from pdf_to_md.pdf.page.font_names import read_font
+from pdf_to_md.pdf.page.spans import partition
 from pdf_to_md.pdf.text.lines import build_lines
-from pdf_to_md.pdf.text.spans import partition
 from tests.support.typeset import Sheet
 
 

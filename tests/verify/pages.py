@@ -2,10 +2,10 @@
 
 import pymupdf
 
-from pdf_to_md.observe.page import observe_page
-from pdf_to_md.pdf.snapshot import take_snapshot
+from pdf_to_md.observe.page_observation import observe_page
+from pdf_to_md.pdf.page.snapshot import take_snapshot
 from pdf_to_md.verify.audit import verify_pdf
-from pdf_to_md.verify.source import pdf_source_page
+from pdf_to_md.verify.pdf.raw_page import pdf_source_page
 
 FIRST = (
     "The harbour authority dredged the northern channel during the spring, and the work let larger vessels "

@@ -5,7 +5,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pdf_to_md.hwp.flat_text import FlatText
+from pdf_to_md.hwp.raw_text import FlatText
 from pdf_to_md.verify.audit import verify_hwp
 from pdf_to_md.verify.letters import fold
 from pdf_to_md.verify.thresholds import thresholds_used

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pdf_to_md.hwp.flat_text import OBJECT, FlatText
+from pdf_to_md.hwp.raw_text import OBJECT, FlatText
 from pdf_to_md.verify.audit import verify_hwp
 
 ROWS = [["구분", "", "금액"], ["수입", "", "1,200"], ["지출", "", "△350"]]

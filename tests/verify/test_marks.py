@@ -2,7 +2,7 @@
 
 import pytest
 
-from pdf_to_md.hwp.flat_text import FlatText
+from pdf_to_md.hwp.raw_text import FlatText
 from pdf_to_md.verify.audit import verify_hwp
 from tests.verify.pages import grid, new_pdf, paged, source_of, verify
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from pdf_to_md.markdown.reading import read_blocks
-from pdf_to_md.markdown.writer import write_markdown
+from pdf_to_md.markdown.block_writer import write_markdown
+from pdf_to_md.markdown.foreign.parsing import read_blocks
 from tests.verify.pages import (
     FIRST,
     ROWS,

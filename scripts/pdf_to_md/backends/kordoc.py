@@ -7,8 +7,7 @@ from base64 import b64decode
 from pathlib import Path
 from typing import Any
 
-from pdf_to_md.backends.answer import Answer, Excerpt, Outcome, stopped
-from pdf_to_md.backends.process import run_to_end
+from pdf_to_md.backends.exchange import Answer, Excerpt, Outcome, run_to_end, stopped
 from pdf_to_md.errors import ConversionError, password_error
 
 INSTALL = "Install Node 20 or later, then run: npm install -g kordoc pdfjs-dist@4"

@@ -8,25 +8,32 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 
 import pymupdf
 
-from pdf_to_md.backends.answer import stopped
-from pdf_to_md.backends.typesetting import Word, typeset
-from pdf_to_md.document import Block, PageBreak
+from pdf_to_md.backends.exchange import stopped
+from pdf_to_md.backends.vision import upright_pixels
+from pdf_to_md.core.document import Block, PageBreak
+from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.core.limits import beat, seconds_allowed
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.geometry import Box, union
-from pdf_to_md.jobs.heartbeat import beat
-from pdf_to_md.limits import seconds_allowed
-from pdf_to_md.pdf.model import Snapshot
-from pdf_to_md.pdf.reader import assemble, read_page
-from pdf_to_md.pdf.snapshot import take_snapshot
+from pdf_to_md.pdf.page.snapshot import take_snapshot
+from pdf_to_md.pdf.page_model import Snapshot
+from pdf_to_md.pdf.pdf_reader import assemble, read_page
 from pdf_to_md.verify.verdict import Finding
-from pdf_to_md.vision.images import upright_pixels
+
+LARGER_TYPE = 1.35  # a line's height varies this much with its letters alone
+BASELINE_DROP = 0.35  # in ems, from the middle of a line
+SMALLEST_TYPE = 4.0  # in points; the reader would take anything smaller for hidden text
+NARROWEST, WIDEST = 0.5, 1.5  # a phrase that must be stretched further has a wrong box
+COLUMN_GAP = 1.3  # in ems, where a neighbouring line has the gap too
+LONE_GAP = 5.0  # in ems; a narrower one may be a word that was missed
+GHOST_OVERLAP = 0.7  # of its area, inside another line
 
 LANGUAGES = ("kor", "eng")
 DPI = 300  # what Tesseract's models were made for
@@ -42,6 +49,60 @@ INSTALL = (
     "Install Tesseract with its Korean data (Debian: apt install tesseract-ocr tesseract-ocr-kor; macOS: brew install "
     "tesseract tesseract-lang; Windows: winget install UB-Mannheim.TesseractOCR, and add kor.traineddata)."
 )
+
+
+@dataclass(slots=True)
+class ReadWord:
+    text: str
+    box: Box
+    confidence: float
+
+
+def typeset(lines: list[list[ReadWord]], width: float, height: float) -> pymupdf.Document:
+    pdf, font = pymupdf.open(), pymupdf.Font("cjk")
+    page = pdf.new_page(width=width, height=height)
+    lines = _without_ghosts(lines)
+    if not lines:
+        return pdf
+    heights = [median(word.box.height for word in line) for line in lines]
+    usual = median(own for own, line in zip(heights, lines, strict=True) for _ in line)
+    body = median(union(word.box for word in line).height for line in lines)
+    for at, (line, own) in enumerate(zip(lines, heights, strict=True)):
+        size = max(body * own / usual if own > LARGER_TYPE * usual else body, SMALLEST_TYPE)
+        baseline = median(word.box.centre[1] for word in line) + BASELINE_DROP * size
+        for phrase in _phrases(line, [*lines[max(at - 1, 0) : at], *lines[at + 1 : at + 2]], size):
+            text, box = " ".join(word.text for word in phrase), union(word.box for word in phrase)
+            origin = pymupdf.Point(box.x0, baseline)
+            writer = pymupdf.TextWriter(page.rect)
+            writer.append(origin, text, font=font, fontsize=size)
+            stretch = min(max(box.width / font.text_length(text, size), NARROWEST), WIDEST)
+            writer.write_text(page, morph=(origin, pymupdf.Matrix(stretch, 1)))
+    return pdf
+
+
+def _without_ghosts(lines: list[list[ReadWord]]) -> list[list[ReadWord]]:
+    """Tesseract sometimes reads the upper strokes of large Hangul a second time, as a line of their own."""
+    boxes = [union(word.box for word in line) for line in lines]
+    trust = [median(word.confidence for word in line) for line in lines]
+
+    def is_ghost(at: int) -> bool:
+        over = (i for i, box in enumerate(boxes) if i != at and box.overlap(boxes[at]) > GHOST_OVERLAP * boxes[at].area)
+        return any(trust[i] > trust[at] and len(lines[i]) >= len(lines[at]) for i in over)
+
+    return [line for at, line in enumerate(lines) if not is_ghost(at)]
+
+
+def _phrases(line: list[ReadWord], neighbours: list[list[ReadWord]], size: float) -> list[list[ReadWord]]:
+    """Tesseract's word boxes are too rough to give the spaces, so only the gaps between columns are kept."""
+    beside = [(a.box.x1, b.box.x0) for other in neighbours for a, b in pairwise(other)]
+    phrases = [[line[0]]]
+    for before, word in pairwise(line):
+        left, right = before.box.x1, word.box.x0
+        shared = max((min(right, end) - max(left, start) for start, end in beside), default=0.0)
+        if right - left > LONE_GAP * size or shared > COLUMN_GAP * size:
+            phrases.append([])
+        phrases[-1].append(word)
+    return phrases
 
 
 @cache
@@ -102,19 +163,19 @@ def _run(pixels: pymupdf.Pixmap, dpi: int) -> tuple[str, str]:
         return Path(folder, "page.txt").read_text("utf-8"), Path(folder, "page.tsv").read_text("utf-8")
 
 
-def _lines(text: str, table: str, scale: float) -> Iterator[list[Word]]:
+def _lines(text: str, table: str, scale: float) -> Iterator[list[ReadWord]]:
     rows = [row for line in table.split("\n")[1:] if len(row := line.split("\t")) == 12 and row[11].strip()]
     at = 0
     for _, line in groupby(rows, lambda row: row[2:5]):
-        words: list[Word] = []
+        words: list[ReadWord] = []
         for row in line:
             left, top, width, height = (int(value) / scale for value in row[6:10])
-            word = Word(row[11].strip(), Box(left, top, left + width, top + height), float(row[10]) / 100)
+            word = ReadWord(row[11].strip(), Box(left, top, left + width, top + height), float(row[10]) / 100)
             found = text.find(word.text, at)
             if words and found == at:
                 before = words.pop()
                 confidence = fmean([before.confidence, word.confidence], [len(before.text), len(word.text)])
-                word = Word(before.text + word.text, union([before.box, word.box]), confidence)
+                word = ReadWord(before.text + word.text, union([before.box, word.box]), confidence)
             words.append(word)
             at = max(at, found + len(row[11].strip()))
         if words := [word for word in words if word.text.strip(RULE_MARKS)]:

@@ -9,10 +9,9 @@ from base64 import b64decode
 from functools import cache
 from pathlib import Path
 
-from pdf_to_md.backends.answer import Answer, Excerpt, Outcome
-from pdf_to_md.backends.process import run_to_end
+from pdf_to_md.backends.exchange import Answer, Excerpt, Outcome, run_to_end
+from pdf_to_md.core.limits import seconds_allowed
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.limits import seconds_allowed
 
 OLDEST_JAVA = 11
 INSTALL = f"Install Java {OLDEST_JAVA} or later, and put it first on PATH."

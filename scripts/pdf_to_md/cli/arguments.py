@@ -3,12 +3,11 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import fields
 
+from pdf_to_md.core.page_ranges import parse_ranges
+from pdf_to_md.disk.paths import expand, locate
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.jobs.batch import Batch
+from pdf_to_md.jobs.batch import Batch, plan_outputs
 from pdf_to_md.options import BACKENDS, ROUTINGS, Options
-from pdf_to_md.output.names import plan_outputs
-from pdf_to_md.page_ranges import parse_ranges
-from pdf_to_md.sources.paths import expand, locate
 
 
 def page_list(text: str) -> str:

@@ -13,11 +13,11 @@ from pdf_to_md import __version__
 from pdf_to_md.cli.arguments import add_conversion_options, batch_of
 from pdf_to_md.cli.protocol import stop_cleanly_on_kill
 from pdf_to_md.cli.shell import arguments_as_typed
+from pdf_to_md.core.page_ranges import format_ranges
 from pdf_to_md.errors import ConversionError, explain
 from pdf_to_md.jobs.batch import Batch
-from pdf_to_md.jobs.runner import run_batch
-from pdf_to_md.page_ranges import format_ranges
-from pdf_to_md.result import Result
+from pdf_to_md.jobs.scheduler import run_batch
+from pdf_to_md.run.outcomes import Result
 from pdf_to_md.sources.folders import HOW_TO_INCLUDE
 
 EXIT_ERROR, EXIT_NOT_VERIFIED, EXIT_INTERRUPTED = 1, 3, 130
@@ -77,7 +77,7 @@ def main() -> int:
         return EXIT_ERROR
     _print_summary(batch)
     if batch.show and len(batch.results) == 1 and not (only := batch.results[0]).error:
-        from pdf_to_md.output.viewer import show
+        from pdf_to_md.review.viewer import show
 
         show(Path(only.review or only.output))
     if any(result.error for result in batch.results):

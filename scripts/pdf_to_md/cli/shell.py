@@ -6,7 +6,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from pdf_to_md.sources.paths import absolute
+from pdf_to_md.disk.paths import absolute
 
 LIVE_IN_DOUBLE_QUOTES = re.compile('["“”„$`\\\\!\x00-\x1f\ud800-\udfff]')
 BARE_WORD = re.compile(r"[\w./:+-]+")

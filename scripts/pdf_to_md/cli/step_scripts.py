@@ -8,18 +8,18 @@ from typing import NoReturn
 
 from pdf_to_md.cli.arguments import add_routing_options, add_source_options, options_of
 from pdf_to_md.cli.protocol import Parser, Report, bounded, serve
+from pdf_to_md.disk.paths import locate
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.jobs.pool import call_isolated
 from pdf_to_md.observe.signals import PageSignals
-from pdf_to_md.route import choose, plan
-from pdf_to_md.sources.paths import locate
+from pdf_to_md.run.routing import choose, plan
 
 
 def observe() -> NoReturn:
     parser = Parser(description="Print what each page of a document is.")
     parser.add_argument("file", metavar="FILE")
     add_source_options(parser)
-    serve(parser, lambda a: call_isolated("pdf_to_md.inspection.observe_file", locate(a.file), options_of(a)))
+    serve(parser, lambda a: call_isolated("pdf_to_md.run.inspection.observe_file", locate(a.file), options_of(a)))
 
 
 def route() -> NoReturn:
@@ -55,7 +55,7 @@ def verify() -> NoReturn:
 
     def run(arguments: Namespace) -> Report:
         files = locate(arguments.markdown), locate(arguments.source)
-        return bounded(call_isolated("pdf_to_md.inspection.audit_file", *files, options_of(arguments)))
+        return bounded(call_isolated("pdf_to_md.run.inspection.audit_file", *files, options_of(arguments)))
 
     serve(parser, run)
 

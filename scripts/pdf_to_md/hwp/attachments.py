@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 
-from pdf_to_md.document import Block, Cell, Look, Paragraph, Picture, Table, Text
+from pdf_to_md.core.document import Block, Cell, Look, Paragraph, Picture, Table, Text
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.hwp.charts import Chart, read_legacy_chart, read_ooxml_chart
-from pdf_to_md.hwp.compound import SIGNATURE, CompoundFile
 from pdf_to_md.hwp.container import Container
 from pdf_to_md.hwp.cropping import covered, cropped
-from pdf_to_md.hwp.model import Attached, Cover, Crop
-from pdf_to_md.hwp.pictures import PictureFile, picture_file, with_file_header
+from pdf_to_md.hwp.hwp_model import Attached, Cover, Crop
+from pdf_to_md.hwp.picture_formats import PictureFile, picture_file, with_file_header
+from pdf_to_md.hwp.wrappers import SIGNATURE, CompoundFile
 
 LENGTH_BYTES = 4  # before an embedded object, and before its native data
 PREVIEW_AT = 40  # after a presentation stream's header

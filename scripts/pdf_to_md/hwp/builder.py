@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
-from pdf_to_md.document import (
+from pdf_to_md.core.document import (
     Block,
     Cell,
     Formula,
@@ -20,9 +20,8 @@ from pdf_to_md.document import (
     walk,
 )
 from pdf_to_md.hwp.attachments import Attachments
-from pdf_to_md.hwp.grid import header_rows
-from pdf_to_md.hwp.inline_objects import link_address
-from pdf_to_md.hwp.model import (
+from pdf_to_md.hwp.generated_text import Counter, link_address
+from pdf_to_md.hwp.hwp_model import (
     UNITS_PER_POINT,
     Aside,
     Attached,
@@ -42,10 +41,17 @@ from pdf_to_md.hwp.model import (
     Styles,
     loose_text,
 )
-from pdf_to_md.hwp.numbering import Counter
+from pdf_to_md.hwp.measuring import header_rows
+from pdf_to_md.hwp.object_order import (
+    Floating,
+    alt_text,
+    blank_in_sentence,
+    floating_objects,
+    has_content,
+    ordered_parts,
+)
 from pdf_to_md.hwp.paragraph_draft import PLAIN_CHARS, Draft, Role, look_of, text_width
-from pdf_to_md.hwp.placing import Floating, alt_text, blank_in_sentence, floating_objects, has_content, ordered_parts
-from pdf_to_md.symbols import PRIVATE_USE, map_symbols
+from pdf_to_md.language.symbols import PRIVATE_USE, map_symbols
 
 EMPTY_LINE_POINTS = 16.0  # ten points at the default spacing, for a file that saved no layout
 
@@ -158,7 +164,7 @@ class Builder:
                 link = next(filter(None, flow.links), "") if flow.links else ""
                 draft.add_text(content, self.styles.chars(shape_id), link)
             case Equation():
-                from pdf_to_md.hwp.equation.translate import to_latex  # few documents need it
+                from pdf_to_md.hwp.equation_parser import to_latex  # few documents need it
 
                 if latex := to_latex(content.script):
                     if draft.inlines and type(draft.inlines[-1]) is Math:  # else their dollar signs would touch

@@ -4,9 +4,9 @@ from struct import error as StructError
 from struct import unpack_from
 from typing import NamedTuple
 
-from pdf_to_md.hwp.limits import check_table_size
-from pdf_to_md.hwp.markup import Element, children, first, number, parse_xml, text_of
-from pdf_to_md.hwp.records import decode
+from pdf_to_md.hwp.allowance import check_table_size
+from pdf_to_md.hwp.hwp5_records import decode
+from pdf_to_md.hwp.xml_parsing import Element, children, first, number, parse_xml, text_of
 
 GRID_CLASS = b"VtDataGrid\0"
 FIRST_OBJECT_AT = 36

@@ -1,8 +1,8 @@
 """Decrypts a distribution (배포용) document, whose key is stored beside the text, and an HWPX with a password."""
 
-from pdf_to_md.deflate import inflate
-from pdf_to_md.hwp.limits import damaged
-from pdf_to_md.hwp.markup import Element, attribute, first, number
+from pdf_to_md.core.deflate import inflate
+from pdf_to_md.hwp.allowance import damaged
+from pdf_to_md.hwp.xml_parsing import Element, attribute, first, number
 
 KEY_RECORD_BYTES = 256
 RECORD_HEADER_BYTES = 4

@@ -3,14 +3,13 @@
 import re
 from typing import Literal
 
-from pdf_to_md.deflate import inflate
+from pdf_to_md.core.deflate import inflate
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.hwp.archive import Archive
+from pdf_to_md.hwp.allowance import Allowance, damaged, unsupported_encryption
 from pdf_to_md.hwp.cipher import decrypt_hwpx_part, decrypt_section
-from pdf_to_md.hwp.compound import SIGNATURE, CompoundFile
-from pdf_to_md.hwp.limits import Allowance, damaged, unsupported_encryption
-from pdf_to_md.hwp.markup import Element, attribute, parse_xml
-from pdf_to_md.hwp.records import BIN_DATA, DOCUMENT_PROPERTIES, read_string, split_records
+from pdf_to_md.hwp.hwp5_records import BIN_DATA, DOCUMENT_PROPERTIES, read_string, split_records
+from pdf_to_md.hwp.wrappers import SIGNATURE, Archive, CompoundFile
+from pdf_to_md.hwp.xml_parsing import Element, attribute, parse_xml
 
 COMPRESSED = 1 << 0
 PASSWORD = 1 << 1

@@ -7,9 +7,8 @@ from operator import add
 from sys import maxsize
 from typing import NamedTuple
 
-from pdf_to_md.geometry import Box, union
-from pdf_to_md.hwp.heights import SLACK, object_height, pushing_objects, text_height
-from pdf_to_md.hwp.model import (
+from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.hwp.hwp_model import (
     UNITS_PER_POINT,
     Attached,
     Cover,
@@ -24,8 +23,9 @@ from pdf_to_md.hwp.model import (
     Styles,
     product,
 )
+from pdf_to_md.hwp.measuring import SLACK, object_height, pushing_objects, text_height
+from pdf_to_md.hwp.object_order import Floating
 from pdf_to_md.hwp.paragraph_draft import text_width
-from pdf_to_md.hwp.placing import Floating
 
 OUTLINES = {
     "box": [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)],

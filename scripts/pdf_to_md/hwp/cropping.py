@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from struct import Struct, error
 from typing import TYPE_CHECKING
 
-from pdf_to_md.geometry import union
-from pdf_to_md.hwp.model import Crop, Point
-from pdf_to_md.hwp.pictures import PictureFile
+from pdf_to_md.core.geometry import union
+from pdf_to_md.hwp.hwp_model import Crop, Point
+from pdf_to_md.hwp.picture_formats import PictureFile
 
 if TYPE_CHECKING:
     from pymupdf import Pixmap

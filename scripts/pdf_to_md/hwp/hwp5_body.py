@@ -5,8 +5,9 @@ from codecs import utf_16_le_decode
 from collections.abc import Sequence
 from struct import Struct
 
-from pdf_to_md.hwp import records
-from pdf_to_md.hwp.grid import settle
+from pdf_to_md.hwp import hwp5_records
+from pdf_to_md.hwp.allowance import MAX_NESTING, too_deep
+from pdf_to_md.hwp.generated_text import overlapped, ruby
 from pdf_to_md.hwp.hwp5_controls import (
     ALIGNMENTS,
     add_member,
@@ -17,9 +18,19 @@ from pdf_to_md.hwp.hwp5_controls import (
     placement,
     unpack,
 )
-from pdf_to_md.hwp.inline_objects import overlapped, ruby
-from pdf_to_md.hwp.limits import MAX_NESTING, too_deep
-from pdf_to_md.hwp.model import (
+from pdf_to_md.hwp.hwp5_records import (
+    CTRL_HEADER,
+    LIST_HEADER,
+    PARA_CHAR_SHAPE,
+    PARA_HEADER,
+    PARA_LINE_SEG,
+    PARA_TEXT,
+    Record,
+    control_id,
+    decode,
+    read_string,
+)
+from pdf_to_md.hwp.hwp_model import (
     START,
     Aside,
     Caption,
@@ -37,18 +48,7 @@ from pdf_to_md.hwp.model import (
     SourceParagraph,
     SourceTable,
 )
-from pdf_to_md.hwp.records import (
-    CTRL_HEADER,
-    LIST_HEADER,
-    PARA_CHAR_SHAPE,
-    PARA_HEADER,
-    PARA_LINE_SEG,
-    PARA_TEXT,
-    Record,
-    control_id,
-    decode,
-    read_string,
-)
+from pdf_to_md.hwp.measuring import settle
 
 SHAPE_CHANGE = Struct("<II")  # position, character shape
 LINE = Struct("<Iii8xiii4x")
@@ -136,7 +136,7 @@ class SectionParser:
 
     def appendix(self) -> Aside:
         """A list that no control owns: after a section's last paragraph come its memos and further master pages."""
-        is_memo = self.records[self.at - 1][0] == records.MEMO_LIST
+        is_memo = self.records[self.at - 1][0] == hwp5_records.MEMO_LIST
         _, level, header = self.records[self.at]
         self.at += 1
         is_single = int.from_bytes(header[18:19]) in SINGLE_PAGE_MASTERS
@@ -166,7 +166,7 @@ class SectionParser:
                 title = caption(*lists[0]) if lists else None
                 return self.section.note_overlay(drawing(header, title, children, level))
             case b"eqed":
-                script = read_string(details.get(records.EQUATION, b""), 4)[0]
+                script = read_string(details.get(hwp5_records.EQUATION, b""), 4)[0]
                 return Equation(script, caption(*lists[0]) if lists else None)
             case b"fn  " | b"en  ":
                 self.section.has_endnotes |= kind == b"en  "
@@ -191,7 +191,7 @@ class SectionParser:
                 base, end = read_string(header, 4)
                 return ruby(base, read_string(header, end)[0])
             case b"form":
-                return form_text(details.get(records.FORM_OBJECT, b""))
+                return form_text(details.get(hwp5_records.FORM_OBJECT, b""))
         if kind.startswith(b"%"):
             return FieldStart(read_string(header, 9)[0] if kind == b"%hlk" else "")
         return Drawing(placement(b""), Caption(paragraphs, False), []) if paragraphs else ""
@@ -214,17 +214,19 @@ class SectionParser:
                 )
             elif tag == LIST_HEADER:
                 result.caption = caption(payload, self.paragraphs(depth))
-            elif tag == records.TABLE:
+            elif tag == hwp5_records.TABLE:
                 flags, result.padding_left, above, below = unpack(TABLE, payload)
                 result.splits = ("", "between_rows", "anywhere", "")[flags & 3]
                 result.repeats_header, result.padding, in_cells = bool(flags & 4), above + below, True
 
     def set_up_section(self, header: bytes, details: dict[int, bytes]) -> None:
-        *sides, left, right, above, below, head, foot, gutter, flags = unpack(PAPER, details.get(records.PAGE_DEF, b""))
+        *sides, left, right, above, below, head, foot, gutter, flags = unpack(
+            PAPER, details.get(hwp5_records.PAGE_DEF, b"")
+        )
         width, height = reversed(sides) if flags & 1 else sides
         self.section.set_paper(width, height, left + gutter, above + head, right, below + foot)
         self.section.outline_numbering = int.from_bytes(header[18:20], "little")
-        endnote_shape = details.get(records.FOOTNOTE_SHAPE, b"")  # the second of the two
+        endnote_shape = details.get(hwp5_records.FOOTNOTE_SHAPE, b"")  # the second of the two
         self.section.ends_with_endnotes = int.from_bytes(endnote_shape[1:2]) & 3 == 1
         self.section.endnote_gap = int.from_bytes(endnote_shape[20:22], "little")
 
@@ -237,7 +239,7 @@ def drawing(header: bytes, title: Caption | None, children: Children, level: int
     result = Drawing(placement(header), title, [], read_string(header, DESCRIPTION_AT)[0])
     component = b""
     for tag, depth, payload, paragraphs in children:
-        if tag == records.SHAPE_COMPONENT:
+        if tag == hwp5_records.SHAPE_COMPONENT:
             component = payload[8:] if depth == level + 1 else payload[4:]  # the outermost names its kind twice
         elif tag != LIST_HEADER or depth > level + 1:
             add_member(result, tag, payload, paragraphs, component)

@@ -3,10 +3,11 @@
 from struct import Struct
 from typing import Any, Literal
 
-from pdf_to_md.hwp import records
+from pdf_to_md.hwp import hwp5_records
+from pdf_to_md.hwp.generated_text import form_field, numeral
+from pdf_to_md.hwp.hwp5_records import control_id, decode, form_properties, read_string
 from pdf_to_md.hwp.hwp5_styles import fill_colour, fill_picture
-from pdf_to_md.hwp.inline_objects import form_field
-from pdf_to_md.hwp.model import (
+from pdf_to_md.hwp.hwp_model import (
     BEHIND_TEXT,
     CENTRE,
     END,
@@ -27,8 +28,6 @@ from pdf_to_md.hwp.model import (
     crop_of,
     product,
 )
-from pdf_to_md.hwp.numbering import numeral
-from pdf_to_md.hwp.records import control_id, decode, form_properties, read_string
 
 OBJECT = Struct("<4xI5i4h")  # flags, top, left, width, height, depth, and four margins
 NOTE = Struct("<4xI2s2sI")  # number, prefix, suffix, numerals
@@ -114,7 +113,9 @@ def add_member(drawing: Drawing, tag: int, payload: bytes, text: list[SourcePara
     stored = component[MATRICES_AT:matrices_end] if len(component) >= matrices_end else b""
     matrix, fill = product(list(MATRIX.iter_unpack(stored))), component[matrices_end + OUTLINE_BYTES :]
     paint: int | Part | None = fill_colour(fill) if tag in FILLED_SHAPES else None
-    if (content := text if tag == records.LIST_HEADER else member_content(tag, payload, component, fill)) is not None:
+    if (
+        content := text if tag == hwp5_records.LIST_HEADER else member_content(tag, payload, component, fill)
+    ) is not None:
         drawing.parts.append(Part(content, matrix[2], matrix[5]))
         paint = drawing.parts[-1] if isinstance(content, Attached) else paint
     if paint is not None and tag != ARC:
@@ -122,13 +123,13 @@ def add_member(drawing: Drawing, tag: int, payload: bytes, text: list[SourcePara
 
 
 def member_content(tag: int, payload: bytes, component: bytes, fill: bytes) -> str | Attached | None:
-    if tag == records.TEXT_ART:
-        return read_string(payload, records.TEXT_ART_WORDS_AT)[0]
-    if tag == records.PICTURE:
+    if tag == hwp5_records.TEXT_ART:
+        return read_string(payload, hwp5_records.TEXT_ART_WORDS_AT)[0]
+    if tag == hwp5_records.PICTURE:
         return Attached("picture", reference(payload, PICTURE_REFERENCE_AT), picture_crop(payload, component))
-    if tag == records.OLE:
+    if tag == hwp5_records.OLE:
         return Attached("object", reference(payload, OLE_REFERENCE_AT))
-    if tag == records.VIDEO:  # only a video in the file has its still at a fixed place
+    if tag == hwp5_records.VIDEO:  # only a video in the file has its still at a fixed place
         return Attached("video", reference(payload, 6) if not any(payload[:4]) else "0")
     return Attached("picture", picture) if tag in FILLED_SHAPES and (picture := fill_picture(fill)) else None
 

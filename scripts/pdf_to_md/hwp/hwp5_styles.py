@@ -3,8 +3,10 @@
 from functools import partial
 from struct import Struct, unpack_from
 
-from pdf_to_md.hwp import records
-from pdf_to_md.hwp.model import (
+from pdf_to_md.hwp import hwp5_records
+from pdf_to_md.hwp.generated_text import PLAIN_BULLET
+from pdf_to_md.hwp.hwp5_records import Record, decode, read_string
+from pdf_to_md.hwp.hwp_model import (
     CENTRE,
     END,
     MARGIN_UNITS_PER_POINT,
@@ -16,8 +18,6 @@ from pdf_to_md.hwp.model import (
     Styles,
     on_demand,
 )
-from pdf_to_md.hwp.numbering import PLAIN_BULLET
-from pdf_to_md.hwp.records import Record, decode, read_string
 
 CHAR_SHAPE = Struct("<H40xiI2xBBB")  # Hangul font, size, flags, colour
 PARA_SHAPE = Struct("<Ii4xiii6xH")  # flags, left margin, indent, space before and after, numbering
@@ -38,16 +38,16 @@ def read_styles(head: list[Record]) -> Styles:
     def entries(tag: int, first: int = 0) -> "enumerate[bytes]":
         return enumerate(groups.get(tag, ()), first)
 
-    fonts = {index: read_string(payload, 1)[0] for index, payload in entries(records.FACE_NAME)}
+    fonts = {index: read_string(payload, 1)[0] for index, payload in entries(hwp5_records.FACE_NAME)}
     return Styles(
-        chars=on_demand(dict(entries(records.CHAR_SHAPE)), partial(char_shape, fonts=fonts), CharShape()),
-        paragraph=on_demand(dict(entries(records.PARA_SHAPE)), para_shape, ParaShape()),
-        names={index: read_string(payload, 0)[0] for index, payload in entries(records.STYLE)},
-        numberings={index: numbering(payload) for index, payload in entries(records.NUMBERING, 1)},
-        bullets={index: bullet(payload) for index, payload in entries(records.BULLET, 1)},
+        chars=on_demand(dict(entries(hwp5_records.CHAR_SHAPE)), partial(char_shape, fonts=fonts), CharShape()),
+        paragraph=on_demand(dict(entries(hwp5_records.PARA_SHAPE)), para_shape, ParaShape()),
+        names={index: read_string(payload, 0)[0] for index, payload in entries(hwp5_records.STYLE)},
+        numberings={index: numbering(payload) for index, payload in entries(hwp5_records.NUMBERING, 1)},
+        bullets={index: bullet(payload) for index, payload in entries(hwp5_records.BULLET, 1)},
         fill_pictures={
             index: picture
-            for index, payload in entries(records.BORDER_FILL, 1)
+            for index, payload in entries(hwp5_records.BORDER_FILL, 1)
             if (picture := fill_picture(payload[BORDERS_BYTES:]))
         },
     )

@@ -2,22 +2,9 @@
 
 from typing import Literal
 
-from pdf_to_md.hwp.grid import settle
-from pdf_to_md.hwp.hwpx_controls import (
-    ALIGNMENTS,
-    TRUE,
-    auto_number,
-    fill_colour,
-    outline,
-    picture_crop,
-    placement,
-    saved_lines,
-    shape_matrix,
-)
-from pdf_to_md.hwp.inline_objects import form_field, overlapped, ruby
-from pdf_to_md.hwp.limits import MAX_NESTING, too_deep
-from pdf_to_md.hwp.markup import NAMES, Element, as_number, attribute, children, first, number, text_of
-from pdf_to_md.hwp.model import (
+from pdf_to_md.hwp.allowance import MAX_NESTING, too_deep
+from pdf_to_md.hwp.generated_text import form_field, overlapped, ruby
+from pdf_to_md.hwp.hwp_model import (
     CONTROL_WIDTH,
     START,
     Aside,
@@ -40,6 +27,19 @@ from pdf_to_md.hwp.model import (
     SourceTable,
     loose_text,
 )
+from pdf_to_md.hwp.hwpx_controls import (
+    ALIGNMENTS,
+    TRUE,
+    auto_number,
+    fill_colour,
+    outline,
+    picture_crop,
+    placement,
+    saved_lines,
+    shape_matrix,
+)
+from pdf_to_md.hwp.measuring import settle
+from pdf_to_md.hwp.xml_parsing import NAMES, Element, as_number, attribute, children, first, number, text_of
 
 # What an element inside text shows, and how many positions it takes up.
 CHARACTERS = {

@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from pdf_to_md.hwp.markup import Element, as_number, attribute, first, number
-from pdf_to_md.hwp.model import (
+from pdf_to_md.hwp.generated_text import NUMERAL_CODES, numeral
+from pdf_to_md.hwp.hwp_model import (
     BEHIND_TEXT,
     CENTRE,
     END,
@@ -20,7 +20,7 @@ from pdf_to_md.hwp.model import (
     crop_of,
     product,
 )
-from pdf_to_md.hwp.numbering import NUMERAL_CODES, numeral
+from pdf_to_md.hwp.xml_parsing import Element, as_number, attribute, first, number
 
 ANCHORS: dict[str, Anchor] = {"PAPER": "paper", "PAGE": "page"}
 ALIGNMENTS = {"CENTER": CENTRE, "BOTTOM": END, "RIGHT": END}

@@ -3,9 +3,8 @@
 from functools import partial
 from typing import Literal
 
-from pdf_to_md.hwp.hwpx_controls import ALIGNMENTS
-from pdf_to_md.hwp.markup import Element, attribute, children, first, number
-from pdf_to_md.hwp.model import (
+from pdf_to_md.hwp.generated_text import LEVELS, NUMERAL_CODES, PLAIN_BULLET
+from pdf_to_md.hwp.hwp_model import (
     MARGIN_UNITS_PER_POINT,
     START,
     CharShape,
@@ -15,7 +14,8 @@ from pdf_to_md.hwp.model import (
     Styles,
     on_demand,
 )
-from pdf_to_md.hwp.numbering import LEVELS, NUMERAL_CODES, PLAIN_BULLET
+from pdf_to_md.hwp.hwpx_controls import ALIGNMENTS
+from pdf_to_md.hwp.xml_parsing import Element, attribute, children, first, number
 
 HEADS: dict[str, Literal["", "outline", "number", "bullet"]] = {
     "OUTLINE": "outline",

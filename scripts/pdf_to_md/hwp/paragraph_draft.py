@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from pdf_to_md.document import Inline, LineBreak, Look, Text
-from pdf_to_md.hwp.model import CENTRE, CharShape, Styles
+from pdf_to_md.core.document import Inline, LineBreak, Look, Text
+from pdf_to_md.hwp.hwp_model import CENTRE, CharShape, Styles
 
 Role = Literal["", "caption", "label", "margin"]
 

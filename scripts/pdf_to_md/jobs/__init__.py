@@ -1,1 +1,1 @@
-"""Batches: worker processes, and the state from which an unfinished job resumes."""
+"""Batches of documents, and the worker processes that run them."""

@@ -2,18 +2,23 @@
 
 import os
 import zlib
+from collections import Counter
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
+from pdf_to_md.disk.atomic import delete, remove_if_empty
+from pdf_to_md.disk.paths import absolute, name_key
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.jobs.work import STATE_FOLDER, WorkFolder, read_state, write_state
 from pdf_to_md.options import Options
-from pdf_to_md.output.atomic import delete, remove_if_empty
-from pdf_to_md.result import Result
+from pdf_to_md.output.naming import long_name, numbered, short_name
+from pdf_to_md.output.work_folder import STATE_FOLDER, WorkFolder, read_state, write_state
+from pdf_to_md.run.outcomes import Result
+from pdf_to_md.sources.folders import HOW_TO_INCLUDE, search
 
 JOB_FILES = "job-*.json"
 STATUS_ORDER = ("unfinished", "verify_failed", "pending_vision", "error", "kept", "verified")
+PATHS_NAMED = 5  # in a message for people
 
 
 def work_of(result: Result) -> WorkFolder:
@@ -98,3 +103,45 @@ class Batch:
 def _is_over(result: Result, finished: set[tuple[str, str]]) -> bool:
     is_cleared = bool(result.source_sha256) and not work_of(result).path.is_dir()
     return is_cleared or (result.source, result.output) in finished
+
+
+def plan_outputs(paths: list[Path], output_dir: Path | None) -> tuple[list[Result], list[str]]:
+    """The documents, and what their folders hold besides.
+
+    Folders keep their layout under `output_dir`, each under its own name if more than one path is given.
+    """
+    folders: dict[Path, Path] = {}
+    others: list[Path] = []
+    root = absolute(output_dir) if output_dir else None
+    for path in paths:
+        if os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it never raises
+            base = path if len(paths) == 1 else path.parent
+            documents, left_out = search(path)
+            others += left_out
+            for source in documents:
+                folders.setdefault(source, root / source.parent.relative_to(base) if root else source.parent)
+        else:
+            folders.setdefault(path, root or path.parent)
+    passed_over = [str(path) for path in dict.fromkeys(others) if path not in folders and path not in paths]
+    if not folders:
+        held = ", ".join(Path(path).name for path in passed_over[:PATHS_NAMED])
+        message = f"There is no PDF, HWP or HWPX file in {paths[0]}." + f" It holds {held}." * bool(held)
+        raise ConversionError("no_documents", message, HOW_TO_INCLUDE if held else "Check the path.")
+
+    names = Counter(name_key(folder / source.name) for source, folder in folders.items())
+    for source, folder in folders.items():
+        if names[name_key(folder / source.name)] > 1 and folder.name != source.parent.name:
+            folders[source] = folder / source.parent.name
+    stems = Counter(name_key(short_name(folder, source)) for source, folder in folders.items())
+    taken: set[str] = set()
+    results = []
+    for source, folder in folders.items():
+        shares_stem = stems[name_key(short_name(folder, source))] > 1
+        output = first_choice = (long_name if shares_stem else short_name)(folder, source)
+        copy = 1
+        while name_key(output) in taken:
+            copy += 1
+            output = numbered(first_choice, copy)
+        taken.add(name_key(output))
+        results.append(Result(str(source), str(output)))
+    return results, passed_over

@@ -12,8 +12,8 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO, Any, cast
 
+from pdf_to_md.core.limits import MAX_MEMORY_BYTES, TIME_LIMIT_VARIABLE
 from pdf_to_md.errors import OUR_FAULT, TRY_A_FRESH_COPY, ConversionError
-from pdf_to_md.limits import MAX_MEMORY_BYTES, TIME_LIMIT_VARIABLE
 
 START = "import sys; sys.path[:] = sys.argv[1:]; from pdf_to_md.jobs.worker import serve; serve()"
 MEMORY_CHECK_SECONDS = 0.25

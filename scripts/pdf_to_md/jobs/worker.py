@@ -8,9 +8,9 @@ import signal
 import sys
 from importlib import import_module
 
+from pdf_to_md.core import limits
 from pdf_to_md.errors import explain
-from pdf_to_md.jobs import heartbeat
-from pdf_to_md.jobs.deferred import Deferred
+from pdf_to_md.run.outcomes import Deferred
 
 # A page is tens of thousands of short-lived tuples and almost no cycles. At Python's default of 700 the
 # collector takes a tenth of the time.
@@ -35,13 +35,13 @@ def serve() -> None:
         faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
         send("beat", (os.getpid(), seconds, done))
 
-    heartbeat.listeners.append(on_beat)
+    limits.listeners.append(on_beat)
     calls = os.fdopen(0, "rb")
     while calls.peek(1):
         function, arguments = pickle.load(calls)
         module, _, name = function.rpartition(".")
         try:
-            heartbeat.beat()
+            limits.beat()
             answer = getattr(import_module(module), name)(*arguments)
         except Deferred as deferred:
             answer = deferred

@@ -1,1 +1,1 @@
-"""The files that a conversion leaves."""
+"""The files that a conversion leaves, and the work folder of one that is unfinished."""

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path
 
+from pdf_to_md.core.page_ranges import parse_ranges
+from pdf_to_md.disk.paths import name_key, nfc
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.jobs.work import WorkFolder
-from pdf_to_md.output.names import long_name, numbered, of_pages, short_name
+from pdf_to_md.output.naming import long_name, numbered, of_pages, short_name
 from pdf_to_md.output.previous import Previous
-from pdf_to_md.page_ranges import parse_ranges
-from pdf_to_md.sources.base import Source
-from pdf_to_md.sources.paths import name_key, nfc
-from pdf_to_md.vision.names import page_of
+from pdf_to_md.output.readings import page_of
+from pdf_to_md.output.work_folder import WorkFolder
+from pdf_to_md.sources.source import Source
 
 USE_ANOTHER_FOLDER = "Write to another folder with -o DIR, or replace it with --force."
 

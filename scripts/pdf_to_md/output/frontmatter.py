@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+from pdf_to_md.disk.atomic import patiently
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.output.atomic import patiently
 
 FORMAT = 1
 KEYS = (

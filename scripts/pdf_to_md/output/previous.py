@@ -7,13 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pdf_to_md.core.limits import MAX_PAGES
+from pdf_to_md.core.page_ranges import parse_ranges
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.limits import MAX_PAGES
 from pdf_to_md.options import Options
 from pdf_to_md.output import frontmatter
-from pdf_to_md.page_ranges import parse_ranges
-from pdf_to_md.vision.crops import readings_in
-from pdf_to_md.vision.names import page_of
+from pdf_to_md.output.readings import page_of, readings_in
 
 FINISHED = ("verified", "kept")
 GROUP_COMMENT = re.compile(r"^<!-- (\w+) p[\d-]+ -->$", re.M)

@@ -7,8 +7,8 @@ from collections.abc import Collection
 
 import pymupdf
 
-from pdf_to_md.document import Block, PageBreak, Paragraph, Text, plain_text, walk
-from pdf_to_md.pdf.tag_tree import Declared, tagged_headings
+from pdf_to_md.core.document import Block, PageBreak, Paragraph, Text, plain_text, walk
+from pdf_to_md.pdf.engine.tag_tree import Declared, tagged_headings
 
 # Bookmarks are sound when this share of them name a paragraph. Others mark pages, or a merged file's parts.
 MIN_FOUND_SHARE = 0.5

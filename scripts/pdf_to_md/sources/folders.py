@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
+from pdf_to_md.disk.atomic import OWN_PREFIX
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.output.atomic import OWN_PREFIX
 
 DOCUMENT_SUFFIXES = (".pdf", ".hwp", ".hwpx", ".hml")
 # These share a container with PDF or HWP, or are common. No need to open them to know that they are not ours.
@@ -37,7 +37,9 @@ def _is_entered(folder: Path) -> bool:
 
 def _is_ours(folder: Path) -> bool:
     if folder.suffix == ".assets":
-        from pdf_to_md.markdown.pictures import PICTURE_NAME  # it loads the document model, which only workers need
+        from pdf_to_md.markdown.picture_store import (
+            PICTURE_NAME,  # it loads the document model, which only workers need
+        )
 
         return all(PICTURE_NAME.fullmatch(path.name) for path in folder.glob("[!.]*"))
     return folder.name == OWN_PREFIX

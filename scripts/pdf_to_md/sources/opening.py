@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from pdf_to_md.core.limits import MAX_FILE_BYTES
+from pdf_to_md.disk.locks import wait_for_lock
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.jobs.locks import wait_for_lock
-from pdf_to_md.limits import MAX_FILE_BYTES
 from pdf_to_md.options import Options
-from pdf_to_md.sources.base import Source
 from pdf_to_md.sources.signature import file_type_of
+from pdf_to_md.sources.source import Source
 
 
 @contextmanager
@@ -30,11 +30,11 @@ def open_source(path: Path, options: Options, *, exclusive: bool = False, sha256
         secret = hashed.digest()
         file_type = file_type_of(io.BytesIO(data))
         if file_type == "pdf":
-            from pdf_to_md.sources.pdf import PdfSource
+            from pdf_to_md.sources.pdf_source import PdfSource
 
             yield PdfSource(path, data, digest, secret, file_type, options)
         else:
-            from pdf_to_md.sources.hwp import HwpSource
+            from pdf_to_md.sources.hwp_source import HwpSource
 
             yield HwpSource(path, data, digest, secret, file_type, options)
 

@@ -3,7 +3,7 @@
 import re
 from typing import BinaryIO
 
-from pdf_to_md.errors import ConversionError
+from pdf_to_md.errors import DOWNLOAD_AGAIN, ConversionError
 
 HEAD_BYTES = 4096  # PDF allows junk before its header, and HWPML a prologue before its root
 OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -12,7 +12,6 @@ DRM_WRAPPER = re.compile(rb"SCDS[AH]|.{0,8}DRMONE|<DOCUMENT ?SAFER|<## NASCA DRM
 WEB_PAGE = re.compile(rb"<(?:!doctype\s+html|html|head|body|script|meta)\b", re.I)
 PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|II\*\x00|MM\x00\*")
 SAVE_AS_PDF = "Save it as PDF from the program that opens it, and convert that."
-DOWNLOAD_AGAIN = "Download or copy it again."
 
 
 def file_type_of(file: BinaryIO) -> str:

@@ -1,13 +1,13 @@
 """Gives a document its structure, whatever format it came from."""
 
-from pdf_to_md.document import Block
+from pdf_to_md.core.document import Block
 from pdf_to_md.structure.entry import Entry
 from pdf_to_md.structure.frames import open_frames
+from pdf_to_md.structure.heading_levels import assign_levels
 from pdf_to_md.structure.headings import mark_headings
-from pdf_to_md.structure.levels import assign_levels
-from pdf_to_md.structure.outline import build_outline
-from pdf_to_md.structure.pieces import split_enclosures, split_run_in_headings, split_typed_lines
-from pdf_to_md.structure.series import settle_series
+from pdf_to_md.structure.lists import build_outline
+from pdf_to_md.structure.number_series import settle_series
+from pdf_to_md.structure.regrouping import split_enclosures, split_run_in_headings, split_typed_lines
 
 
 def arrange(blocks: list[Block]) -> list[Block]:

@@ -4,15 +4,19 @@ from collections import Counter
 from itertools import pairwise
 from statistics import median
 
-from pdf_to_md.document import Block, PageBreak
-from pdf_to_md.structure.contents import drop_empty_headings, drop_listed_headings, drop_running_headings
+from pdf_to_md.core.document import Block, PageBreak
+from pdf_to_md.language.markers import DIVISIONS, find_bare_number
+from pdf_to_md.language.titles import LINE_WIDTH
 from pdf_to_md.structure.entry import Entry, Stream
-from pdf_to_md.structure.evidence import ENOUGH, weigh_all
-from pdf_to_md.structure.front_matter import drop_front_matter
-from pdf_to_md.structure.joining import join_numbers, join_wrapped_headings
-from pdf_to_md.structure.markers import DIVISIONS, find_bare_number
-from pdf_to_md.structure.series import OPEN_SERIES, follows
-from pdf_to_md.structure.wording import LINE_WIDTH
+from pdf_to_md.structure.false_headings import (
+    drop_empty_headings,
+    drop_front_matter,
+    drop_listed_headings,
+    drop_running_headings,
+)
+from pdf_to_md.structure.heading_score import ENOUGH, weigh_all
+from pdf_to_md.structure.number_series import OPEN_SERIES, follows
+from pdf_to_md.structure.regrouping import join_numbers, join_wrapped_headings
 
 # A paragraph this many points off the mark still goes the way of those that are set like it.
 ALLOWANCE = 3.0

@@ -8,18 +8,18 @@ from urllib.parse import unquote
 
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
-from pdf_to_md.verify.hwp_audit import audit_hwp
+from pdf_to_md.verify.hwp.hwp_audit import audit_hwp
 from pdf_to_md.verify.letters import fold
 from pdf_to_md.verify.lint import by_page, check_characters
-from pdf_to_md.verify.output import Output, read_output
-from pdf_to_md.verify.pdf_alignment import compare_pdf, sections_of
-from pdf_to_md.verify.pdf_audit import audit_sound_pages
-from pdf_to_md.verify.source import SourcePage
-from pdf_to_md.verify.transcript import check_not_copied, check_transcript
+from pdf_to_md.verify.markdown_units import Output, read_output
+from pdf_to_md.verify.pdf.pdf_alignment import compare_pdf, sections_of
+from pdf_to_md.verify.pdf.pdf_audit import audit_sound_pages
+from pdf_to_md.verify.pdf.raw_page import SourcePage
+from pdf_to_md.verify.pdf.transcript_gates import check_not_copied, check_transcript
 from pdf_to_md.verify.verdict import Verdict
 
 if TYPE_CHECKING:
-    from pdf_to_md.hwp.flat_text import FlatText
+    from pdf_to_md.hwp.raw_text import FlatText
 
 NOT_A_FILE = re.compile(r"(?:https?:)?//|data:", re.I)
 

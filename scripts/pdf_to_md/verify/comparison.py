@@ -3,11 +3,11 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 
-from pdf_to_md.geometry import Box
+from pdf_to_md.core.geometry import Box
 from pdf_to_md.verify.align import Alignment, Link
 from pdf_to_md.verify.letters import Letters
-from pdf_to_md.verify.output import Unit
-from pdf_to_md.verify.source import Piece
+from pdf_to_md.verify.markdown_units import Unit
+from pdf_to_md.verify.pdf.raw_page import Piece
 from pdf_to_md.verify.thresholds import PHRASE, SENTENCE
 
 

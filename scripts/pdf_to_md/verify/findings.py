@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pdf_to_md.geometry import Box
+from pdf_to_md.core.geometry import Box
 from pdf_to_md.verify.letters import readable
 from pdf_to_md.verify.thresholds import thresholds_used
 from pdf_to_md.verify.verdict import Finding

@@ -10,7 +10,7 @@ from pdf_to_md.verify.align import Link
 from pdf_to_md.verify.comparison import Comparison
 from pdf_to_md.verify.findings import Findings
 from pdf_to_md.verify.letters import MATH_CLOSE, MATH_OPEN, key_of, readable
-from pdf_to_md.verify.output import Unit
+from pdf_to_md.verify.markdown_units import Unit
 
 # Chinese, Japanese and Thai put no spaces between words, so no run of theirs is too long.
 LONG_TOKEN = re.compile(

@@ -3,14 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from pdf_to_md.document import Picture
-from pdf_to_md.geometry import Box
-from pdf_to_md.pdf.layout.areas import MIN_DRAWING, PAGE_SHARE, drawing_areas, image_areas, outlined_words
-from pdf_to_md.pdf.layout.crops import drawn_picture, image_picture
-from pdf_to_md.pdf.layout.labels import is_prose, labels_of
-from pdf_to_md.pdf.layout.shapes import Cluster, clusters_of, shapes_of
-from pdf_to_md.pdf.model import Line, Snapshot, Span
-from pdf_to_md.pdf.text.spans import partition
+from pdf_to_md.core.document import Picture
+from pdf_to_md.core.geometry import Box
+from pdf_to_md.pdf.layout.figure_bounds import (
+    MIN_DRAWING,
+    PAGE_SHARE,
+    drawing_areas,
+    image_areas,
+    is_prose,
+    labels_of,
+    outlined_words,
+)
+from pdf_to_md.pdf.layout.page_pictures import drawn_picture, image_picture
+from pdf_to_md.pdf.page.shapes import Cluster, clusters_of, shapes_of
+from pdf_to_md.pdf.page.spans import partition
+from pdf_to_md.pdf.page_model import Line, Snapshot, Span
 
 SMALLEST_BODY = 8.5  # points; on a page with nothing larger, the labels outnumber the text
 COVER_TYPE = 16.0  # points; words this large on an image are the text of a cover or a slide

@@ -8,16 +8,16 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pdf_to_md.document import Math, Picture
-from pdf_to_md.geometry import Box, union
-from pdf_to_md.pdf.layout.crops import drawn_picture
-from pdf_to_md.pdf.layout.inline import StandIns
-from pdf_to_md.pdf.layout.shapes import clusters_of, shapes_of
-from pdf_to_md.pdf.model import Line, Snapshot, Span
-from pdf_to_md.pdf.text.korean import HANGUL
+from pdf_to_md.core.document import Math, Picture
+from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.language.korean_spacing import HANGUL
+from pdf_to_md.language.symbols import map_symbols
+from pdf_to_md.pdf.layout.page_pictures import drawn_picture
+from pdf_to_md.pdf.layout.sentence_objects import StandIns
+from pdf_to_md.pdf.page.shapes import clusters_of, shapes_of
+from pdf_to_md.pdf.page.spans import partition
+from pdf_to_md.pdf.page_model import Line, Snapshot, Span
 from pdf_to_md.pdf.text.lines import build_lines
-from pdf_to_md.pdf.text.spans import partition
-from pdf_to_md.symbols import map_symbols
 
 MATH_FONT = re.compile(r"CM(?:MI|SY|EX|BSY)|MS[AB]M|math|MT(?:MI|SY|EX|-?Extra)|[tp]x(?:mi|sy|ex)", re.I)
 HANCOM_FONT = re.compile(r"hwpEQ", re.I)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from pdf_to_md.document import Block, Code, Look, Paragraph, Table, Text, plain_text, walk
-from pdf_to_md.geometry import Box, union
-from pdf_to_md.pdf.model import Line, Snapshot
-from pdf_to_md.pdf.text.habits import habits_of
+from pdf_to_md.core.document import Block, Code, Look, Paragraph, Table, Text, plain_text, walk
+from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.language.sentences import CONTENTS_ENTRY
+from pdf_to_md.pdf.page.producer import habits_of
+from pdf_to_md.pdf.page_model import Line, Snapshot
 from pdf_to_md.pdf.text.paragraphs import build_paragraphs
-from pdf_to_md.pdf.text.sentences import CONTENTS_ENTRY
 
 Row = list[Line]
 

@@ -1,29 +1,20 @@
-"""What a paragraph is for, as far as its place on the page tells."""
+"""What a part of the page is for, as far as its place tells: a caption, a slide's title, or a box on a slide."""
 
-import re
 from collections.abc import Sequence
 
-from pdf_to_md.document import Block, Paragraph, Picture, plain_text
-from pdf_to_md.geometry import Box
-from pdf_to_md.pdf.model import Snapshot
+from pdf_to_md.core.document import Block, Paragraph, Picture, plain_text
+from pdf_to_md.core.geometry import Box
+from pdf_to_md.language.captions import CAPTION
+from pdf_to_md.pdf.layout.reading_order import Column, Item, lines_of
+from pdf_to_md.pdf.page.shapes import shapes_of
+from pdf_to_md.pdf.page_model import SLIDE_RATIO, SLIDE_TYPE, Snapshot
 
-CAPTION = re.compile(
-    r"""[<\[〈【(]?\s*(?:fig(?:ure)?s?|table|tab|chart|graph|diagram|exhibit|plate|scheme|listing|abbildung|abb|tabelle
-        |그\s?림|도\s?표|사\s?진|표|图|圖|図|表)\.?\s*(?:[A-Z]|[IVXⅠ-Ⅻ]+)?[-.]?(?:\d+(?:[-.–]\d+)*+[a-z]?|(?<=[IVXⅠ-Ⅻ]))
-        (?:\s*[>\]〉】):.|–—]|\s*$|\s+(?-i:[^a-z\s]))(?![은는이가을를과와의에])""",
-    re.VERBOSE | re.IGNORECASE,
-)
-SOURCE = re.compile(r"[*※(]?\s*(?:sources?|notes?|자\s?료|출\s?처|주)\s*[:：]", re.IGNORECASE)
 CAPTION_GAP = 3.0  # ems between a caption and its figure
-SLIDE_RATIO = 1.3  # 4:3 and wider
-SLIDE_TYPE = 1 / 40  # a slide's title is at least this share of its height; a landscape report's is less
 TITLE_ZONE = 0.3  # and starts in this share of it from the top
 TITLE_LETTERS = 120
 
-
-def is_caption(text: str) -> bool:
-    """Whether the text opens a caption, or the credit under a figure or a table."""
-    return bool(CAPTION.match(text) or SOURCE.match(text))
+CARD_SHARE = 0.4  # of the page; a larger box is its background
+MAX_PANELS = 200  # more are the bars or the cells of something else
 
 
 def mark_captions(blocks: Sequence[Block]) -> None:
@@ -74,3 +65,23 @@ def lead_with_slide_title(blocks: list[Block], snapshot: Snapshot) -> None:
         title.look.role = "heading"
         above = [i for i, p in worded if p.box and title.box and p.box.y1 <= title.box.y0 + 1 and i < index]
         blocks.insert(max(above, default=-1) + 1, blocks.pop(index))
+
+
+def with_cards(items: list[Item], snapshot: Snapshot, em: float) -> list[Item]:
+    """The items, with the lines of each box that has text beside it as one."""
+    panels = shapes_of(snapshot).panels
+    if snapshot.width < SLIDE_RATIO * snapshot.height or em < SLIDE_TYPE * snapshot.height or len(panels) > MAX_PANELS:
+        return items
+    for panel in sorted(set(panels), key=lambda box: box.area):
+        around = panel.grown(em / 2)
+        held = [item for item in items if panel.holds(*item.box.centre)]
+        rest = [item for item in items if not panel.holds(*item.box.centre)]
+        if (
+            0 < len(lines := lines_of(held)) == len(held)
+            and panel.area < CARD_SHARE * snapshot.width * snapshot.height
+            and panel.width > 2 * em  # a number in a badge belongs to its row
+            and all(around.overlap(line.box) > 0.99 * line.box.area for line in lines)
+            and any(panel.y0 < item.box.centre[1] < panel.y1 and item.order is not None for item in rest)
+        ):
+            items = [*rest, Item(panel, Column(held, panel), min(line.order for line in lines))]
+    return items

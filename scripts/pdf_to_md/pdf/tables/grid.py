@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pdf_to_md.geometry import Box
+from pdf_to_md.core.geometry import Box
 
 FRAME_SHARE = 0.5  # a cell that takes more of the page is the page's frame
 

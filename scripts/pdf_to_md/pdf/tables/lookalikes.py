@@ -5,14 +5,14 @@ from collections import defaultdict
 from itertools import groupby, pairwise
 from statistics import median
 
-from pdf_to_md.geometry import Box
-from pdf_to_md.pdf.layout.short_columns import are_columns
-from pdf_to_md.pdf.tables.columns import column_range, find_gutters
+from pdf_to_md.core.geometry import Box
+from pdf_to_md.language.markers import split_marker
+from pdf_to_md.pdf.page.ruling import REACH, Ruling
+from pdf_to_md.pdf.tables.aligned_grid import MAX_HEADER_LINES
 from pdf_to_md.pdf.tables.grid import Grid, Slot
-from pdf_to_md.pdf.tables.header import MAX_HEADER_LINES
+from pdf_to_md.pdf.tables.gutters import column_range, find_gutters
 from pdf_to_md.pdf.tables.phrases import ALIGNED, INTERLEAVED, Phrase, TextLine, box_of, em, is_data, joined, step
-from pdf_to_md.pdf.tables.ruling import REACH, Ruling
-from pdf_to_md.structure.markers import split_marker
+from pdf_to_md.pdf.text.prose import are_columns
 
 ICON = 24.0  # points; smaller curves are ticks, bullets and drawn letters
 PROSE_WIDTH = 11.0  # ems; the narrowest column of a newspaper

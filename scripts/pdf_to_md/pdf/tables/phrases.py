@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from pdf_to_md.geometry import Box, union
-from pdf_to_md.pdf.model import Span
-from pdf_to_md.pdf.tables.ruling import Rules
+from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.pdf.page.ruling import Rules
+from pdf_to_md.pdf.page_model import Span
 
 # Distances are in ems.
 WORD_GAP = 0.15

@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pdf_to_md.geometry import Box
-from pdf_to_md.pdf.layout.model import regions
-from pdf_to_md.pdf.model import Snapshot
+from pdf_to_md.core.geometry import Box
+from pdf_to_md.pdf.engine.layout_model import regions
+from pdf_to_md.pdf.page.ruling import Ruling
+from pdf_to_md.pdf.page_model import Snapshot
 from pdf_to_md.pdf.tables import lookalikes
-from pdf_to_md.pdf.tables.aligned import aligned_grid
-from pdf_to_md.pdf.tables.columns import find_gutters
-from pdf_to_md.pdf.tables.drawn import drawn_runs
+from pdf_to_md.pdf.tables.aligned_grid import aligned_grid
+from pdf_to_md.pdf.tables.aligned_runs import aligned_runs, grown_run, separate_tables
+from pdf_to_md.pdf.tables.drawing_order import drawn_runs
 from pdf_to_md.pdf.tables.grid import Grid, collide
+from pdf_to_md.pdf.tables.gutters import find_gutters
 from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, box_of, inside, is_data, joined, text_lines
-from pdf_to_md.pdf.tables.ruling import Ruling
-from pdf_to_md.pdf.tables.runs import aligned_runs, grown_run, separate_tables
 
 MIN_RECORDS = 3  # fewer lines line up by chance
 MAX_TITLE_WORDS = 6

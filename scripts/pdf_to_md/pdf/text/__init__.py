@@ -1,1 +1,1 @@
-"""The text layer: glyphs to spans, lines, paragraphs and whole prose."""
+"""Words to lines, rows and paragraphs."""

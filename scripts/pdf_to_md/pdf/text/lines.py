@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from operator import attrgetter
 
-from pdf_to_md.geometry import as_box
-from pdf_to_md.pdf.model import Line, Snapshot, Span, Word
-from pdf_to_md.pdf.text.bidi import RIGHT_TO_LEFT, in_logical_order
-from pdf_to_md.pdf.text.habits import Habits, habits_of
-from pdf_to_md.pdf.text.spans import ASCENT, DESCENT, LEVEL, cut
-from pdf_to_md.pdf.text.upright import onto_page, to_level
-from pdf_to_md.pdf.text.words import read_words
-from pdf_to_md.symbols import map_symbols
+from pdf_to_md.core.geometry import as_box
+from pdf_to_md.language.symbols import map_symbols
+from pdf_to_md.pdf.page.bidi import RIGHT_TO_LEFT, in_logical_order
+from pdf_to_md.pdf.page.producer import Habits, habits_of
+from pdf_to_md.pdf.page.spans import ASCENT, DESCENT, LEVEL, cut, onto_page, to_level
+from pdf_to_md.pdf.page.words import read_words, text_of
+from pdf_to_md.pdf.page_model import Line, Snapshot, Span, Word
 
 GUTTER = 0.85  # ems; LaTeX leaves one between columns
 GUTTER_IN_SEQUENCE = 1.4  # between spans drawn one after the other, where it is more likely a stretched space
@@ -197,10 +196,6 @@ def _longest_in_main_size(spans: list[Span]) -> Span:
     for span in spans:
         widths[span.size] = widths.get(span.size, 0.0) + len(span.text) * span.size
     return max(spans, key=lambda span: (widths[span.size], len(span.text)))
-
-
-def text_of(words: Sequence[Word]) -> str:
-    return "".join([" " + word.text if word.space_before else word.text for word in words])
 
 
 def _mark_scripts(words: list[Word], main: Span) -> None:

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pdf_to_md.geometry import Box, union
-from pdf_to_md.pdf.model import Line, Word
-from pdf_to_md.pdf.text.bidi import RIGHT_TO_LEFT, is_right_to_left
-from pdf_to_md.pdf.text.lines import DROP_CAP, text_of
-from pdf_to_md.pdf.text.spans import LEVEL
-from pdf_to_md.pdf.text.upright import turned
-from pdf_to_md.structure.markers import Marker, find_marker
+from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.language.markers import Marker, find_marker
+from pdf_to_md.pdf.page.bidi import RIGHT_TO_LEFT, is_right_to_left
+from pdf_to_md.pdf.page.spans import LEVEL, turned
+from pdf_to_md.pdf.page.words import EAST_ASIAN, EVEN, text_of
+from pdf_to_md.pdf.page_model import Line, Word
+from pdf_to_md.pdf.text.lines import DROP_CAP
 
 SAME_ROW = 0.5  # ems between the baselines of two pieces
 MIRROR = (-1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
+
+SPREAD_SPARE = 0.35  # ems of the cell's measure that a spread label leaves free, at most
 
 
 @dataclass(slots=True)
@@ -105,3 +107,15 @@ def _row(band: list[tuple[Box, Line]]) -> Row:
         gap = max(gaps[1:] if find_marker(lines[0].text + " 가") and len(lines[0].text) < 7 else gaps, default=0.0)
     marker = find_marker(text)
     return Row(words, text, box, start, end, main.baseline, main.size, bold, main.font, last.ends_in_space, gap, marker)
+
+
+def close_up(row: Row, measure: float) -> None:
+    """Take out the gaps that only spread the letters. Spaces that the author typed stay."""
+    if len(row.words) < 2 or measure - (row.end - row.start) > SPREAD_SPARE * row.size:
+        return
+    gaps = [word.gap for word in row.words if word.gap]
+    if not gaps or any(len(word.text) > 1 for word in row.words) or not EAST_ASIAN.match(row.text):
+        return
+    spread = min(gaps) + 2 * EVEN
+    row.words = [replace(word, space_before=False) if 0 < word.gap < spread else word for word in row.words]
+    row.text = text_of(row.words)

@@ -1,0 +1,1 @@
+"""The document model, geometry and limits, which every layer shares."""

@@ -1,1 +1,0 @@
-"""Hancom's equation script, as LaTeX."""

@@ -1,0 +1,1 @@
+"""What letters and words alone tell, whatever the format."""

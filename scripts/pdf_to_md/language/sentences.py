@@ -1,0 +1,54 @@
+"""What the words on either side of a line's end say of it, whatever the geometry."""
+
+import re
+
+from pdf_to_md.language.korean_spacing import HANGUL, space_odds
+
+SURELY_ONE_WORD = -2.5  # log odds of a space
+
+SENTENCE_END = re.compile(r"""[.!?:。！？：]["'”’)\]」』]*$""")
+NOMINAL_ENDINGS = "함음임됨"  # end the sentences of a Korean outline, and some nouns
+ABBREVIATION = re.compile(r"(?:\b(?:[A-Z]|al|e\.g|i\.e|cf|vs|Figs?|Eqs?|Refs?|Secs?|No|pp?|[Vv]ol|Dr|Mrs?|Prof))\.$")
+UNFINISHED = re.compile(
+    r"(?:[,(、，·ㆍ]|\w[-‐]|\b(?:the|an?|of|and|or|to|in|for|with|by|from|on|at|as|that|is|are|및|또는|[위대관]한|따라|따른|[위대통]해|[위대]하여)"
+    r"|[가-힣](?:[을를은는의와에]|에서|으로|부터|하여|하고|[하되으이]며))$"
+)
+CONTENTS_ENTRY = re.compile(r"(?:[.·…‥․⋯_-] ?){4,} ?[\divxlc-]{1,6}$")
+DATE_START = re.compile(r"(?:\b(?:19|20)\d\d|[’']\d\d|[가-힣,.] 1?\d|\d\.1?\d)\.$")
+DATE_END = re.compile(r"[0-3]?\d\.")
+NUMBER_START = re.compile(r"(?<![\d,.])\d{1,3}(?:,\d{3})*(?:,\d{0,2}$|$)")
+NUMBER_END = re.compile(r"\d*(?:,\d{3})*(?!\d)")
+GROUPED = re.compile(r"\d{1,3}(?:,\d{3})+")
+LOWER_CASE_PROSE = re.compile(r"[a-z][^:]{25}")
+SUBJECT_OR_OBJECT = re.compile(r"[가-힣][은는을를](?: |$)")
+CITATION = re.compile(r"\[\d{1,3}\] ")
+
+
+def is_sentence_end(text: str, after: str = "") -> bool:
+    if not SENTENCE_END.search(text[-5:]) or ABBREVIATION.search(text[-7:]):
+        return False
+    return not after or not (cuts_a_date(text, after) or (text[-1] == ":" and LOWER_CASE_PROSE.match(after)))
+
+
+def cuts_a_date(before: str, after: str) -> bool:
+    """As in "2024. 3. 5.", whose parts look like the end of a sentence and the number of an item."""
+    return after[0].isdigit() and bool(DATE_START.search(before[-10:]) and DATE_END.match(after))
+
+
+def cuts_a_number(before: str, after: str) -> bool:
+    """As in "12,0" and "00": one piece is no number by itself, and together they make a group of thousands."""
+    head, tail = NUMBER_START.search(before[-12:]), NUMBER_END.match(after)
+    if not head or not tail or not tail[0] or not GROUPED.fullmatch(head[0] + tail[0]):
+        return False
+    if head[0].endswith(","):
+        return tail[0][0] == "0"  # else it may be a list
+    return "," in head[0] or tail[0][0] == ","
+
+
+def reads_on(before: str, after: str) -> bool:
+    """Whether the words alone show that a sentence goes on from one text into the other."""
+    if after[0].islower() or UNFINISHED.search(before[-8:]) or before.rfind("(", -40) > before.rfind(")"):
+        return True
+    if after[0].isdigit() or after[0] == ",":
+        return cuts_a_date(before, after) or cuts_a_number(before, after)
+    return bool(HANGUL.match(after)) and " " in before + after and space_odds(before, after) < SURELY_ONE_WORD

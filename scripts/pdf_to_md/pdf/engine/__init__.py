@@ -1,0 +1,1 @@
+"""The only folder that makes PyMuPDF's low-level and private calls."""

@@ -1,0 +1,53 @@
+"""How a page's producer writes spaces, which decides what their absence means."""
+
+from dataclasses import dataclass
+
+import pymupdf
+
+from pdf_to_md.pdf.page.font_names import TYPE_3
+from pdf_to_md.pdf.page_model import Snapshot, Span
+
+SPACE_SHARE = 0.03  # of the glyphs; prose has five times as many, and a stray space in a figure far fewer
+WRAP_SHARE = 0.15  # of long lines that end in a space glyph; where producers keep it, half or more do
+TYPEWRITTEN_SHARE = 0.85
+LONG_SPAN = 12  # glyphs
+
+
+@dataclass(slots=True)
+class Habits:
+    spaces: bool  # a space is a glyph
+    spaces_at_wraps: bool  # also the one at which a line wraps
+    hancom: bool
+    typewritten: bool = False  # most of the page is in a fixed-pitch font, which then does not mean code
+
+    def writes_spaces(self, span: Span) -> bool:
+        """Hancom Office draws spaces in every font but its Type 3 ones."""
+        return not TYPE_3.match(span.font) if self.hancom else self.spaces
+
+
+def habits_of(snapshot: Snapshot) -> Habits:
+    if "habits" not in snapshot.memo:
+        snapshot.memo["habits"] = _observe(snapshot)
+    habits: Habits = snapshot.memo["habits"]
+    return habits
+
+
+def _observe(snapshot: Snapshot) -> Habits:
+    if "Hancom" in snapshot.producer:
+        return Habits(spaces=True, spaces_at_wraps=True, hancom=True)
+    spans = snapshot.spans
+    text = "".join([span.text for span in spans])
+    ends = [
+        span.text[-1].isspace()
+        for span, after in zip(spans, spans[1:], strict=False)
+        if after.baseline - span.baseline > span.size and after.box.x0 < span.box.x1 - LONG_SPAN * span.size / 2
+    ]
+    spaces = text.count(" ") > SPACE_SHARE * len(text)
+    typewritten = sum([len(span.text) for span in spans if span.monospaced]) > TYPEWRITTEN_SHARE * len(text)
+    return Habits(spaces, spaces and sum(ends) > WRAP_SHARE * len(ends), hancom=False, typewritten=typewritten)
+
+
+def hancom_signs(page: pymupdf.Page) -> tuple[bool, bool]:
+    """Whether Hancom's exporter wrote the file, and whether its word processor made the document."""
+    about = page.parent.metadata or {}
+    return "Hancom" in (about.get("producer") or ""), (about.get("creator") or "").startswith("Hwp")

@@ -1,0 +1,117 @@
+"""What the stages of the PDF reader hand to each other.
+
+Coordinates are upright: the page is turned so that most of its text reads from left to right.
+"""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from pdf_to_md.core.document import Block, Notice
+from pdf_to_md.core.geometry import Box
+
+if TYPE_CHECKING:
+    import pymupdf
+
+
+Rect = tuple[float, float, float, float]
+SLIDE_RATIO = 1.3  # 4:3 and wider
+SLIDE_TYPE = 1 / 40  # a slide's title is at least this share of its height; a landscape report's is less
+
+
+@dataclass(slots=True)
+class Span:
+    """Glyphs of one style on one baseline, in drawing order. `boxes[i]` belongs to `text[i]`."""
+
+    text: str  # as the text layer gives it, with U+FFFD for a glyph that gives none
+    boxes: list[Rect]
+    box: Box
+    baseline: float  # its y; for text in another direction, its y once that text is turned level about (0, 0)
+    font: str
+    size: float
+    color: int  # 0xRRGGBB
+    bold: bool
+    italic: bool
+    monospaced: bool
+    direction: tuple[float, float]  # (1, 0) for ordinary text
+    order: int  # the place in the page's drawing order
+    seqno: int = 0  # compares with the "seqno" of drawings
+    opacity: float = 1.0  # 0 for text that is not painted
+    strike: bool = False
+    link: str = ""
+
+
+@dataclass(slots=True)
+class HiddenText:
+    text: str
+    box: Box
+    reason: str
+
+
+@dataclass(slots=True)
+class Image:
+    box: Box  # the part that shows
+    xref: int  # 0 for an inline image, or one that cannot be told from another without decoding both
+    width: int  # in pixels
+    height: int
+    whole: bool = False  # placed as it is stored: not clipped, turned, flipped or masked
+    transform: tuple[float, ...] = ()  # places all of it, on the page as it is displayed
+
+
+@dataclass(slots=True)
+class Snapshot:
+    """One page, parsed once for all five steps. It never leaves the process that took it."""
+
+    number: int  # from 1
+    width: float
+    height: float
+    page: "pymupdf.Page"
+    to_upright: "pymupdf.Matrix"  # from PyMuPDF's text coordinates to ours
+    producer: str
+    spans: list[Span]  # what a reader sees, with form values; overprinted glyphs stand once
+    hidden: list[HiddenText]
+    ocr_layer: bool  # the spans are unpainted text over a scan
+    drawings: list[dict[str, Any]]  # as get_cdrawings(extended=True) gives them, turned upright
+    images: list[Image]
+    links: list[tuple[Box, str]]
+    memo: dict[str, Any] = field(default_factory=dict)  # costly answers that several stages ask for
+
+
+@dataclass(slots=True)
+class Word:
+    """Letters of one style with no space among them."""
+
+    text: str
+    box: Box
+    span: Span  # for its style
+    space_before: bool
+    script: Literal["", "sup", "sub"] = ""
+    gap: float = 0.0  # in ems, where the space before it is only a gap and no glyph
+
+
+@dataclass(slots=True)
+class Line:
+    """Words on one baseline, up to a gap wide enough to be a gutter."""
+
+    words: list[Word]
+    text: str
+    box: Box
+    baseline: float
+    size: float
+    bold: bool
+    font: str
+    order: int
+    ends_in_space: bool = False  # a space glyph follows the last word
+
+
+@dataclass(slots=True)
+class PageContent:
+    number: int
+    width: float
+    height: float
+    em: float  # the size of most of its text
+    blocks: list[Block]
+    apart: list[Block]  # those of the blocks that stand alone in a margin
+    sides: list[Block]  # those of the blocks apart that stand to the left or the right
+    watermark: str
+    carried: list[Block]  # those of the blocks that open its footnotes and have no mark
+    notices: list[Notice] = field(default_factory=list)

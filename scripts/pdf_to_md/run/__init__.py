@@ -1,0 +1,1 @@
+"""The five steps for one document. Start at pipeline.py."""

@@ -1,1 +1,0 @@
-"""The pages and crops that the agent reads."""
