@@ -12,7 +12,7 @@ from pdf_to_md.errors import ConversionError
 from pdf_to_md.jobs import backend_runs
 from pdf_to_md.output.caching import Cache
 from pdf_to_md.output.work_folder import WorkFolder
-from pdf_to_md.run.outcomes import BackendsWanted
+from pdf_to_md.run.outcomes import NeedsBackends
 from samples.make_samples import hwpx
 from tests.markdown.test_text_stays_text import render
 from tests.support.agent import body, fake_kordoc, frontmatter, wait_for
@@ -166,7 +166,7 @@ def test_a_backend_that_meets_the_deadline_keeps_what_it_has_and_blames_no_file(
     for cache in caches:
         cache.save("excerpt-kordoc", b"")
     backend_runs.run_backends(
-        [BackendsWanted(cache, "hwp3", {"kordoc": [1]}) for cache in caches], "", time.monotonic() + 3
+        [NeedsBackends(cache, "hwp3", {"kordoc": [1]}) for cache in caches], "", time.monotonic() + 3
     )
     first, second = (cache.load("kordoc") for cache in caches)
     assert (first.pages, second) == ({1: "글"}, None)

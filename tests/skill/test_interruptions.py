@@ -4,7 +4,9 @@ import math
 import os
 import signal
 import sys
+import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -51,7 +53,7 @@ def test_a_file_that_crashes_or_hangs_its_worker_takes_only_itself(desk, acciden
 def test_a_worker_past_the_memory_limit_is_stopped(monkeypatch):
     monkeypatch.setattr(pool, "MAX_MEMORY_BYTES", 1)
     with pytest.raises(pool.ConversionError) as caught:
-        pool.call_isolated("time.sleep", 50)
+        pool.call_isolated(partial(time.sleep, 50))
     assert caught.value.code == "too_large"
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from pdf_to_md.observe.signals import PageSignals
 from pdf_to_md.options import Options
-from pdf_to_md.run.routing import choose
+from pdf_to_md.routing import route
 
 
 @pytest.mark.parametrize(
@@ -27,14 +27,14 @@ from pdf_to_md.run.routing import choose
 )
 def test_both_tables(file_type, signals, auto, classic):
     page = PageSignals(1, **signals)
-    choice = choose(file_type, page, Options())
+    choice = route(file_type, page, Options())
     assert (choice.backend, choice.then) == auto
-    assert choose(file_type, page, Options(routing="classic")).backend == classic
+    assert route(file_type, page, Options(routing="classic")).backend == classic
 
 
 @pytest.mark.parametrize("backend", ["native", "kordoc", "opendataloader"])
 def test_a_scan_never_goes_to_a_text_backend(backend):
-    assert choose("pdf", PageSignals(1, is_scan=True), Options(backend=backend)).backend == "vision"
+    assert route("pdf", PageSignals(1, is_scan=True), Options(backend=backend)).backend == "vision"
 
 
 def test_observe_feeds_route(desk):

@@ -41,7 +41,7 @@ def test_a_missing_dll_is_not_blamed_on_the_file(desk, name):
 
 
 @pytest.mark.parametrize(
-    ("accident", "named"), [("content.no_such_thing", "sources.pdf:"), ("os._exit(9)", "status 9")]
+    ("accident", "named"), [("content.no_such_thing", "sources.pdf_source:"), ("os._exit(9)", "status 9")]
 )
 def test_a_bug_of_ours_is_not_blamed_on_the_file(desk, accident, named):
     desk.sabotage_reader(accident)

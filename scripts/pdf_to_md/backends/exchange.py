@@ -30,7 +30,7 @@ class Answer:
 
 
 @dataclass(slots=True)
-class Outcome:
+class Start:
     """One start of a backend: the excerpts that it answered, and why it stopped if it did not reach the rest."""
 
     answers: dict[Path, Answer]

@@ -7,7 +7,7 @@ from base64 import b64decode
 from pathlib import Path
 from typing import Any
 
-from pdf_to_md.backends.exchange import Answer, Excerpt, Outcome, run_to_end, stopped
+from pdf_to_md.backends.exchange import Answer, Excerpt, Start, run_to_end, stopped
 from pdf_to_md.errors import ConversionError, password_error
 
 INSTALL = "Install Node 20 or later, then run: npm install -g kordoc pdfjs-dist@4"
@@ -31,7 +31,7 @@ def command(password: str) -> list[str]:
     return [program]
 
 
-def run(excerpts: list[Excerpt], password: str, seconds: float) -> Outcome:
+def run(excerpts: list[Excerpt], password: str, seconds: float) -> Start:
     folder = excerpts[0].path.parent
     names = [excerpt.path.name for excerpt in excerpts]
     target = ["-d", "."] if len(names) > 1 else ["-o", excerpts[0].path.with_suffix(".json").name]
@@ -45,7 +45,7 @@ def run(excerpts: list[Excerpt], password: str, seconds: float) -> Outcome:
         except (OSError, ValueError, KeyError, TypeError):
             if refusals:
                 answers[excerpt.path] = Answer(excerpt.pages, error=_refused(refusals.pop(0), password).as_json())
-    return Outcome(answers, stopped_by)
+    return Start(answers, stopped_by)
 
 
 def _answer(excerpt: Excerpt, result: dict[str, Any]) -> Answer:

@@ -13,6 +13,7 @@ from functools import cache
 from itertools import groupby, pairwise
 from pathlib import Path
 from statistics import fmean, median
+from typing import cast
 
 import pymupdf
 
@@ -23,8 +24,9 @@ from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.core.limits import beat, seconds_allowed
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.pdf.page.snapshot import take_snapshot
-from pdf_to_md.pdf.page_model import Snapshot
 from pdf_to_md.pdf.pdf_reader import assemble, read_page
+from pdf_to_md.sources.pdf_source import PdfSource
+from pdf_to_md.sources.source import Source
 from pdf_to_md.verify.verdict import Finding
 
 LARGER_TYPE = 1.35  # a line's height varies this much with its letters alone
@@ -58,7 +60,8 @@ class ReadWord:
     confidence: float
 
 
-def typeset(lines: list[list[ReadWord]], width: float, height: float) -> pymupdf.Document:
+def _typeset(lines: list[list[ReadWord]], width: float, height: float) -> pymupdf.Document:
+    """Sets recognised words on a new page, from which our reader makes columns, paragraphs and tables."""
     pdf, font = pymupdf.open(), pymupdf.Font("cjk")
     page = pdf.new_page(width=width, height=height)
     lines = _without_ghosts(lines)
@@ -119,8 +122,9 @@ def tesseract() -> str:
     return program
 
 
-def recognise(snapshot: Snapshot) -> tuple[list[Block], list[Finding]]:
+def recognise_page(source: Source, page: int) -> tuple[list[Block], list[Finding]]:
     """The page's blocks, and a finding if Tesseract doubts them. A page that reads badly is tried each way up."""
+    snapshot = cast(PdfSource, source).snapshot(page)
     scale = min(DPI / 72, MAX_SIDE_PIXELS / max(snapshot.width, snapshot.height))
     attempts = []
     for degrees in (0, 90, 270, 180):
@@ -134,7 +138,7 @@ def recognise(snapshot: Snapshot) -> tuple[list[Block], list[Finding]]:
         if level and confidence >= TRUSTED_CONFIDENCE:
             break
     _, confidence, lines, width, height = max(attempts, key=lambda attempt: attempt[:2])
-    pdf = typeset(lines, width, height)
+    pdf = _typeset(lines, width, height)
     document = assemble([read_page(take_snapshot(pdf[0]))], pdf, keep_running_text=True)
     blocks: list[Block] = [block for block in document.blocks if not isinstance(block, PageBreak)]
     if not lines or confidence >= TRUSTED_CONFIDENCE:

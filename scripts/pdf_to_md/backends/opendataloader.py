@@ -9,7 +9,7 @@ from base64 import b64decode
 from functools import cache
 from pathlib import Path
 
-from pdf_to_md.backends.exchange import Answer, Excerpt, Outcome, run_to_end
+from pdf_to_md.backends.exchange import Answer, Excerpt, Start, run_to_end
 from pdf_to_md.core.limits import seconds_allowed
 from pdf_to_md.errors import ConversionError
 
@@ -37,7 +37,7 @@ def require_java() -> None:
         raise ConversionError("backend_missing", f"opendataloader needs Java {OLDEST_JAVA}, and {found}.", INSTALL)
 
 
-def run(excerpts: list[Excerpt], password: str, seconds: float) -> Outcome:
+def run(excerpts: list[Excerpt], password: str, seconds: float) -> Start:
     """Excerpts are never encrypted, so the password has no use here."""
     require_java()
     separator = f"page{secrets.token_hex(8)}"  # no document can hold it
@@ -54,7 +54,7 @@ def run(excerpts: list[Excerpt], password: str, seconds: float) -> Outcome:
     for excerpt in excerpts:
         if (path := excerpt.path.with_suffix(".md")).is_file():
             answers[excerpt.path] = _answer(excerpt, path.read_text("utf-8", "replace"), separator)
-    return Outcome(answers, stopped_by)
+    return Start(answers, stopped_by)
 
 
 def _answer(excerpt: Excerpt, text: str, separator: str) -> Answer:

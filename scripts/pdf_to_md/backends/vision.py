@@ -6,13 +6,10 @@ from typing import cast
 import pymupdf
 
 from pdf_to_md.core.geometry import Box
-from pdf_to_md.core.limits import beat
 from pdf_to_md.observe.page_observation import observe_page
 from pdf_to_md.options import Options
 from pdf_to_md.output.readings import WantedReading, box_of, is_crop, pixels_per_point
 from pdf_to_md.output.work_folder import WorkFolder
-from pdf_to_md.pdf.engine.pdf_file import load_page
-from pdf_to_md.pdf.page.snapshot import take_snapshot
 from pdf_to_md.pdf.page_model import Snapshot
 from pdf_to_md.sources.opening import open_source
 from pdf_to_md.sources.pdf_source import PdfSource
@@ -30,9 +27,8 @@ def render(
     rendered = []
     with open_source(path, options, sha256=sha256) as source:
         for reading in readings:
-            beat()
             name = reading["name"]
-            snapshot = take_snapshot(load_page(cast(PdfSource, source).pdf, reading["page"]))
+            snapshot = cast(PdfSource, source).snapshot(reading["page"])
             box = box_of(name).grown(CROP_MARGIN) if is_crop(name) else Box(0, 0, snapshot.width, snapshot.height)
             extension, data = _encode(upright_pixels(snapshot, box, pixels_per_point(box.width, box.height), degrees))
             files = {"image": str(work.write(f"{name}.{extension}", data))}

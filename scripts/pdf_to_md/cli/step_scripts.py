@@ -4,22 +4,24 @@ import json
 import sys
 from argparse import Namespace
 from dataclasses import asdict, fields
+from functools import partial
 from typing import NoReturn
 
+from pdf_to_md import routing
 from pdf_to_md.cli.arguments import add_routing_options, add_source_options, options_of
 from pdf_to_md.cli.protocol import Parser, Report, bounded, serve
 from pdf_to_md.disk.paths import locate
 from pdf_to_md.errors import ConversionError
+from pdf_to_md.jobs import tasks
 from pdf_to_md.jobs.pool import call_isolated
 from pdf_to_md.observe.signals import PageSignals
-from pdf_to_md.run.routing import choose, plan
 
 
 def observe() -> NoReturn:
     parser = Parser(description="Print what each page of a document is.")
     parser.add_argument("file", metavar="FILE")
     add_source_options(parser)
-    serve(parser, lambda a: call_isolated("pdf_to_md.run.inspection.observe_file", locate(a.file), options_of(a)))
+    serve(parser, lambda a: call_isolated(partial(tasks.observe_file, locate(a.file), options_of(a))))
 
 
 def route() -> NoReturn:
@@ -38,11 +40,11 @@ def _route(arguments: Namespace) -> Report:
         data = sys.stdin.buffer.read() if arguments.observation == "-" else locate(arguments.observation).read_bytes()
         observation = json.loads(data)
         pages = [PageSignals(**{name: page[name] for name in known & page.keys()}) for page in observation["pages"]]
-        choices = {page.idx: choose(observation["file_type"], page, options, missing) for page in pages}
+        choices = {page.idx: routing.route(observation["file_type"], page, options, missing) for page in pages}
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         message = f"{arguments.observation} is not an observation ({type(error).__name__}: {error})."
         raise ConversionError("bad_observation", message, "Give the JSON that observe.py prints.") from error
-    return {"plan": [asdict(group) for group in plan(choices)]}
+    return {"plan": [asdict(group) for group in routing.plan(choices)]}
 
 
 def verify() -> NoReturn:
@@ -55,7 +57,7 @@ def verify() -> NoReturn:
 
     def run(arguments: Namespace) -> Report:
         files = locate(arguments.markdown), locate(arguments.source)
-        return bounded(call_isolated("pdf_to_md.run.inspection.audit_file", *files, options_of(arguments)))
+        return bounded(call_isolated(partial(tasks.audit_file, *files, options_of(arguments))))
 
     serve(parser, run)
 

@@ -1,11 +1,13 @@
 """What the agent may read, by the user's recorded answers, and how it is handed the images a few at a time."""
 
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pdf_to_md.core.page_ranges import format_ranges
 from pdf_to_md.errors import ConversionError
+from pdf_to_md.jobs import tasks
 from pdf_to_md.jobs.batch import Batch, work_of
 from pdf_to_md.jobs.pool import call_isolated
 from pdf_to_md.output.readings import BLOCKED, WantedReading, is_crop, is_routed_page
@@ -109,10 +111,10 @@ def render_chunk(batch: Batch, entries: list[Entry], degrees: int) -> list[dict[
     return rendered
 
 
-def _images(batch: Batch, result: Result, readings: list[WantedReading], degrees: int) -> Any:
+def _images(batch: Batch, result: Result, readings: list[WantedReading], degrees: int) -> list[dict[str, str]]:
     arguments = Path(result.source), result.source_sha256, batch.options, work_of(result), readings, degrees
     try:
-        return call_isolated("pdf_to_md.backends.vision.render", *arguments)
+        return call_isolated(partial(tasks.render, *arguments))
     except ConversionError as error:
         fix = f"{error.fix} To go on without this document, run convert.py on the others."
         raise ConversionError(error.code, f"{result.source}: {error.message}", fix) from error

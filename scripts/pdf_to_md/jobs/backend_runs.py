@@ -8,19 +8,19 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pdf_to_md.backends import kordoc, opendataloader
-from pdf_to_md.backends.exchange import Answer, Excerpt, Outcome
+from pdf_to_md.backends.exchange import Answer, Excerpt, Start
 from pdf_to_md.core.limits import seconds_allowed
 from pdf_to_md.errors import ConversionError
-from pdf_to_md.run.outcomes import BackendsWanted
+from pdf_to_md.run.outcomes import NeedsBackends
 
-Backend = Callable[[list[Excerpt], str, float], Outcome]
+Backend = Callable[[list[Excerpt], str, float], Start]
 BACKENDS: dict[str, Backend] = {"kordoc": kordoc.run, "opendataloader": opendataloader.run}
 FILES_PER_START = 500  # their names must fit the 8,191 characters of a Windows command line
 GRACE_SECONDS = 50  # past the deadline; the agent's command then still ends within its two minutes
 FRUITLESS_STARTS = 2  # one may be a bad file; two in a row are a bad backend
 
 
-def run_backends(requests: list[BackendsWanted], password: str, deadline: float = math.inf) -> None:
+def run_backends(requests: list[NeedsBackends], password: str, deadline: float = math.inf) -> None:
     """Leaves an answer, or the error that stands for one, in each work folder that it reaches by the deadline."""
     for name, backend in BACKENDS.items():
         waiting = [request for request in requests if name in request.pages]
@@ -29,11 +29,11 @@ def run_backends(requests: list[BackendsWanted], password: str, deadline: float 
                 _run(name, backend, waiting[at : at + FILES_PER_START], password, deadline)
 
 
-def _run(name: str, backend: Backend, requests: list[BackendsWanted], password: str, deadline: float) -> None:
+def _run(name: str, backend: Backend, requests: list[NeedsBackends], password: str, deadline: float) -> None:
     # Excerpts are decrypted, so they stay in a work folder, which the next run clears if this one is killed.
     scratch = Path(tempfile.mkdtemp(prefix="scratch-", dir=requests[0].cache.work.create()))
     try:
-        excerpts: list[tuple[BackendsWanted, Excerpt]] = []
+        excerpts: list[tuple[NeedsBackends, Excerpt]] = []
         for number, request in enumerate(requests):
             path = scratch / f"{number}.{'pdf' if request.file_type == 'pdf' else 'hwp'}"
             if (data := request.cache.load(f"excerpt-{name}")) is not None:  # else another run has taken it
@@ -65,7 +65,7 @@ def _answers(backend: Backend, excerpts: list[Excerpt], password: str, deadline:
         try:
             outcome = backend(excerpts, password, seconds)
         except ConversionError as error:
-            outcome, fruitless = Outcome({}, error), FRUITLESS_STARTS
+            outcome, fruitless = Start({}, error), FRUITLESS_STARTS
         answers |= outcome.answers
         cut_short = seconds < (allowed if outcome.answers else for_the_first)
         if cut_short and time.monotonic() - started >= seconds:

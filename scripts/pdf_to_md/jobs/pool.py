@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import IO, Any, cast
+from typing import IO, Any, Generic, Self, TypeVar, cast
 
 from pdf_to_md.core.limits import MAX_MEMORY_BYTES, TIME_LIMIT_VARIABLE
 from pdf_to_md.errors import OUR_FAULT, TRY_A_FRESH_COPY, ConversionError
@@ -26,6 +26,8 @@ ONE_THREAD = {"OMP_NUM_THREADS": "1", "OMP_THREAD_LIMIT": "1", "OPENBLAS_NUM_THR
 KEEP_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
 
 Event = tuple["Worker", str, Any]
+Tag = TypeVar("Tag")
+T = TypeVar("T")
 
 
 def core_count() -> int:
@@ -60,11 +62,11 @@ class Worker:
         self.process.wait()
         self.events.put((self, "ended", None))
 
-    def call(self, events: SimpleQueue[Event], function: str, arguments: tuple[object, ...]) -> None:
+    def call(self, events: SimpleQueue[Event], call: Callable[[], object]) -> None:
         self.events, self.started, self.deadline = events, time.monotonic(), float("inf")
         calls = cast(IO[bytes], self.process.stdin)
         try:
-            calls.write(pickle.dumps((function, arguments)))
+            calls.write(pickle.dumps(call))
             calls.flush()
         except OSError:
             events.put((self, "ended", None))
@@ -118,15 +120,15 @@ def _take_worker() -> Worker:
     return Worker()
 
 
-class Pool:
+class Pool(Generic[Tag, T]):
     """Starts a worker only when there is a call for it."""
 
     def __init__(self) -> None:
         self.events: SimpleQueue[Event] = SimpleQueue()
         self.idle: list[Worker] = []
-        self.busy: dict[Worker, Any] = {}
+        self.busy: dict[Worker, Tag] = {}
 
-    def __enter__(self) -> "Pool":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -137,12 +139,12 @@ class Pool:
         for worker in self.idle:
             worker.dismiss()
 
-    def submit(self, tag: object, function: str, *arguments: object) -> None:
+    def submit(self, tag: Tag, call: Callable[[], T]) -> None:
         worker = self.idle.pop() if self.idle else _take_worker()
         self.busy[worker] = tag
-        worker.call(self.events, function, arguments)
+        worker.call(self.events, call)
 
-    def wait(self, on_progress: Callable[[Any, float], None] = lambda *_: None) -> tuple[Any, Any]:
+    def wait(self, on_progress: Callable[[Tag, float], None] = lambda *_: None) -> tuple[Tag, T | ConversionError]:
         """The tag and the answer of the next call to end. An error is an answer too."""
         checked = time.monotonic()
         while True:
@@ -167,10 +169,10 @@ class Pool:
                 on_progress(self.busy[worker], value)
 
 
-def call_isolated(function: str, *arguments: object) -> Any:
+def call_isolated(call: Callable[[], T]) -> T:
     """One call in a worker, under the limits on time and memory."""
-    with Pool() as pool:
-        pool.submit(None, function, *arguments)
+    with Pool[None, T]() as pool:
+        pool.submit(None, call)
         _, answer = pool.wait()
     if isinstance(answer, ConversionError):
         raise answer

@@ -7,30 +7,33 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pdf_to_md.errors import ConversionError
+from pdf_to_md.jobs import tasks
 from pdf_to_md.jobs.batch import Batch, work_of
 from pdf_to_md.jobs.pool import Pool, core_count
 from pdf_to_md.output.caching import Cache
-from pdf_to_md.run.outcomes import BackendsWanted, PartsWanted, Result
+from pdf_to_md.run.outcomes import NeedsBackends, NeedsParts, Outcome, Result
 
 BYTES_PER_WORKER = 200_000  # less than this is converted in the time that another worker takes to start
 SHARE_ABOVE_SECONDS = 0.7  # where a core would be idle, a document that needs longer is shared out
 CHECKPOINT_ABOVE_SECONDS = 8.0  # otherwise it goes in parts all the same, so that a stopped job resumes
 
 Task = tuple[int, list[int]]  # a document, and the pages of one part; none for its five steps
+Workers = Pool[Task, Outcome | None]  # a part that is done answers None
 
 
 def run_batch(batch: Batch, seconds: float = math.inf, on_progress: Callable[[float], None] | None = None) -> None:
     """Starts no task after `seconds`. What is left then has the status `unfinished`."""
-    with Pool() as pool:
+    with Workers() as pool:
         Run(batch, pool, on_progress).finish(time.monotonic() + seconds)
     batch.save()
 
 
 class Run:
-    def __init__(self, batch: Batch, pool: Pool, on_progress: Callable[[float], None] | None) -> None:
+    def __init__(self, batch: Batch, pool: Workers, on_progress: Callable[[float], None] | None) -> None:
         self.batch, self.pool, self.on_progress = batch, pool, on_progress
         todo = batch.to_run()
         self.sizes = {i: _size(batch.results[i].source) for i in todo}
@@ -49,7 +52,7 @@ class Run:
         self.workers = min(self.cores, 1 + self.total_size // BYTES_PER_WORKER + len(todo) // 10)
         self.parts_left: dict[int, int] = {}
         self.caches: dict[int, Cache] = {}  # of the documents that went in parts
-        self.waiting: dict[int, BackendsWanted] = {}
+        self.waiting: dict[int, NeedsBackends] = {}
 
     def finish(self, deadline: float) -> None:
         while True:
@@ -74,10 +77,10 @@ class Run:
         options = replace(self.batch.options, force=force)
         source = Path(result.source), result.source_sha256, options
         if pages:
-            self.pool.submit(task, "pdf_to_md.run.pipeline.study_part", *source, self.caches[i], pages)
+            self.pool.submit(task, partial(tasks.study_part, *source, self.caches[i], pages))
             return
         planned = Path(result.output)
-        self.pool.submit(task, "pdf_to_md.run.pipeline.convert_document", *source, planned, self._split_above(i))
+        self.pool.submit(task, partial(tasks.convert_document, *source, planned, self._split_above(i)))
 
     def _split_above(self, i: int) -> float:
         if i in self.parts_left:
@@ -86,15 +89,15 @@ class Run:
         outlasts_the_rest = self.sizes[i] * self.cores > self.total_size
         return SHARE_ABOVE_SECONDS if few_left or outlasts_the_rest else CHECKPOINT_ABOVE_SECONDS
 
-    def _receive(self, task: Task, answer: object) -> None:
+    def _receive(self, task: Task, answer: Outcome | ConversionError | None) -> None:
         i = task[0]
         result = self.batch.results[i]
-        if isinstance(answer, PartsWanted):
+        if isinstance(answer, NeedsParts):
             result.source_sha256, self.caches[i] = answer.sha256, answer.cache
             self.parts_left[i] = len(answer.parts)
             self.queue.extendleft((i, part) for part in reversed(answer.parts))
             self.workers = self.cores
-        elif isinstance(answer, BackendsWanted):
+        elif isinstance(answer, NeedsBackends):
             self.waiting[i] = answer
         elif isinstance(answer, Result):
             self.batch.results[i] = replace(answer, stands_beside=answer.stands_beside or result.stands_beside)

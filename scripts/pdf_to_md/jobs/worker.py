@@ -6,11 +6,9 @@ import os
 import pickle
 import signal
 import sys
-from importlib import import_module
 
-from pdf_to_md.core import limits
+from pdf_to_md.core.limits import beat, listeners
 from pdf_to_md.errors import explain
-from pdf_to_md.run.outcomes import Deferred
 
 # A page is tens of thousands of short-lived tuples and almost no cycles. At Python's default of 700 the
 # collector takes a tenth of the time.
@@ -35,16 +33,13 @@ def serve() -> None:
         faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
         send("beat", (os.getpid(), seconds, done))
 
-    limits.listeners.append(on_beat)
+    listeners.append(on_beat)
     calls = os.fdopen(0, "rb")
     while calls.peek(1):
-        function, arguments = pickle.load(calls)
-        module, _, name = function.rpartition(".")
+        call = pickle.load(calls)
         try:
-            limits.beat()
-            answer = getattr(import_module(module), name)(*arguments)
-        except Deferred as deferred:
-            answer = deferred
+            beat()
+            answer = call()
         except Exception as error:
             answer = explain(error)
         faulthandler.cancel_dump_traceback_later()

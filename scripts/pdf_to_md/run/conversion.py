@@ -4,26 +4,27 @@ from dataclasses import replace
 from pathlib import Path
 
 from pdf_to_md.backends.exchange import PROGRAMS, Answer
-from pdf_to_md.core.document import Notice, PageBreak, Picture, Table
+from pdf_to_md.core.document import Notice, Picture
 from pdf_to_md.core.splice import parts_of, without_empty_pictures
 from pdf_to_md.errors import ConversionError
 from pdf_to_md.output.caching import Cache
+from pdf_to_md.routing import NOTHING, route
 from pdf_to_md.run.draft import Draft, Sheet
-from pdf_to_md.run.outcomes import BackendsWanted
-from pdf_to_md.run.routing import NOTHING, Choice, choose
+from pdf_to_md.run.outcomes import NeedsBackends
 from pdf_to_md.run.transcripts import Transcripts
 from pdf_to_md.sources.source import Source, Study
 
 
 def convert(
     source: Source, study: Study, output: Path, transcripts: Transcripts, cache: Cache
-) -> tuple[Draft, dict[int, Choice]]:
-    options = source.options
-    choices = {page: choose(study.file_type, signals, options) for page, signals in study.signals.items()}
+) -> Draft | NeedsBackends:
+    options, choices = source.options, dict(study.choices)
     sheets = {page: transcripts.sheet(page) for page in transcripts.pages_read if page in choices}
     notices: list[Notice] = []
     wanted = {page: choice.backend for page, choice in choices.items() if page not in sheets}
-    for backend, answer in ask(source, study, cache, wanted).items():
+    if isinstance(answers := ask(source, study, cache, wanted), NeedsBackends):
+        return answers
+    for backend, answer in answers.items():
         if not answer.error:
             sheets |= sheets_of(backend, answer, source, study)
             if study.file_type != "pdf":
@@ -33,7 +34,7 @@ def convert(
         elif answer.error["code"] == "backend_missing" and study.file_type == "pdf" and not options.backend:
             cache.discard(backend)  # the user may install it before the next step
             for page in answer.asked:
-                choices[page] = choose("pdf", study.signals[page], replace(options, ocr=False), [backend])
+                choices[page] = route("pdf", study.signals[page], replace(options, ocr=False), [backend])
                 notices.append(Notice("backend_missing", page, answer.error["fix"]))
         else:
             raise ConversionError(**answer.error)
@@ -43,29 +44,10 @@ def convert(
         elif choice.backend in ("ocr", NOTHING):
             sheets.setdefault(page, Sheet(choice.backend, study.ocr.get(page, [])))
     pages = sorted(choices.keys() | sheets.keys())
-    return Draft(source, study, output, pages, sheets, notices, transcripts.with_crops_read), choices
+    return Draft(source, study, output, pages, choices, sheets, notices, transcripts.with_crops_read)
 
 
-def mend_seams(draft: Draft, choices: dict[int, Choice]) -> Draft:
-    """Our reader moves text between pages as it joins them: a repeated header goes, a float steps aside.
-
-    Where a transcript has cut a table or left a neighbour wrong, the other pages are joined again without its page.
-    """
-    transcribed = (page for page, sheet in draft.sheets.items() if sheet.backend == "vision")
-    replaced = {page for page in transcribed if choices[page].backend == "native"}
-    if not replaced or not draft.study.native:
-        return draft
-    failed = set(draft.verdict.failed_pages)
-    tables = (block for block in draft.study.native.blocks if type(block) is Table)
-    cuts_a_table = any(type(part) is PageBreak and part.page - 1 in replaced for part in parts_of(tables))
-    if not cuts_a_table and not any(replaced & {page - 1, page + 1} for page in failed - replaced):
-        return draft
-    native = draft.source.read([page for page in draft.pages if page not in draft.sheets])
-    trial = replace(draft, study=replace(draft.study, native=native))
-    return trial if set(trial.verdict.failed_pages) <= failed else draft
-
-
-def ask(source: Source, study: Study, cache: Cache, backends: dict[int, str]) -> dict[str, Answer]:
+def ask(source: Source, study: Study, cache: Cache, backends: dict[int, str]) -> dict[str, Answer] | NeedsBackends:
     """The outside backends' answers for these pages. If one has not run yet, the batch is asked to run it."""
     answers: dict[str, Answer] = {}
     unanswered: dict[str, list[int]] = {}
@@ -77,9 +59,7 @@ def ask(source: Source, study: Study, cache: Cache, backends: dict[int, str]) ->
             else:
                 unanswered[backend] = pages
                 cache.save(f"excerpt-{backend}", source.excerpt(pages))
-    if unanswered:
-        raise BackendsWanted(cache, study.file_type, unanswered)
-    return answers
+    return NeedsBackends(cache, study.file_type, unanswered) if unanswered else answers
 
 
 def sheets_of(backend: str, answer: Answer, source: Source, study: Study) -> dict[int, Sheet]:
@@ -88,9 +68,9 @@ def sheets_of(backend: str, answer: Answer, source: Source, study: Study) -> dic
     from pdf_to_md.markdown.foreign.source_letters import SourceLetters
 
     if study.file_type == "pdf":
-        letters = {page: SourceLetters(study.raw_text[page].text) for page in answer.pages}
+        letters = {page: SourceLetters(study.raw_pages[page].text) for page in answer.pages}
     else:
-        paragraphs = (paragraph.text for paragraph in study.raw_text or [] if paragraph.role != "equation")
+        paragraphs = (paragraph.text for paragraph in study.raw_paragraphs or [] if paragraph.role != "equation")
         letters = dict.fromkeys(answer.pages, SourceLetters("".join(paragraphs)))
     sheets = {}
     for page, text in answer.pages.items():

@@ -11,7 +11,7 @@ from pdf_to_md.core.splice import cut_at
 from pdf_to_md.markdown.block_writer import Written, write_markdown
 from pdf_to_md.output.naming import assets_folder
 from pdf_to_md.output.previous import body_digest
-from pdf_to_md.run.routing import IMAGE_BACKENDS, NOTHING, Choice, plan
+from pdf_to_md.routing import IMAGE_BACKENDS, NOTHING, Choice, plan
 from pdf_to_md.sources.source import Source, Study
 from pdf_to_md.verify.verdict import Verdict
 
@@ -34,6 +34,7 @@ class Draft:
     study: Study
     output: Path
     pages: list[int]
+    choices: dict[int, Choice]
     sheets: dict[int, Sheet]  # every other page is the native reader's
     notices: list[Notice] = field(default_factory=list)
     read_crops: Callable[[list[Block]], list[Block]] = list
@@ -76,31 +77,24 @@ class Draft:
         labels = {group.pages[0]: f"{group.backend} p{format_ranges(group.pages)}" for group in groups}
         return write_markdown(self.blocks, assets_folder(self.output).name, labels)
 
-    @cached_property
-    def verdict(self) -> Verdict:
-        """VERIFY reads the Markdown as it will be written, and knows nothing of the blocks."""
-        placeholders = {page for page, sheet in self.sheets.items() if sheet.state}
-        pages = [page for page in self.pages if page not in placeholders]
-        transcribed = {page for page, sheet in self.sheets.items() if sheet.backend in IMAGE_BACKENDS} - placeholders
-        links = {f"{assets_folder(self.output).name}/{name}" for name in self.written.pictures}
-        if (digest := body_digest(self.written.text)) not in self.study.verdicts:
-            verdict = self.source.verify(self.study, self.written.text, pages, transcribed, links.__contains__)
-            verdict.findings += [doubt for doubt in self.study.ocr_doubts if self.backends.get(doubt.page) == "ocr"]
-            self.study.verdicts[digest] = verdict
-        return self.study.verdicts[digest]
-
     def around(self, pages: Collection[int]) -> "Draft":
         """Just these pages and their neighbours: a quick trial for a change to a long document."""
         near = {page + step for page in pages for step in range(-CONTEXT_PAGES, CONTEXT_PAGES + 1)}
         return replace(self, pages=[page for page in self.pages if page in near])
 
-    def narrowed(self, pages: list[int]) -> tuple["Draft", Verdict]:
-        """An HWP's raw text has no pages, so it is verified whole, and its pages are chosen afterwards."""
-        if pages == self.pages:
-            return self, self.verdict
-        chosen = set(pages)
-        return replace(self, pages=pages), Verdict(
-            [finding for finding in self.verdict.findings if finding.page in chosen],
-            [page for page in self.verdict.uncompared_pages if page in chosen],
-            [notice for notice in self.verdict.left_out if notice.page in chosen],
-        )
+
+def verify(draft: Draft) -> Verdict:
+    """VERIFY reads the Markdown as it will be written, and knows nothing of the blocks.
+
+    The study remembers each body's verdict, so a step that changed nothing costs no second check.
+    """
+    study, written = draft.study, draft.written
+    if (digest := body_digest(written.text)) not in study.verdicts:
+        placeholders = {page for page, sheet in draft.sheets.items() if sheet.state}
+        pages = [page for page in draft.pages if page not in placeholders]
+        transcribed = {page for page, sheet in draft.sheets.items() if sheet.backend in IMAGE_BACKENDS} - placeholders
+        links = {f"{assets_folder(draft.output).name}/{name}" for name in written.pictures}
+        verdict = draft.source.verify(study, written.text, pages, transcribed, links.__contains__)
+        verdict.findings += [doubt for doubt in study.ocr_doubts if draft.backends.get(doubt.page) == "ocr"]
+        study.verdicts[digest] = verdict
+    return study.verdicts[digest]

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from pdf_to_md.core.document import Heading, ListItem, Paragraph, plain_text, walk
+from pdf_to_md.core.document import Document, Heading, ListItem, Paragraph, plain_text, walk
 from pdf_to_md.core.splice import cut_at
 from pdf_to_md.disk.paths import locate
 from pdf_to_md.errors import ConversionError
@@ -14,8 +14,8 @@ from pdf_to_md.options import Options
 from pdf_to_md.output import frontmatter
 from pdf_to_md.output.previous import is_placeholder, pages_by_backend
 from pdf_to_md.output.readings import BLOCKED
+from pdf_to_md.routing import IMAGE_BACKENDS
 from pdf_to_md.run.publish import describe, summarise
-from pdf_to_md.run.routing import IMAGE_BACKENDS
 from pdf_to_md.sources.opening import open_source
 from pdf_to_md.sources.source import Source
 from pdf_to_md.verify.thresholds import thresholds_used
@@ -23,7 +23,7 @@ from pdf_to_md.verify.thresholds import thresholds_used
 
 def observe_file(path: Path, options: Options) -> dict[str, Any]:
     with open_source(path, options) as source:
-        study = source.observe()
+        study = source.gather(list(map(source.observe, source.pages())))
         pages = list(study.signals.values()) if study.file_type == "pdf" else _hwp_pages(source)
     return {
         "source": str(path),
@@ -35,8 +35,8 @@ def observe_file(path: Path, options: Options) -> dict[str, Any]:
 
 
 def _hwp_pages(source: Source) -> list[PageSignals]:
-    document = source.read([])
-    if not document:
+    document = source.read(1)
+    if not isinstance(document, Document):
         return [PageSignals(1)]
     pages = []
     for number, blocks in cut_at(document.blocks, range(1, document.page_count + 1)).items():
@@ -53,7 +53,7 @@ def audit_file(markdown: Path, path: Path, options: Options) -> dict[str, Any]:
     pending = [page for page, text in read_from_images.items() if is_placeholder(text)]
     blocked = [page for page, text in read_from_images.items() if BLOCKED.fullmatch(text)]
     with open_source(path, options) as source:
-        study = source.observe()
+        study = source.gather(list(map(source.observe, source.pages())))
         if study.file_type != "pdf" and options.pages:
             fix = "Verify the Markdown of the whole document."
             raise ConversionError("bad_pages", "An HWP's text has no pages, so a part cannot be verified alone.", fix)

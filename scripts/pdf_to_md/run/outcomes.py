@@ -1,4 +1,4 @@
-"""What became of one document. It holds JSON's types alone, because a job's file stores it."""
+"""What became of one document: its result, or work that is better done for the whole batch."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,6 +10,8 @@ from pdf_to_md.output.readings import WantedReading
 
 @dataclass(slots=True)
 class Result:
+    """It holds JSON's types alone, because a job's file stores it."""
+
     source: str
     output: str
     status: str = "unfinished"  # or error, verify_failed, pending_vision, kept, verified
@@ -51,25 +53,23 @@ class Result:
         return self.status == "unfinished" or bool(self.wanted or self.fallback_pages)
 
 
-class Deferred(Exception):
-    """The document's steps start again once the work is done, and find its result in the work folder."""
-
-
-class PartsWanted(Deferred):
+@dataclass(frozen=True, slots=True)
+class NeedsParts:
     """A long PDF's pages, in parts for every core to take from."""
 
-    def __init__(self, parts: list[list[int]], sha256: str, cache: Cache) -> None:
-        super().__init__(parts, sha256, cache)
-        self.parts = parts
-        self.sha256 = sha256
-        self.cache = cache
+    parts: list[list[int]]
+    sha256: str
+    cache: Cache
 
 
-class BackendsWanted(Deferred):
+@dataclass(frozen=True, slots=True)
+class NeedsBackends:
     """Pages for outside backends, each of which starts once for all documents."""
 
-    def __init__(self, cache: Cache, file_type: str, pages: dict[str, list[int]]) -> None:
-        super().__init__(cache, file_type, pages)
-        self.cache = cache
-        self.file_type = file_type
-        self.pages = pages
+    cache: Cache
+    file_type: str
+    pages: dict[str, list[int]]
+
+
+# After either need is met, the document's steps start again, and find that work in its folder.
+Outcome = Result | NeedsParts | NeedsBackends

@@ -1,7 +1,7 @@
 """The last step: states what is true of a draft, in its frontmatter and in its result."""
 
 from collections import defaultdict
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from datetime import date
 from typing import Any
 
@@ -32,10 +32,11 @@ QUOTABLE_NOTICES = ("backend_missing", "layout_model_missing", "second_try", "se
 CROP_KEYS = ("page", "holds", "tokens")  # the frontmatter has just the values, in this order
 
 
-def publish(draft: Draft, transcripts: Transcripts, claim: Claim) -> Result:
+def publish(draft: Draft, verdict: Verdict, transcripts: Transcripts, claim: Claim) -> Result:
     source, study, answers = draft.source, draft.study, transcripts.answers
     page_count = study.page_count if study.file_type == "pdf" else draft.pages[-1]
-    draft, verdict = draft.narrowed(source.options.select(page_count))
+    if (chosen := source.options.select(page_count)) != draft.pages:  # an HWP's raw text has no pages to choose from
+        draft, verdict = replace(draft, pages=chosen), verdict.of_pages(set(chosen))
     result = Result(str(source.path), str(draft.output), pages=page_count, method=draft.method)
     result.file_type, result.source_sha256 = study.file_type, source.sha256
     result.selected_pages = draft.pages if len(draft.pages) < page_count and source.options.pages else []

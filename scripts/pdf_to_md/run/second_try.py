@@ -25,8 +25,9 @@ from pdf_to_md.core.splice import cut_at, parts_of
 from pdf_to_md.markdown.foreign.source_letters import letters_of
 from pdf_to_md.output.caching import Cache
 from pdf_to_md.run.conversion import ask, sheets_of
-from pdf_to_md.run.draft import Draft, Sheet
-from pdf_to_md.run.routing import Choice
+from pdf_to_md.run.draft import Draft, Sheet, verify
+from pdf_to_md.run.outcomes import NeedsBackends
+from pdf_to_md.verify.verdict import Verdict
 
 # Each try costs seconds, and other failures come back as they were or worse: see references/benchmarks.md.
 CURABLE = {"kordoc": {"text_lost"}, "opendataloader": {"text_lost", "number_changed"}}
@@ -37,9 +38,11 @@ TAKEN = "Our reader failed verification there, so the text is from {}, which pas
 Parts = list[Block | Inline]
 
 
-def second_try(draft: Draft, choices: dict[int, Choice], cache: Cache) -> Draft:
+def second_try(draft: Draft, verdict: Verdict, cache: Cache) -> Draft | NeedsBackends:
+    if isinstance(answers := ask(draft.source, draft.study, cache, _worth_trying(draft, verdict)), NeedsBackends):
+        return answers
     sheets: dict[int, Sheet] = {}
-    for backend, answer in ask(draft.source, draft.study, cache, _worth_trying(draft, choices)).items():
+    for backend, answer in answers.items():
         if answer.error:  # its message may hold a path or the document's words, and notices are stored
             reason = f"{backend}: {answer.error['code']}. {answer.error['fix']}"
             draft.notices.extend(Notice("second_try_failed", page, reason) for page in answer.asked)
@@ -53,8 +56,8 @@ def second_try(draft: Draft, choices: dict[int, Choice], cache: Cache) -> Draft:
     return best
 
 
-def _worth_trying(draft: Draft, choices: dict[int, Choice]) -> dict[int, str]:
-    findings = draft.verdict.findings
+def _worth_trying(draft: Draft, verdict: Verdict) -> dict[int, str]:
+    findings, choices = verdict.findings, draft.choices
     backends = {f.page: choices[f.page].then for f in findings if f.page in choices and f.page not in draft.sheets}
     incurable = {f.page for f in findings if f.signal not in CURABLE.get(backends.get(f.page, ""), ())}
     is_hwp = bool(findings) and draft.study.file_type != "pdf"
@@ -69,19 +72,19 @@ def _worth_trying(draft: Draft, choices: dict[int, Choice]) -> dict[int, str]:
 def _whole_or_not(draft: Draft, sheets: dict[int, Sheet]) -> Draft:
     """Two readers need not break an HWP's pages at the same words."""
     trial = replace(draft, pages=sorted(sheets), sheets=sheets)
-    return trial if keeps_all(draft.blocks, trial.blocks) and not trial.verdict.findings else draft
+    return trial if keeps_all(draft.blocks, trial.blocks) and not verify(trial).findings else draft
 
 
 def _with_cured_pages(draft: Draft, sheets: dict[int, Sheet]) -> Draft:
     """A page is taken only if it keeps all that ours had, passes, and breaks no neighbour that shared a block."""
-    failed, first = set(draft.verdict.failed_pages), blocks_by_page(draft, sheets)
+    failed, first = set(verify(draft).failed_pages), blocks_by_page(draft, sheets)
     sheets = {page: sheet for page, sheet in sheets.items() if keeps_all(first[page], sheet.blocks)}
     if sheets:
-        no_better = draft.with_sheets(sheets).around(sheets).verdict.failed_pages
+        no_better = verify(draft.with_sheets(sheets).around(sheets)).failed_pages
         sheets = {page: sheet for page, sheet in sheets.items() if page not in no_better}
     while sheets:
         trial = draft.with_sheets(sheets)
-        failing = set(trial.verdict.failed_pages)
+        failing = set(verify(trial).failed_pages)
         broken = failing - failed
         passed = {p: s for p, s in sheets.items() if p not in failing and not broken & {p - 1, p + 1}}
         if len(passed) == len(sheets):

@@ -12,9 +12,7 @@ from pdf_to_md.hwp.hwp_reader import read_hwp
 from pdf_to_md.hwp.picture_formats import PictureFile, picture_file
 from pdf_to_md.hwp.raw_text import scan_hwpml, scan_text
 from pdf_to_md.observe.signals import PageSignals
-from pdf_to_md.output.caching import Cache
-from pdf_to_md.run.routing import choose
-from pdf_to_md.sources.source import Source, Study
+from pdf_to_md.sources.source import PageStudy, Source, Study
 from pdf_to_md.verify.audit import verify_hwp
 from pdf_to_md.verify.verdict import Verdict
 
@@ -33,28 +31,28 @@ class HwpSource(Source):
         self.file_type += "_password"
         return None
 
-    def observe(self) -> Study:
-        """An HWP's pages are known only once it is read, and all take one route. So page 1 stands for them."""
+    def pages(self) -> list[int]:
+        return [1]
+
+    def observe(self, page: int) -> PageStudy:
         container = self.container
-        raw_text = scan_text(container) if container else scan_hwpml(self.data) if self.file_type == "hwpml" else None
-        return Study(self.file_type, 1, {1: PageSignals(1)}, raw_text)
+        text = scan_text(container) if container else scan_hwpml(self.data) if self.file_type == "hwpml" else None
+        return PageStudy(PageSignals(page), raw_paragraphs=text)
 
-    def study(self, cache: Cache, split_above: float) -> Study:
-        study = self.observe()
-        if choose(study.file_type, study.signals[1], self.options).backend == "native":
-            study.native = self.read([])
-        if study.native:
-            study.page_count = study.native.page_count
-            study.signals = {page: PageSignals(page) for page in range(1, study.page_count + 1)}
-        return study
-
-    def read(self, pages: list[int]) -> Document | None:
+    def read(self, page: int) -> Document | None:
         return read_hwp(self.container, self.options.keep_running_text) if self.container else None
+
+    def gather(self, pages: list[PageStudy]) -> Study:
+        (whole,) = pages
+        native = whole.content if isinstance(whole.content, Document) else None
+        signals = {page: PageSignals(page) for page in range(1, (native.page_count if native else 1) + 1)}
+        choices = dict.fromkeys(signals, whole.choice)
+        return Study(self.file_type, len(signals), signals, choices, {}, whole.raw_paragraphs, native)
 
     def verify(
         self, study: Study, body: str, pages: list[int], transcribed: Collection[int], exists: Callable[[str], bool]
     ) -> Verdict:
-        return verify_hwp(body, study.raw_text, picture_exists=exists)
+        return verify_hwp(body, study.raw_paragraphs, picture_exists=exists)
 
     def excerpt(self, pages: list[int]) -> bytes:
         return self.data

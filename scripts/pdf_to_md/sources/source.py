@@ -3,26 +3,45 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pdf_to_md.core.document import Block, Document, Notice, Picture
 from pdf_to_md.observe.signals import PageSignals
 from pdf_to_md.options import Options
+from pdf_to_md.routing import NOTHING, Choice
 from pdf_to_md.verify.verdict import Finding, Verdict
 
 if TYPE_CHECKING:
-    from pdf_to_md.output.caching import Cache
+    from pdf_to_md.hwp.raw_text import FlatText
+    from pdf_to_md.pdf.page_model import PageContent
+    from pdf_to_md.verify.pdf.raw_page import SourcePage
+
+
+@dataclass(slots=True)
+class PageStudy:
+    """What the first three steps make of one page. Page 1 stands for all of an HWP, whose pages only reading finds."""
+
+    signals: PageSignals
+    raw_page: "SourcePage | None" = None
+    raw_paragraphs: "list[FlatText] | None" = None
+    damage: str = ""
+    choice: Choice = field(default_factory=partial(Choice, NOTHING, ""))
+    content: "PageContent | Document | None" = None
+    ocr: tuple[list[Block], list[Finding]] | None = None
 
 
 @dataclass(slots=True)
 class Study:
-    """All that the one pass over a source gives: its observation, its raw text, and our reader's result."""
+    """The same for a whole source: its observation, its raw text, its routes, and our reader's result."""
 
     file_type: str
     page_count: int
     signals: dict[int, PageSignals]  # by page
-    raw_text: Any  # as this format's verifier takes it
+    choices: dict[int, Choice]
+    raw_pages: "dict[int, SourcePage]"  # a PDF's text, for VERIFY
+    raw_paragraphs: "list[FlatText] | None"  # an HWP's, unless kordoc alone can read it
     native: Document | None = None
     ocr: dict[int, list[Block]] = field(default_factory=dict)
     ocr_doubts: list[Finding] = field(default_factory=list)
@@ -40,16 +59,19 @@ class Source(ABC):
     options: Options
 
     @abstractmethod
-    def observe(self) -> Study:
-        """Observation and raw text alone."""
+    def pages(self) -> list[int]:
+        """Those to observe."""
 
     @abstractmethod
-    def study(self, cache: "Cache", split_above: float) -> Study:
-        """Raises PartsWanted where the rest would take more than `split_above` seconds."""
+    def observe(self, page: int) -> PageStudy: ...
 
     @abstractmethod
-    def read(self, pages: list[int]) -> Document | None:
-        """Our reader's result alone. An HWP is read whole."""
+    def read(self, page: int) -> "PageContent | Document | None":
+        """With our own reader."""
+
+    @abstractmethod
+    def gather(self, pages: list[PageStudy]) -> Study:
+        """Joins what our reader made of them into one document."""
 
     @abstractmethod
     def verify(

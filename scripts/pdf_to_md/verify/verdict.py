@@ -34,3 +34,10 @@ class Verdict:
     @property
     def failed_signals(self) -> list[str]:
         return list(dict.fromkeys(finding.signal for finding in self.findings))
+
+    def of_pages(self, pages: set[int]) -> "Verdict":
+        return Verdict(
+            [finding for finding in self.findings if finding.page in pages],
+            [page for page in self.uncompared_pages if page in pages],
+            [notice for notice in self.left_out if notice.page in pages],
+        )

@@ -53,7 +53,7 @@ def page_kind(file_type: str, page: PageSignals) -> str:
     return page.language if page.language in TABLES else "other"
 
 
-def choose(file_type: str, page: PageSignals, options: Options, missing: Collection[str] = ()) -> Choice:
+def route(file_type: str, page: PageSignals, options: Options, missing: Collection[str] = ()) -> Choice:
     """`missing` names the outside backends that turned out not to be installed."""
     kind = page_kind(file_type, page)
     auto, classic, reason = TABLES[kind]
