@@ -18,11 +18,11 @@ from typing import cast
 import pymupdf
 
 from pdf_to_md.backends.exchange import stopped
-from pdf_to_md.backends.vision import upright_pixels
 from pdf_to_md.core.document import Block, PageBreak
 from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.core.limits import beat, seconds_allowed
 from pdf_to_md.errors import ConversionError
+from pdf_to_md.pdf.engine.rendering import render
 from pdf_to_md.pdf.page.snapshot import take_snapshot
 from pdf_to_md.pdf.pdf_reader import assemble, read_page
 from pdf_to_md.sources.pdf_source import PdfSource
@@ -128,7 +128,7 @@ def recognise_page(source: Source, page: int) -> tuple[list[Block], list[Finding
     scale = min(DPI / 72, MAX_SIDE_PIXELS / max(snapshot.width, snapshot.height))
     attempts = []
     for degrees in (0, 90, 270, 180):
-        pixels = upright_pixels(snapshot, Box(0, 0, snapshot.width, snapshot.height), scale, degrees)
+        pixels = render(snapshot, snapshot.box, scale, degrees=degrees)
         lines = list(_lines(*_run(pixels, round(scale * 72)), scale))
         words = [word for line in lines for word in line]
         confidence = fmean([w.confidence for w in words], [len(w.text) for w in words]) if words else 0.0

@@ -5,12 +5,11 @@ from typing import cast
 
 import pymupdf
 
-from pdf_to_md.core.geometry import Box
 from pdf_to_md.observe.page_observation import observe_page
 from pdf_to_md.options import Options
 from pdf_to_md.output.readings import WantedReading, box_of, is_crop, pixels_per_point
 from pdf_to_md.output.work_folder import WorkFolder
-from pdf_to_md.pdf.page_model import Snapshot
+from pdf_to_md.pdf.engine.rendering import render
 from pdf_to_md.sources.opening import open_source
 from pdf_to_md.sources.pdf_source import PdfSource
 from pdf_to_md.verify.pdf.raw_page import pdf_source_page
@@ -20,7 +19,7 @@ JPEG_QUALITIES = (85, 70, 50)
 CROP_MARGIN = 2.0  # in points; a name holds its box rounded
 
 
-def render(
+def render_readings(
     path: Path, sha256: str, options: Options, work: WorkFolder, readings: list[WantedReading], degrees: int
 ) -> list[dict[str, str]]:
     """For each reading its image and, where the page has sound text, that text to copy digits from."""
@@ -29,21 +28,14 @@ def render(
         for reading in readings:
             name = reading["name"]
             snapshot = cast(PdfSource, source).snapshot(reading["page"])
-            box = box_of(name).grown(CROP_MARGIN) if is_crop(name) else Box(0, 0, snapshot.width, snapshot.height)
-            extension, data = _encode(upright_pixels(snapshot, box, pixels_per_point(box.width, box.height), degrees))
+            box = box_of(name).grown(CROP_MARGIN) if is_crop(name) else snapshot.box
+            extension, data = _encode(render(snapshot, box, pixels_per_point(box.width, box.height), degrees=degrees))
             files = {"image": str(work.write(f"{name}.{extension}", data))}
             if not is_crop(name) and (signals := observe_page(snapshot)).has_sound_text:
                 draft = pdf_source_page(snapshot, signals).text
                 files["draft"] = str(work.write(f"{name}.txt", draft.encode(errors="replace")))
             rendered.append(files)
     return rendered
-
-
-def upright_pixels(snapshot: Snapshot, box: Box, scale: float, degrees: int = 0) -> pymupdf.Pixmap:
-    turn = snapshot.page.derotation_matrix * snapshot.to_upright
-    return snapshot.page.get_pixmap(
-        matrix=turn * pymupdf.Matrix(scale, scale).prerotate(degrees), clip=pymupdf.Rect(box) * ~turn
-    )
 
 
 def _encode(pixels: pymupdf.Pixmap) -> tuple[str, bytes]:

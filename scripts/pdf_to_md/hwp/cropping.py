@@ -48,15 +48,13 @@ def _pixel_size(picture: PictureFile) -> tuple[int, ...]:
 def _cut(picture: PictureFile, shares: tuple[float, float, float, float], is_wide: bool) -> PictureFile | None:
     import pymupdf
 
+    from pdf_to_md.pdf.engine.rendering import MUPDF_ERRORS, decoded, image_page, page_pixels
+
     try:
-        whole = pymupdf.Pixmap(picture.data)
+        whole = decoded(picture.data)
         # A phone stores a photo on its side, and its EXIF data stand it upright.
         if picture.extension == "jpg" and (whole.width > whole.height) != is_wide:
-            page = pymupdf.open(stream=picture.data, filetype=picture.extension)[0]
-            zoom = max(whole.width, whole.height) / max(page.rect.width, page.rect.height)
-            whole = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom))
-        if whole.colorspace and whole.colorspace.n > 3:
-            whole = pymupdf.Pixmap(pymupdf.csRGB, whole)
+            whole = page_pixels(image_page(picture.data), max(whole.width, whole.height))
         sides = (whole.width, whole.height) * 2
         shown = pymupdf.IRect([round(share * side) for share, side in zip(shares, sides, strict=True)]) & whole.irect
         if shown.is_empty:
@@ -64,28 +62,29 @@ def _cut(picture: PictureFile, shares: tuple[float, float, float, float], is_wid
         part = pymupdf.Pixmap(whole.colorspace, shown, whole.alpha)
         part.copy(whole, shown)
         return _saved(part, picture)
-    except (pymupdf.mupdf.FzErrorBase, RuntimeError, ValueError):
+    except MUPDF_ERRORS:
         return None
 
 
 def covered(picture: PictureFile, layers: Sequence[tuple[Sequence[Point], int | PictureFile]]) -> PictureFile | None:
     """Each layer is an outline within a square of 1, and its colour or picture. None if it cannot be drawn."""
-    import pymupdf
+    from pdf_to_md.pdf.engine.rendering import MUPDF_ERRORS, image_page, page_pixels
 
     if not all(pixels := _pixel_size(picture)):
         return None
     try:
-        page = pymupdf.open("pdf", pymupdf.open(stream=picture.data, filetype=picture.extension).convert_to_pdf())[0]
+        page = image_page(picture.data)
         width, height = page.rect.width, page.rect.height
         for outline, paint in layers:
             points = [(x * width, y * height) for x, y in outline]
             if isinstance(paint, int):
-                page.draw_polyline(points, color=None, fill=pymupdf.sRGB_to_pdf(paint), closePath=True)
+                page.draw_polyline(
+                    points, color=None, fill=[level / 255 for level in paint.to_bytes(3)], closePath=True
+                )
             else:
                 page.insert_image(union(point * 2 for point in points), stream=paint.data, keep_proportion=False)
-        zoom = max(pixels) / max(width, height)
-        return _saved(page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom)), picture)
-    except (pymupdf.mupdf.FzErrorBase, RuntimeError, ValueError):
+        return _saved(page_pixels(page, max(pixels)), picture)
+    except MUPDF_ERRORS:
         return None
 
 

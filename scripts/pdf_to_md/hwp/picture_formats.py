@@ -1,6 +1,7 @@
 """Stored pictures as files that a Markdown viewer shows. Hancom Office stores every pasted screenshot as a BMP."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import groupby
 from struct import Struct, pack
 from typing import NamedTuple
@@ -125,12 +126,8 @@ def to_rgb(pixels: bytes, size: int) -> bytes | bytearray:
 
 
 def decode_to_png(data: bytes) -> bytes | None:
-    import pymupdf
+    from pdf_to_md.pdf.engine.rendering import MUPDF_ERRORS, decoded
 
-    try:
-        pixmap = pymupdf.Pixmap(data)
-        if pixmap.colorspace and pixmap.colorspace.n > 3:
-            pixmap = pymupdf.Pixmap(pymupdf.csRGB, pixmap)
-        return bytes(pixmap.tobytes("png"))
-    except (pymupdf.mupdf.FzErrorBase, RuntimeError, ValueError):
-        return None
+    with suppress(*MUPDF_ERRORS):
+        return bytes(decoded(data).tobytes("png"))
+    return None

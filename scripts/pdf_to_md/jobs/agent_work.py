@@ -10,7 +10,8 @@ from pdf_to_md.errors import ConversionError
 from pdf_to_md.jobs import tasks
 from pdf_to_md.jobs.batch import Batch, work_of
 from pdf_to_md.jobs.pool import call_isolated
-from pdf_to_md.output.readings import BLOCKED, WantedReading, is_crop, is_routed_page
+from pdf_to_md.markdown.comments import BLOCKED
+from pdf_to_md.output.readings import WantedReading, is_crop, is_routed_page
 from pdf_to_md.output.work_folder import Answers
 from pdf_to_md.run.outcomes import Result
 

@@ -27,7 +27,7 @@ def render(
 ) -> list[dict[str, str]]:
     from pdf_to_md.backends import vision
 
-    return vision.render(path, sha256, options, work, readings, degrees)
+    return vision.render_readings(path, sha256, options, work, readings, degrees)
 
 
 def observe_file(path: Path, options: Options) -> dict[str, Any]:

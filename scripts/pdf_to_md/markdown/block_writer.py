@@ -21,15 +21,16 @@ from pdf_to_md.core.document import (
     Table,
     Text,
 )
+from pdf_to_md.markdown.comments import PAGE_COMMENT, as_reading, comment
 from pdf_to_md.markdown.escaping import escape_line_start, guard_latex, printable
 from pdf_to_md.markdown.inline_writer import InlineWriter
 from pdf_to_md.markdown.picture_store import PictureStore
-from pdf_to_md.markdown.table_writer import as_reading, write_table
+from pdf_to_md.markdown.table_writer import write_table
 
 # Markdown's own bullet says as much as these. Any other marker tells a level or is referred to, so it stays.
 PLAIN_BULLETS = frozenset("•-·∙")
 DECIMAL_MARKER = re.compile(r"[1-9][0-9]{0,5}\.")
-LEADING_COMMENTS = re.compile(r"(?:<!-- page \d+ -->(?: |<br>)*)+")
+LEADING_COMMENTS = re.compile(rf"(?:{PAGE_COMMENT.pattern}(?: |<br>)*)+")
 DEEPEST_HEADING = 6
 
 
@@ -83,7 +84,7 @@ class BlockWriter:
                 return "\n\n".join(filter(None, (comments, title)))
             case PageBreak():
                 label = self.group_labels.get(block.page)
-                return (f"<!-- {label} -->\n" if label else "") + self.inlines.page_comment(block.page)
+                return (comment(label) + "\n" if label else "") + self.inlines.page_comment(block.page)
             case Picture():
                 return self.inlines.write([block])
             case Formula():
@@ -94,7 +95,7 @@ class BlockWriter:
             case Note():
                 return self._note(block)
             case Reading():
-                return as_reading(block, f"\n\n{self.write(block.blocks)}\n\n")
+                return as_reading(block.box, f"\n\n{self.write(block.blocks)}\n\n")
 
     def _line(self, inlines: list[Inline]) -> tuple[str, str]:
         comments, text = _hoist_comments(self.inlines.write(inlines))

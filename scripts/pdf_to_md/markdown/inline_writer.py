@@ -7,7 +7,7 @@ from itertools import compress, groupby
 from operator import attrgetter
 
 from pdf_to_md.core.document import Inline, LineBreak, Math, NoteRef, PageBreak, Picture, Text
-from pdf_to_md.core.geometry import Box
+from pdf_to_md.markdown.comments import comment, page_comment
 from pdf_to_md.markdown.escaping import escape_html, escape_text, guard_latex, safe_link, tidy
 from pdf_to_md.markdown.picture_store import PictureStore
 
@@ -15,10 +15,6 @@ Emphasis = tuple[bool, bool, bool]
 PLAIN: Emphasis = (False, False, False)
 EMPHASIS_SPELLINGS = (("**", "b"), ("*", "i"), ("~~", "del"))
 AWKWARD_IN_CODE = re.compile(r"[`|]|<!--|\]:")
-
-
-def box_text(box: Box) -> str:
-    return ",".join(str(round(edge)) for edge in box)
 
 
 def _link(inline: Inline) -> str:
@@ -114,7 +110,7 @@ class InlineWriter:
 
     def page_comment(self, page: int) -> str:
         self.page = page
-        return f"<!-- page {page} -->"
+        return page_comment(page)
 
     def _emphasised(self, runs: list[Inline], *, last: bool, in_brackets: bool, first: bool) -> str:
         groups = self._groups(runs, last, in_brackets)
@@ -195,7 +191,7 @@ class InlineWriter:
         else:
             alt = escape_text(alt, tildes=True, last=False, in_brackets=True)
             text = f"![{_no_caret(alt)}]({link})"
-        return f"{text}<!-- region {box_text(picture.box)} -->" if picture.replaces_text and picture.box else text
+        return text + comment("region", picture.box) if picture.replaces_text and picture.box else text
 
 
 def _tildes_could_pair(runs: list[Inline]) -> bool:

@@ -23,7 +23,8 @@ from pdf_to_md.core.document import (
     Table,
     Text,
 )
-from pdf_to_md.markdown.inline_writer import InlineWriter, box_text
+from pdf_to_md.markdown.comments import as_reading
+from pdf_to_md.markdown.inline_writer import InlineWriter
 
 MATH = re.compile(r"(?<!\\)\$(?:\\.|[^$\\])+\$")
 
@@ -162,10 +163,6 @@ def _html_cell(blocks: list[Block], inlines: InlineWriter, header: bool) -> str:
             start = i + 1
         elif type(block) is Reading:
             parts.append(inlines.write(_as_line(blocks[start:i]), html=True, unbold=header))
-            parts.append(as_reading(block, f" {_html_cell(block.blocks, inlines, header)} "))
+            parts.append(as_reading(block.box, f" {_html_cell(block.blocks, inlines, header)} "))
             start = i + 1
     return "".join(parts) + inlines.write(_as_line(blocks[start:]), html=True, unbold=header)
-
-
-def as_reading(reading: Reading, text: str) -> str:
-    return f"<!-- reading {box_text(reading.box)} -->{text}<!-- end reading -->"

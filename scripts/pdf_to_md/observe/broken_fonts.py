@@ -15,7 +15,7 @@ from typing import NamedTuple
 from pdf_to_md.language import plausibility
 from pdf_to_md.language.symbols import map_symbols
 from pdf_to_md.pdf.engine.glyph_images import Place, Shape, can_judge, likeness, shapes_at
-from pdf_to_md.pdf.page_model import Snapshot, Span
+from pdf_to_md.pdf.page_model import LEVEL, Snapshot, Span
 
 DISPLAY_SIZE = 13.0  # points; headings are judged apart, as their font may be another with the same name
 SAMPLE_GLYPHS = 12
@@ -78,7 +78,7 @@ class Face:
     @cached_property
     def level(self) -> list[Span]:
         """The spans whose glyphs can be looked at. Those of an OCR layer are no evidence of anything."""
-        return [span for span in self.spans if span.direction == (1, 0) and not self.snapshot.ocr_layer]
+        return [span for span in self.spans if span.direction == LEVEL and not self.snapshot.ocr_layer]
 
     @cached_property
     def words(self) -> list[str]:

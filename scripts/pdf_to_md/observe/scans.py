@@ -2,10 +2,8 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-import pymupdf
-
 from pdf_to_md.core.geometry import Box, union
-from pdf_to_md.pdf.engine.rendering import display_list
+from pdf_to_md.pdf.engine.rendering import render
 from pdf_to_md.pdf.page.outlined_text import MAX_HEIGHT, MIN_SEGMENTS, outlined_text
 from pdf_to_md.pdf.page_model import Snapshot
 
@@ -65,19 +63,12 @@ class Print(NamedTuple):
 NO_PRINT = Print(0, 0, 0.0)
 
 
-def shown_to_upright(snapshot: Snapshot) -> pymupdf.Matrix:
-    return pymupdf.Matrix(snapshot.page.derotation_matrix * snapshot.to_upright)
-
-
 def rendered(snapshot: Snapshot, area: Box) -> "NDArray[np.int16]":
     """In grey, with the place of every span of the text layer smoothed over."""
     import numpy as np
 
     zoom = PAGE_SIDE / max(snapshot.width, snapshot.height)
-    turn = shown_to_upright(snapshot)
-    pixmap = display_list(snapshot).get_pixmap(
-        matrix=turn * pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY, clip=pymupdf.Rect(area) * ~turn
-    )
+    pixmap = render(snapshot, area, zoom, grey=True)
     grey = np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width).astype(np.int16)
     for span in snapshot.spans:
         x0, y0, x1, y1 = (
@@ -138,7 +129,7 @@ def off_the_ground(grey: "NDArray[np.int16]") -> "NDArray[np.int16]":
 
 
 def looks_empty(snapshot: Snapshot) -> bool:
-    grey = rendered(snapshot, Box(0, 0, snapshot.width, snapshot.height))[1:-1, 1:-1]  # the rim is partly off the page
+    grey = rendered(snapshot, snapshot.box)[1:-1, 1:-1]  # the rim is partly off the page
     return not grey.size or int((off_the_ground(grey) > FAINT).sum()) <= DUST
 
 
@@ -147,7 +138,7 @@ def is_blank(snapshot: Snapshot) -> bool:
     paths = [path["items"] for path in snapshot.drawings if path["type"] in ("f", "s", "fs")]
     plain = all(len(items) < MIN_SEGMENTS and all(item[0] != "c" for item in items) for items in paths)
     if paths and plain and len(paths) <= MAX_FRAME_PATHS and not snapshot.images:
-        return not untyped_print(snapshot, Box(0, 0, snapshot.width, snapshot.height)).letters
+        return not untyped_print(snapshot, snapshot.box).letters
     return looks_empty(snapshot)
 
 
@@ -172,7 +163,7 @@ def picture_boxes(snapshot: Snapshot) -> list[Box]:
 
 def print_in_pictures(snapshot: Snapshot, typed: int) -> tuple[Print, float]:
     """And the share of the page that they cover. The page is drawn only where the answer could matter."""
-    page = Box(0, 0, snapshot.width, snapshot.height)
+    page = snapshot.box
     boxes = picture_boxes(snapshot)
     if not snapshot.ocr_layer and typed > TYPED_OVER:
         boxes = [box for box in boxes if box.area < MIN_COVER * page.area or typed_over(box, snapshot) <= TYPED_OVER]
@@ -184,7 +175,7 @@ def print_in_pictures(snapshot: Snapshot, typed: int) -> tuple[Print, float]:
 
 
 def typed_over(box: Box, snapshot: Snapshot) -> int:
-    return sum([len(span.text) for span in snapshot.spans if box.holds(*span.box.centre)])
+    return sum([len(span.text) for span in snapshot.spans if box.holds_centre(span.box)])
 
 
 def is_in_pictures(snapshot: Snapshot, found: Print, typed: int) -> bool:
@@ -194,7 +185,7 @@ def is_in_pictures(snapshot: Snapshot, found: Print, typed: int) -> bool:
     if typed > TITLE:
         return False
     shown = sum([image.box.area for image in snapshot.images if not typed_over(image.box, snapshot)])
-    return shown >= MOST_OF_A_SLIDE * snapshot.width * snapshot.height
+    return shown >= MOST_OF_A_SLIDE * snapshot.box.area
 
 
 def is_typed_only_in_margins(snapshot: Snapshot) -> bool:

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,28 +9,16 @@ from typing import Any
 from pdf_to_md.core.limits import MAX_PAGES
 from pdf_to_md.core.page_ranges import parse_ranges
 from pdf_to_md.errors import ConversionError
+from pdf_to_md.markdown.comments import PENDING, pages_by_backend
 from pdf_to_md.options import Options
 from pdf_to_md.output import frontmatter
 from pdf_to_md.output.readings import page_of, readings_in
 
 FINISHED = ("verified", "kept")
-GROUP_COMMENT = re.compile(r"^<!-- (\w+) p[\d-]+ -->$", re.M)
-PAGE_COMMENT = re.compile(r"<!-- page (\d+) -->")
 
 
 def body_digest(body: str) -> str:
     return hashlib.sha256(body.encode()).hexdigest()
-
-
-def pages_by_backend(body: str, backends: tuple[str, ...]) -> dict[int, str]:
-    """The Markdown of each page in the groups of these backends."""
-    pages: dict[int, str] = {}
-    groups = GROUP_COMMENT.split(body)
-    for backend, text in zip(groups[1::2], groups[2::2], strict=True):
-        if backend in backends:
-            parts = PAGE_COMMENT.split(text)
-            pages.update(zip(map(int, parts[1::2]), map(str.strip, parts[2::2]), strict=True))
-    return pages
 
 
 @dataclass(slots=True)
@@ -85,15 +72,7 @@ class Previous:
     def transcripts(self) -> dict[int, str]:
         """They cost the user tokens, and once a job is finished its output is their only copy."""
         pages = pages_by_backend(self.body, ("vision",))
-        return {page: text for page, text in pages.items() if text and not is_placeholder(text)}
+        return {page: text for page, text in pages.items() if text and not PENDING.fullmatch(text)}
 
     def pages_paid_for(self) -> set[int]:
         return {*self.transcripts(), *map(page_of, readings_in(self.body))}
-
-
-def placeholder(page: int) -> str:
-    return f"[Page {page} is not converted yet]"
-
-
-def is_placeholder(text: str) -> bool:
-    return re.sub(r"\d+", "0", text) == placeholder(0)

@@ -1,19 +1,15 @@
 """What the agent reads from images, a page or a crop: its file's name, which is ASCII for every shell, and its cost."""
 
-import re
 from math import ceil
 from typing import TypedDict
 
 from pdf_to_md.core.geometry import Box
-
-BLOCKED = re.compile(r"\[Content filtered - see PDF page \w+\]")
+from pdf_to_md.markdown.comments import READING, split_at_pages
 
 MAX_SIDE_PIXELS = 2000  # Claude Code shrinks anything larger
 MAX_PIXELS_PER_POINT = 3.0  # 216 dpi shows the smallest print; more only costs tokens
 PATCH_PIXELS = 28  # an image costs one token for each square of this side
 TRANSCRIPT_SHARE = 0.4  # a full page of text writes about 1,500 tokens, against 3,700 for its image
-
-PAGE_OR_READING = re.compile(r"<!-- page (\d+) -->|<!-- reading ([-\d,]+) -->(.*?)<!-- end reading -->", re.S)
 
 
 def page_name(page: int) -> str:
@@ -36,10 +32,6 @@ def is_crop(name: str) -> bool:
     return name.startswith("crop-")
 
 
-def blocked_line(page: int | str) -> str:
-    return f"[Content filtered - see PDF page {page}]"
-
-
 def pixels_per_point(width: float, height: float) -> float:
     """One pixel is spared for rounding."""
     return min(MAX_PIXELS_PER_POINT, (MAX_SIDE_PIXELS - 1) / max(width, height, 1.0))
@@ -60,13 +52,8 @@ def box_of(name: str) -> Box:
 
 def readings_in(body: str) -> dict[str, str]:
     """The crops that an output has already had read, by name."""
-    readings, page = {}, 1
-    for number, box, text in PAGE_OR_READING.findall(body):
-        if number:
-            page = int(number)
-        else:
-            readings[crop_name(page, Box(*map(float, box.split(","))))] = text.strip()
-    return readings
+    found = ((page, box, text) for page, own in split_at_pages(body) for box, text in READING.findall(own))
+    return {crop_name(page, Box(*map(float, box.split(",")))): text.strip() for page, box, text in found}
 
 
 class WantedReading(TypedDict):

@@ -11,11 +11,12 @@ from typing import Any
 
 from pdf_to_md.disk.atomic import OWN_PREFIX, patiently, remove_if_empty, write_atomically
 from pdf_to_md.errors import ConversionError
+from pdf_to_md.markdown.comments import PAGE_COMMENT
 from pdf_to_md.output.frontmatter import read_markdown
 
 STATE_FOLDER = OWN_PREFIX
 STATE_FORMAT = 1
-OWN_PAGE_COMMENT = re.compile(r"\A\s*<!-- page \d+ -->")
+OWN_PAGE_COMMENT = re.compile(rf"\A\s*{PAGE_COMMENT.pattern}")
 WHOLE_PAGE_FENCE = re.compile(r"\A```(?:markdown|md)\s(.*)```\Z", re.S)
 
 

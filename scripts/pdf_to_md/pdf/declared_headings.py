@@ -8,6 +8,7 @@ from collections.abc import Collection
 import pymupdf
 
 from pdf_to_md.core.document import Block, PageBreak, Paragraph, Text, plain_text, walk
+from pdf_to_md.pdf.engine.rendering import MUPDF_ERRORS
 from pdf_to_md.pdf.engine.tag_tree import Declared, tagged_headings
 
 # Bookmarks are sound when this share of them name a paragraph. Others mark pages, or a merged file's parts.
@@ -48,7 +49,7 @@ def paragraphs_by_page(blocks: list[Block]) -> dict[int, list[Paragraph]]:
 def bookmarks(pdf: pymupdf.Document, pages: Collection[int]) -> list[Declared]:
     try:
         outline = pdf.get_toc()
-    except (RuntimeError, pymupdf.mupdf.FzErrorBase):  # a damaged outline costs only its hints
+    except MUPDF_ERRORS:  # a damaged outline costs only its hints
         return []
     if any(title == HANCOM_JUMP_MARKS for _, title, _ in outline):
         return []

@@ -3,19 +3,25 @@
 Coordinates are upright: the page is turned so that most of its text reads from left to right.
 """
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
+
+import pymupdf
 
 from pdf_to_md.core.document import Block, Notice
-from pdf_to_md.core.geometry import Box
+from pdf_to_md.core.geometry import Box, Rect
 
 if TYPE_CHECKING:
     import pymupdf
 
 
-Rect = tuple[float, float, float, float]
 SLIDE_RATIO = 1.3  # 4:3 and wider
 SLIDE_TYPE = 1 / 40  # a slide's title is at least this share of its height; a landscape report's is less
+
+T = TypeVar("T")
+LEVEL = (1.0, 0.0)  # the direction of ordinary text
+ASCENT, DESCENT = 0.8, 0.2  # the shares of an em above and below the baseline; what fonts declare is often far off
 
 
 @dataclass(slots=True)
@@ -66,14 +72,29 @@ class Snapshot:
     height: float
     page: "pymupdf.Page"
     to_upright: "pymupdf.Matrix"  # from PyMuPDF's text coordinates to ours
-    producer: str
     spans: list[Span]  # what a reader sees, with form values; overprinted glyphs stand once
     hidden: list[HiddenText]
     ocr_layer: bool  # the spans are unpainted text over a scan
     drawings: list[dict[str, Any]]  # as get_cdrawings(extended=True) gives them, turned upright
     images: list[Image]
     links: list[tuple[Box, str]]
-    memo: dict[str, Any] = field(default_factory=dict)  # costly answers that several stages ask for
+    notices: list[Notice] = field(default_factory=list)
+    answers: dict[object, Any] = field(default_factory=dict)  # for `once_a_page` alone
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+
+def once_a_page(work_out: Callable[[Snapshot], T]) -> Callable[[Snapshot], T]:
+    """For a costly answer that several stages ask for."""
+
+    def answer(snapshot: Snapshot) -> T:
+        if work_out not in snapshot.answers:
+            snapshot.answers[work_out] = work_out(snapshot)
+        return cast(T, snapshot.answers[work_out])
+
+    return answer
 
 
 @dataclass(slots=True)
@@ -115,3 +136,8 @@ class PageContent:
     watermark: str
     carried: list[Block]  # those of the blocks that open its footnotes and have no mark
     notices: list[Notice] = field(default_factory=list)
+
+
+def packed(colour: Sequence[float]) -> int:
+    """MuPDF's red, green and blue as 0xRRGGBB."""
+    return int.from_bytes(bytes(round(255 * min(max(part, 0), 1)) for part in colour))

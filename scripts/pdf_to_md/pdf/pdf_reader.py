@@ -7,7 +7,6 @@ import pymupdf
 from pdf_to_md.core.document import Block, Document, Look, Notice, PageBreak, Paragraph, Text, plain_text, walk
 from pdf_to_md.language.symbols import unknown_symbols
 from pdf_to_md.pdf.declared_headings import mark_declared_headings
-from pdf_to_md.pdf.engine.layout_model import model_notices
 from pdf_to_md.pdf.layout.footnotes import join_notes
 from pdf_to_md.pdf.layout.page_layout import lay_out
 from pdf_to_md.pdf.layout.running_text import mark_margins, running_blocks, text_of
@@ -16,13 +15,11 @@ from pdf_to_md.pdf.tables.table_joining import join_tables
 from pdf_to_md.pdf.text.paragraph_joining import join_paragraphs
 from pdf_to_md.structure.arrange import arrange
 
-__all__ = ["PageContent", "assemble", "read_page"]
-
 
 def read_page(snapshot: Snapshot) -> PageContent:
     page = lay_out(snapshot)
     page.notices += [Notice("hidden_text", page.number, hidden.text) for hidden in snapshot.hidden]
-    page.notices += model_notices(snapshot)
+    page.notices += snapshot.notices
     written = (plain_text(block.inlines) for block in walk(page.blocks) if isinstance(block, Paragraph))
     if symbols := unknown_symbols("".join(written)):
         page.notices.append(Notice("unknown_symbol", page.number, " ".join(f"U+{ord(s):04X}" for s in symbols)))

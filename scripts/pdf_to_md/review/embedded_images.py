@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 import pymupdf
 
-from pdf_to_md.observe.scans import shown_to_upright
+from pdf_to_md.pdf.engine.rendering import MUPDF_ERRORS, image_page, image_size, page_pixels, render
 from pdf_to_md.pdf.page.snapshot import take_snapshot
 from pdf_to_md.review.inert_html import PICTURE_SLOT
 
@@ -24,7 +24,6 @@ SMALL_PICTURE = 60_000  # bytes; such a picture goes in as it is
 PICTURE_SIDE = 1000
 
 BROWSER_FORMATS = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif", b"BM": "bmp", b"RIFF": "webp"}
-UNREADABLE = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
 
 
 def data_address(data: bytes) -> str:
@@ -46,14 +45,9 @@ def in_four_greys(pixmap: pymupdf.Pixmap) -> bytes:
 
 
 def shrunk(data: bytes) -> bytes:
-    """Drawn on white as a page, which takes care of transparency and of every colour space."""
     try:
-        pixels = pymupdf.mupdf.fz_new_image_from_buffer(pymupdf.mupdf.fz_new_buffer_from_copied_data(data))
-        with pymupdf.open(stream=data, filetype="png") as image:  # opens every image format, by its signature
-            page = image[0]
-            zoom = min(PICTURE_SIDE, max(pixels.w(), pixels.h())) / max(page.rect.width, page.rect.height)
-            return smallest_encoding(page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom)))
-    except UNREADABLE:
+        return smallest_encoding(page_pixels(image_page(data), min(PICTURE_SIDE, max(image_size(data)))))
+    except MUPDF_ERRORS:
         return data
 
 
@@ -102,13 +96,11 @@ class PageImages:
         sharp = (failed or self.all_sharp) and self.sharp_left > 0
         self.sharp_left -= sharp
         try:
-            page = self.pdf[number - 1]
-            snapshot = take_snapshot(page)
+            snapshot = take_snapshot(self.pdf[number - 1])
             zoom = (SHARP_SIDE if sharp else PLAIN_SIDE) / max(snapshot.width, snapshot.height)
-            matrix = shown_to_upright(snapshot) * pymupdf.Matrix(zoom, zoom)
-            pixmap = page.get_pixmap(matrix=matrix, colorspace=pymupdf.csRGB if sharp else pymupdf.csGRAY)
+            pixmap = render(snapshot, snapshot.box, zoom, grey=not sharp)
             address = data_address(smallest_encoding(pixmap) if sharp else in_four_greys(pixmap))
-        except UNREADABLE:
+        except MUPDF_ERRORS:
             return None
         self.room -= len(address)
         return PageImage(address, snapshot.width, snapshot.height)

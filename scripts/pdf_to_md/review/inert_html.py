@@ -13,6 +13,8 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from pdf_to_md.markdown.comments import PAGE
+
 TABLE_TAGS = frozenset(["table", "caption", "thead", "tbody", "tfoot", "tr", "th", "td"])
 TEXT_TAGS = frozenset(["b", "strong", "i", "em", "u", "s", "del", "sup", "sub", "code", "a", "br", "img"])
 BLOCK_TAGS = frozenset(["p", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "pre", "blockquote", "hr"])
@@ -26,7 +28,6 @@ NOT_IN_HTML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 Pieces = dict[int, str]  # HTML by page
 
 UNPAGED = 0
-PAGE_COMMENT = re.compile(r"\s*page (\d{1,6})\s*")
 PICTURE_SLOT = re.compile(r'<img src="([^"]*)" alt="([^"]*)">')
 OUR_CLASSES = frozenset(["math", "note", "ref"])
 MAX_SPAN = 1000  # browsers allow no wider cell
@@ -163,7 +164,7 @@ class Splitter:
     def element(self, element: "etree._Element") -> Pieces:
         tag = element.tag
         if not isinstance(tag, str):
-            if match := PAGE_COMMENT.fullmatch(element.text or ""):
+            if match := re.fullmatch(PAGE, (element.text or "").strip()):
                 self.page = int(match[1])
                 self.pages.add(self.page)
             return {}

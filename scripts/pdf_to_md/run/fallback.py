@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pdf_to_md.core.document import Notice, PageBreak, Table
 from pdf_to_md.core.splice import parts_of
-from pdf_to_md.output.previous import PAGE_COMMENT
+from pdf_to_md.markdown.comments import split_at_pages
 from pdf_to_md.run.draft import Draft, verify
 from pdf_to_md.run.transcripts import Transcripts
 from pdf_to_md.sources.source import PageStudy
@@ -35,8 +35,7 @@ def fall_back(draft: Draft, transcripts: Transcripts) -> Draft:
 
 
 def _letters_by_page(draft: Draft) -> dict[int, Counter[str]]:
-    parts = PAGE_COMMENT.split(draft.written.text)
-    return {int(page): Counter(NOT_TEXT.sub("", text)) for page, text in zip(parts[1::2], parts[2::2], strict=True)}
+    return {page: Counter(NOT_TEXT.sub("", text)) for page, text in split_at_pages(draft.written.text)}
 
 
 def _with_seams_mended(draft: Draft) -> Draft:

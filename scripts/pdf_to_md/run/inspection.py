@@ -9,11 +9,10 @@ from pdf_to_md.core.document import Document, Heading, ListItem, Paragraph, plai
 from pdf_to_md.core.splice import cut_at
 from pdf_to_md.disk.paths import locate
 from pdf_to_md.errors import ConversionError
+from pdf_to_md.markdown.comments import BLOCKED, PENDING, pages_by_backend
 from pdf_to_md.observe.signals import PageSignals, doc_meta, language_of
 from pdf_to_md.options import Options
 from pdf_to_md.output import frontmatter
-from pdf_to_md.output.previous import is_placeholder, pages_by_backend
-from pdf_to_md.output.readings import BLOCKED
 from pdf_to_md.routing import IMAGE_BACKENDS
 from pdf_to_md.run.publish import describe, summarise
 from pdf_to_md.sources.opening import open_source
@@ -50,7 +49,7 @@ def audit_file(markdown: Path, path: Path, options: Options) -> dict[str, Any]:
     fields, body = frontmatter.split(_read(markdown))
     options = replace(options, pages=options.pages or frontmatter.chosen_pages(fields))
     read_from_images = pages_by_backend(body, IMAGE_BACKENDS)
-    pending = [page for page, text in read_from_images.items() if is_placeholder(text)]
+    pending = [page for page, text in read_from_images.items() if PENDING.fullmatch(text)]
     blocked = [page for page, text in read_from_images.items() if BLOCKED.fullmatch(text)]
     with open_source(path, options) as source:
         study = source.gather(list(map(source.observe, source.pages())))

@@ -20,10 +20,11 @@ from pdf_to_md.core.document import (
 )
 from pdf_to_md.core.geometry import Box
 from pdf_to_md.core.splice import parts_of
+from pdf_to_md.markdown.comments import BLOCKED, blocked_line, pending_line
 from pdf_to_md.options import Options
 from pdf_to_md.output.claim import Claim
-from pdf_to_md.output.previous import Previous, placeholder
-from pdf_to_md.output.readings import BLOCKED, blocked_line, crop_name, is_crop, page_name, readings_in, retry_name
+from pdf_to_md.output.previous import Previous
+from pdf_to_md.output.readings import crop_name, is_crop, page_name, readings_in, retry_name
 from pdf_to_md.output.work_folder import Answers
 from pdf_to_md.run.draft import Sheet
 
@@ -55,7 +56,7 @@ class Transcripts:
         self.pages_read = {*self.carried, *(page for page in awaited if work.transcript(page_name(page)))}
 
     def sheet(self, page: int) -> Sheet:
-        pending = Sheet("vision", [Paragraph([Text(placeholder(page))])], "pending")
+        pending = Sheet("vision", [Paragraph([Text(pending_line(page))])], "pending")
         return self._sheet(page_name(page), self.carried.get(page), page) or pending
 
     def second_reading(self, page: int) -> Sheet | None:

@@ -14,8 +14,8 @@ from pdf_to_md.observe.signals import PageSignals, doc_meta
 from pdf_to_md.pdf.engine.pdf_file import Damage, load_page, open_pdf
 from pdf_to_md.pdf.layout.page_pictures import redraw
 from pdf_to_md.pdf.page.snapshot import take_snapshot
-from pdf_to_md.pdf.page_model import Snapshot
-from pdf_to_md.pdf.pdf_reader import PageContent, assemble, read_page
+from pdf_to_md.pdf.page_model import PageContent, Snapshot
+from pdf_to_md.pdf.pdf_reader import assemble, read_page
 from pdf_to_md.sources.source import PageStudy, Source, Study
 from pdf_to_md.verify.audit import verify_pdf
 from pdf_to_md.verify.pdf.raw_page import pdf_source_page

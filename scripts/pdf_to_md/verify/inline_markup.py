@@ -8,6 +8,7 @@ import unicodedata
 from functools import cache
 from html import unescape
 
+from pdf_to_md.markdown.comments import ANY_COMMENT
 from pdf_to_md.verify.letters import LABEL_CLOSE, LABEL_OPEN, MATH_CLOSE, MATH_OPEN, SCRIPT
 
 # What is not text comes back between two of these, as a letter that names it and its argument.
@@ -38,9 +39,6 @@ MARKDOWN = rf"""
 """
 IN_HTML = re.compile(rf"(?=[<&\[$])(?:{HTML})", re.X)
 IN_MARKDOWN = re.compile(rf"(?=[\\`!<&\[$])(?:{MARKDOWN}|{HTML})", re.X)
-OUR_COMMENT = re.compile(
-    r"page (\d{1,9})|(region|reading) (-?[\d.]+(?:,-?[\d.]+){3})|end reading|native p(\d{1,9}(?:-\d{1,9})?)"
-)
 SOURCE = re.compile(r"""\ssrc\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.I)
 TITLE = re.compile(r"""\s+["'].*""")
 LATEX = re.compile(r"\\begin\{array\}\{[^{}]*\}|\\(?:begin|end|label|[hv]space|color)\{[^{}]*\}|\\([A-Za-z]+)|\\.|[_^]")
@@ -122,7 +120,7 @@ class InlineReader:
 
 
 def _comment(text: str) -> str:
-    ours = OUR_COMMENT.fullmatch(text)
+    ours = ANY_COMMENT.fullmatch(text)
     if ours is None:
         return ""
     if ours[1]:

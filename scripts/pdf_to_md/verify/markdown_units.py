@@ -7,9 +7,9 @@ from functools import cache
 from typing import Literal
 
 from pdf_to_md.core.geometry import Box
+from pdf_to_md.markdown.comments import PAGE_COMMENT, UNEVEN_ROW
 from pdf_to_md.verify import inline_markup
 from pdf_to_md.verify.letters import CONTROL
-from pdf_to_md.verify.verdict import UNEVEN_ROW
 
 SPAN = re.compile(r"""(row|col)span\s*=\s*["']?(\d{1,4})""", re.I)
 
@@ -171,7 +171,7 @@ class OutputReader:
         """The lines up to the one with `closer`. What is never closed ends with its page."""
         start = self.at
         self.at = max(start, self.searched.get(closer, 0))
-        while self.at < len(self.lines) and not self.lines[self.at].startswith("<!-- page "):
+        while self.at < len(self.lines) and not PAGE_COMMENT.match(self.lines[self.at]):
             self.at += 1
             if closer in self.lines[self.at - 1]:
                 return self.lines[start : self.at]
@@ -219,7 +219,7 @@ class OutputReader:
                     self._html_text(text, tables)
             if not tables:
                 return
-            if self.at == len(self.lines) or (not line and self.lines[self.at].startswith("<!-- page ")):
+            if self.at == len(self.lines) or (not line and PAGE_COMMENT.match(self.lines[self.at])):
                 self._note_at(self.output.unclosed, "<table>")
                 return
             line = self.lines[self.at].strip()

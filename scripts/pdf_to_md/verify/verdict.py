@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from pdf_to_md.core.document import Notice
 from pdf_to_md.core.geometry import Box
 
-UNEVEN_ROW = "[uneven row]"  # ends a transcribed row that had more or fewer cells than the others
-
 
 @dataclass(slots=True)
 class Finding:

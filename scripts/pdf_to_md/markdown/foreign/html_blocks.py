@@ -29,7 +29,7 @@ from pdf_to_md.core.document import (
     Text,
     plain_text,
 )
-from pdf_to_md.verify.verdict import UNEVEN_ROW
+from pdf_to_md.markdown.comments import UNEVEN_ROW
 
 Element = Any  # lxml's element class is private
 STYLES: dict[str, dict[str, Any]] = {

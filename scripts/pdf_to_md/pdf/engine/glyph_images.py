@@ -14,8 +14,7 @@ from typing import Any
 import pymupdf
 from pymupdf import mupdf
 
-from pdf_to_md.observe.scans import shown_to_upright
-from pdf_to_md.pdf.engine.rendering import display_list
+from pdf_to_md.pdf.engine.rendering import display_list, shown_to_upright
 from pdf_to_md.pdf.page_model import Snapshot, Span
 
 CANVAS = 48  # pixels on the long side of a glyph as it is first drawn

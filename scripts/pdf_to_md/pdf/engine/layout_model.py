@@ -33,7 +33,9 @@ def regions(snapshot: Snapshot) -> list[Region]:
     if not fits:
         return []
     if isinstance(model := _model(), Exception):
-        snapshot.memo["layout_model_error"] = model
+        fix = explain(model).fix if isinstance(model, ImportError) else "Install pdf-to-md again."
+        notice = Notice("layout_model_missing", snapshot.number, f"Tables with no rules may be missed. {fix}")
+        snapshot.notices.append(notice)
         return []
     groups = model(_upright_page(snapshot), do_sort=False)
     return [Region(kind, Box(*map(float, box))) for *box, kind in groups]
@@ -51,14 +53,6 @@ def _upright_page(snapshot: Snapshot) -> pymupdf.Page:
     copy.set_rotation(angle)
     copy.remove_rotation()
     return copy
-
-
-def model_notices(snapshot: Snapshot) -> list[Notice]:
-    """Whether this page had to do without the model."""
-    if not (error := snapshot.memo.get("layout_model_error")):
-        return []
-    fix = explain(error).fix if isinstance(error, ImportError) else "Install pdf-to-md again."
-    return [Notice("layout_model_missing", snapshot.number, f"Tables with no rules may be missed. {fix}")]
 
 
 @cache

@@ -8,6 +8,7 @@ import pymupdf
 
 from pdf_to_md.core.limits import MAX_PAGE_SIDE, MAX_PAGES
 from pdf_to_md.errors import DOWNLOAD_AGAIN, ConversionError, password_error
+from pdf_to_md.pdf.engine.rendering import MUPDF_ERRORS
 
 PRINT_TO_PDF = "Open it in Adobe Reader, print it to a new PDF, and convert that."
 # MuPDF keeps decoded pictures and fonts until its store has 256 MB. Emptying it this often bounds a long file's
@@ -28,7 +29,7 @@ def open_pdf(data: bytes, password: str) -> pymupdf.Document:
         if pdf.needs_pass and not pdf.authenticate(password):
             raise password_error(password)
         page_count = pdf.page_count
-    except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
+    except MUPDF_ERRORS as error:
         if "encryption" in f"{error} {error.__cause__}":
             message = "The PDF is locked by a certificate or by document security (DRM) software."
             raise ConversionError("drm", message, "Ask its owner for an unlocked copy.") from error
@@ -54,7 +55,7 @@ def load_page(pdf: pymupdf.Document, number: int) -> pymupdf.Page:
         pymupdf.TOOLS.store_shrink(100)
     try:
         page = pdf[number - 1]
-    except (RuntimeError, IndexError, ValueError, pymupdf.mupdf.FzErrorBase) as error:
+    except (IndexError, *MUPDF_ERRORS) as error:
         fix = f"{DOWNLOAD_AGAIN} Or leave that page out with --pages."
         raise ConversionError("damaged", f"Page {number} of the PDF is damaged: {error}.", fix) from error
     if max(page.rect.width, page.rect.height) > MAX_PAGE_SIDE:
@@ -97,7 +98,7 @@ class Damage:
                 if spare is None:
                     return False
                 explained = explained or spare < ZLIB_CHECKSUM
-        except (zlib.error, RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase):
+        except (zlib.error, *MUPDF_ERRORS):
             return False
         return explained
 

@@ -3,6 +3,7 @@
 Coordinates here are those of the page as it is displayed, after its /Rotate.
 """
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -16,8 +17,10 @@ Place = tuple[int, int]  # where a glyph of the trace is looked up in structured
 
 FILLED, STROKED, UNPAINTED = 0, 1, 3  # a run's "type"
 CLIPPING = 1 << 30  # the "seqno" of text that is a clip: nothing drawn later counts as covering it
+IS_A_CLIP = mupdf.FZ_STEXT_CLIPPED  # among the "char_flags" of structured text
 AS_WRITTEN = pymupdf.TEXT_PRESERVE_LIGATURES | pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_INHIBIT_SPACES
 EVERYWHERE = mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE)
+TYPE_3 = re.compile(r"Type3|T\d+$")  # MuPDF's name for one that has none, and Hancom Office's names
 
 
 class Recording:

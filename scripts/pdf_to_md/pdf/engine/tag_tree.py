@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 import pymupdf
 from pymupdf import mupdf
 
+from pdf_to_md.pdf.engine.rendering import MUPDF_ERRORS
+
 LEVELS = {"H": 1, **{f"H{level}": level for level in range(1, 7)}}
 # Headings stand in these. Tables, lists and paragraphs, the bulk of the tree, are not entered.
 GROUPS = frozenset({"Document", "DocumentFragment", "Part", "Art", "Sect", "Div", "NonStruct"})
@@ -33,7 +35,7 @@ def tagged_headings(pdf: pymupdf.Document, pages: Collection[int]) -> list[Decla
             for level, title in headings_in(pdf[number - 1].get_text("dict", flags=pymupdf.TEXT_COLLECT_STRUCTURE))
             if title.strip()
         ]
-    except (RuntimeError, mupdf.FzErrorBase):  # a damaged tree costs only its hints
+    except MUPDF_ERRORS:  # a damaged tree costs only its hints
         return []
 
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from pdf_to_md.core.geometry import Box
 from pdf_to_md.pdf.page.shapes import shapes_of
-from pdf_to_md.pdf.page.spans import LEVEL
-from pdf_to_md.pdf.page_model import Snapshot, Span
+from pdf_to_md.pdf.page_model import LEVEL, Snapshot, Span
 
 # Lengths are in ems of the item's text.
 SMALLEST, LARGEST = 0.2, 0.5  # a larger square is a box to tick, or the key of a legend

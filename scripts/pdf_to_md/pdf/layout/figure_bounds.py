@@ -4,12 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.core.geometry import Box, Cluster, clusters_of, union
 from pdf_to_md.language.captions import is_caption
 from pdf_to_md.pdf.layout.margin_zones import MARGIN_SHARE
 from pdf_to_md.pdf.layout.reading_order import SAME_SIZE
 from pdf_to_md.pdf.page.outlined_text import outlined_lines
-from pdf_to_md.pdf.page.shapes import Cluster, Shapes, clusters_of, shapes_of
+from pdf_to_md.pdf.page.shapes import Shapes, shapes_of
 from pdf_to_md.pdf.page_model import Line, Snapshot, Span
 from pdf_to_md.pdf.text.lines import build_lines
 
@@ -46,14 +46,14 @@ INK_SHARE = 0.01  # of a drawing's area lies within its strokes; stray marks on 
 
 def labels_of(snapshot: Snapshot, spans: list[Span], box: Box, em: float, drawn: bool) -> tuple[list[Line], Box]:
     """The lines in and around a figure that label it, and its bounds with them."""
-    if not drawn and not any(box.holds(*span.box.centre) for span in spans):
+    if not drawn and not any(box.holds_centre(span.box) for span in spans):
         return [], box
     around = box.grown(4 * LABEL_REACH * em)
     lines = build_lines([s for s in spans if s.box.y1 > around.y0 and s.box.y0 < around.y1], snapshot)
     prose = _with_followers([line for line in lines if _opens_prose(line, box, em)], lines)
     free = [line for line in lines if line.size < TITLE_TYPE * em and not any(line is other for other in prose)]
-    labels = [line for line in free if box.holds(*line.box.centre)]
-    outside = [line for line in free if not box.holds(*line.box.centre) and _could_label(line, em)]
+    labels = [line for line in free if box.holds_centre(line.box)]
+    outside = [line for line in free if not box.holds_centre(line.box) and _could_label(line, em)]
     box = union([box, *(line.box for line in labels)])
     while outside and (drawn or labels):
         reach = box.grown(LABEL_REACH * em)
@@ -132,7 +132,7 @@ def has_unkept_image(snapshot: Snapshot, kept: Sequence[Box]) -> bool:
     return any(
         NOTICED_SHARE * page < image.box.area < PAGE_SHARE * page
         and min(image.width, image.height) > SHADE_PIXELS
-        and not any(box.holds(*image.box.centre) for box in kept)
+        and not any(box.holds_centre(image.box) for box in kept)
         for image in snapshot.images
     )
 
@@ -211,7 +211,7 @@ def _is_written_on(box: Box, spans: list[Span], em: float) -> bool:
 
 def _is_backdrop(box: Box, spans: list[Span], em: float) -> bool:
     """Whether it lies behind text. A band behind a title does, however short the title."""
-    over = [span for span in spans if box.holds(*span.box.centre)]
+    over = [span for span in spans if box.holds_centre(span.box)]
     largest = max((span.size for span in over if any(map(str.isalpha, span.text))), default=0)
     if box.width > BAND_SHAPE * box.height and largest >= (em if box.height < BAND_HEIGHT * em else TITLE_TYPE * em):
         return True

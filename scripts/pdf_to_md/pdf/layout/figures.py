@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from pdf_to_md.core.document import Picture
-from pdf_to_md.core.geometry import Box
+from pdf_to_md.core.geometry import Box, Cluster, clusters_of
 from pdf_to_md.pdf.layout.figure_bounds import (
     MIN_DRAWING,
     PAGE_SHARE,
@@ -15,7 +15,7 @@ from pdf_to_md.pdf.layout.figure_bounds import (
     outlined_words,
 )
 from pdf_to_md.pdf.layout.page_pictures import drawn_picture, image_picture
-from pdf_to_md.pdf.page.shapes import Cluster, clusters_of, shapes_of
+from pdf_to_md.pdf.page.shapes import shapes_of
 from pdf_to_md.pdf.page.spans import partition
 from pdf_to_md.pdf.page_model import Line, Snapshot, Span
 
@@ -31,7 +31,7 @@ class Figure:
 
 def find_figures(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list[Figure], list[Span]]:
     """The images and charts, and the spans that are not their labels."""
-    page = Box(0, 0, snapshot.width, snapshot.height)
+    page = snapshot.box
     shapes = shapes_of(snapshot)
     images = image_areas(snapshot, page, spans, em)
     em = max(em, SMALLEST_BODY)
@@ -50,12 +50,12 @@ def find_figures(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list
                 snapshot, [i for i in snapshot.images if box.grown(1).overlap(i.box) >= i.box.area > 0], box
             )
         if picture:
-            if picture.holds and any(box.holds(*span.box.centre) for span in spans):
+            if picture.holds and any(box.holds_centre(span.box) for span in spans):
                 picture.holds = ""  # the writing in its pixels is the page's own text
             _, spans = partition(spans, [line.box for line in labels]) if labels else ([], spans)
             figures.append(Figure(picture, labels))
     for box in (cluster.box.grown(em / 4) for cluster in words):
-        if not any(f.picture.box and f.picture.box.holds(*box.centre) for f in figures) and (
+        if not any(f.picture.box and f.picture.box.holds_centre(box) for f in figures) and (
             picture := drawn_picture(snapshot, box)
         ):
             figures.append(Figure(replace(picture, holds="text")))
@@ -67,16 +67,16 @@ def find_diagrams(
 ) -> tuple[list[Figure], list[Line]]:
     """Boxes joined by arrows. They look much like tables, so they are sought in what the tables have left."""
     shapes = shapes_of(snapshot)
-    limit = PAGE_SHARE * snapshot.width * snapshot.height
+    limit = PAGE_SHARE * snapshot.box.area
 
     def free(boxes: list[Box]) -> list[Box]:
-        return [b for b in boxes if b.area < limit and not any(t.grown(1).holds(*b.centre) for t in taken)]
+        return [b for b in boxes if b.area < limit and not any(t.grown(1).holds_centre(b) for t in taken)]
 
     arrows = set(free(shapes.art))
     if len(arrows) < 2:
         return [], lines
     prose = [line.box for line in lines if is_prose(line, em)]
-    panels = {box for box in free(shapes.panels) if not any(box.holds(*line.centre) for line in prose)}
+    panels = {box for box in free(shapes.panels) if not any(box.holds_centre(line) for line in prose)}
     figures = []
     for cluster in clusters_of([*arrows, *panels, *free(shapes.rules)], gap=em / 2):
         box = cluster.box
@@ -84,9 +84,9 @@ def find_diagrams(
             min(box.width, box.height) >= MIN_DRAWING * em
             and sum(member in arrows for member in cluster.members) >= 2
             and sum(member in panels for member in cluster.members) >= 2
-            and not any(box.holds(*other.centre) for other in [*prose, *taken])
+            and not any(box.holds_centre(other) for other in [*prose, *taken])
             and (picture := drawn_picture(snapshot, box.grown(1)))
         ):
-            figures.append(Figure(picture, [line for line in lines if box.holds(*line.box.centre)]))
-            lines = [line for line in lines if not box.holds(*line.box.centre)]
+            figures.append(Figure(picture, [line for line in lines if box.holds_centre(line.box)]))
+            lines = [line for line in lines if not box.holds_centre(line.box)]
     return figures, lines

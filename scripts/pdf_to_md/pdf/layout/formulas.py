@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pdf_to_md.core.document import Math, Picture
-from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.core.geometry import Box, clusters_of, union
 from pdf_to_md.language.korean_spacing import HANGUL
 from pdf_to_md.language.symbols import map_symbols
 from pdf_to_md.pdf.layout.page_pictures import drawn_picture
 from pdf_to_md.pdf.layout.sentence_objects import StandIns
-from pdf_to_md.pdf.page.shapes import clusters_of, shapes_of
+from pdf_to_md.pdf.page.shapes import shapes_of
 from pdf_to_md.pdf.page.spans import partition
 from pdf_to_md.pdf.page_model import Line, Snapshot, Span
 from pdf_to_md.pdf.text.lines import build_lines
@@ -179,7 +179,7 @@ def _is_cut(terms: list[Span], beside: list[Span]) -> bool:
 
 def _stands_on_axis(span: Span, bar: Box, em: float) -> bool:
     """A fraction's bar is level with the middle of the signs beside it; an underline or a sum's rule is not."""
-    adjacent = max(span.box.x0 - bar.x1, bar.x0 - span.box.x1) < LINK_GAP * em
+    adjacent = bar.gap_across(span.box) < LINK_GAP * em
     return adjacent and 0.1 * span.size < span.baseline - bar.centre[1] < 0.5 * span.size
 
 
@@ -198,7 +198,7 @@ def _displayed(lines: list[Line], hard: list[Box], math_fonts: set[str], em: flo
     for line in lines:
         words = _prose_words(line, math_fonts)
         in_math = "=" in line.text or any(word.span.font in math_fonts for word in line.words)
-        in_stack = any(box.holds(*line.box.centre) and box.width >= line.box.width - 1 for box in hard)
+        in_stack = any(box.holds_centre(line.box) and box.width >= line.box.width - 1 for box in hard)
         flush = starts[round(line.box.x0)] >= SENTENCE  # it starts at the edge of its column
         if not in_stack and words >= 2 and (words >= SENTENCE or flush or 4 * words > len(line.words) or not in_math):
             prose.append(line.box)
@@ -212,8 +212,8 @@ def _displayed(lines: list[Line], hard: list[Box], math_fonts: set[str], em: flo
     for box in _gathered(symbols + free, TERM_GAP * em, ROW_GAP * em):
         if (
             box.width > em
-            and any(box.holds(*sign.centre) for sign in free)
-            and not any(box.x0 < line.x1 and line.x0 < box.x1 and box.y0 < line.centre[1] < box.y1 for line in prose)
+            and any(box.holds_centre(sign) for sign in free)
+            and not any(box.gap_across(line) < 0 and box.y0 < line.centre[1] < box.y1 for line in prose)
         ):
             yield _with_margin(box, prose + others, CROP_MARGIN * em)
 
@@ -230,7 +230,7 @@ def _is_ruled(box: Box, stacks: list[Box], snapshot: Snapshot) -> bool:
         any(
             box.y0 < rule.y0 < box.y1
             and min(rule.x1, box.x1) - max(rule.x0, box.x0) > TABLE_RULE * box.width
-            and not any(stack.holds(*rule.centre) and stack.width >= rule.width for stack in stacks)
+            and not any(stack.holds_centre(rule) and stack.width >= rule.width for stack in stacks)
             for rule in shapes_of(snapshot).rules
         )
         and box.height > TABLE_HEIGHT
@@ -246,13 +246,13 @@ def _link_between(word: Box, symbols: list[Box], em: float) -> Box | None:
 
 def _shares_row(box: Box, line: Box, em: float) -> bool:
     level = min(box.y1, line.y1) - max(box.y0, line.y0) > 0.3 * min(box.height, line.height)
-    return level and max(box.x0 - line.x1, line.x0 - box.x1) < TERM_GAP * em
+    return level and line.gap_across(box) < TERM_GAP * em
 
 
 def _with_margin(box: Box, text: list[Box], margin: float) -> Box:
     """Tall brackets reach past the boxes of their glyphs. The margin stops short of the text around."""
     wide = box.grown(margin)
-    over = [line for line in text if line.x0 < wide.x1 and wide.x0 < line.x1]
+    over = [line for line in text if line.gap_across(wide) < 0]
     top = max([wide.y0, *(line.y1 for line in over if line.centre[1] < box.y0)])
     bottom = min([wide.y1, *(line.y0 for line in over if line.centre[1] > box.y1)])
     right = min([wide.x1, *(line.x0 for line in over if box.y0 < line.centre[1] < box.y1 and line.x1 > box.x1)])

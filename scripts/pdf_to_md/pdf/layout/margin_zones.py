@@ -57,7 +57,7 @@ def split_stamps(spans: list[Span], snapshot: Snapshot) -> tuple[list[Span], lis
         beside = [
             other for other in (*level, *rules) if other.y0 - box.width < box.y1 and box.y0 < other.y1 + box.width
         ]
-        return not any(other.x0 < box.x1 and box.x0 < other.x1 for other in beside)
+        return not any(other.gap_across(box) < 0 for other in beside)
 
     return _split(spans, [span for span in turned if level and is_clear(span.box) and not _is_boxed(span.box, rules)])
 

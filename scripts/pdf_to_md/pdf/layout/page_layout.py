@@ -62,7 +62,7 @@ def lay_out(snapshot: Snapshot) -> PageContent:
         body += _read_column(column, snapshot)
     footnotes.link(body)
 
-    frame = union(item.box for item in items) if items else Box(0, 0, snapshot.width, snapshot.height)
+    frame = union(item.box for item in items) if items else snapshot.box
     head, foot, sides = (_read_margin(zone, frame, snapshot) for zone in (zones.head, zones.foot, zones.sides))
     blocks = head + body
     mark_captions(blocks)
@@ -82,7 +82,7 @@ def lay_out(snapshot: Snapshot) -> PageContent:
 
 def _block_item(block: Table | Picture, box: Box, lines: list[Line]) -> Item:
     """A picture under text gives way to it: only its top left corner has a place in the order."""
-    if isinstance(block, Picture) and any(box.holds(*line.box.centre) for line in lines):
+    if isinstance(block, Picture) and any(box.holds_centre(line.box) for line in lines):
         box = Box(box.x0, box.y0, box.x0 + 1, box.y0 + 1)
     return Item(box, block)
 

@@ -1,17 +1,15 @@
 """A picture's bytes, as stored or else drawn from the page, and whether it holds writing."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 
 import pymupdf
-from pymupdf import mupdf
 
 from pdf_to_md.core.document import Picture
 from pdf_to_md.core.geometry import Box
 from pdf_to_md.core.png import png
-from pdf_to_md.pdf.engine.rendering import display_list
+from pdf_to_md.pdf.engine.rendering import image_size, is_image_alone, render
 from pdf_to_md.pdf.page_model import Image, Snapshot
 
 DRAWING_ZOOM = 2.0  # 144 pixels an inch keep the smallest labels legible
@@ -61,21 +59,7 @@ def shows_as_stored(snapshot: Snapshot, image: Image) -> bool:
     if min(inner.width, inner.height) < 1 or not snapshot.page.rect.contains(pymupdf.Rect(inner)):
         return False
     zoom = min(1.0, MAX_PIXELS / max(inner.width, inner.height))
-    shown = _draw(snapshot, inner, zoom)
-    bounds = mupdf.fz_pixmap_bbox(shown.this)
-    alone = mupdf.fz_new_pixmap_with_bbox(mupdf.fz_device_rgb(), bounds, mupdf.FzSeparations(), 0)
-    mupdf.fz_clear_pixmap_with_value(alone, 255)
-    pdf = mupdf.pdf_specifics(snapshot.page.parent.this)
-    device = mupdf.fz_new_draw_device(mupdf.fz_scale(zoom, zoom), alone)
-    try:
-        stored = mupdf.pdf_load_image(pdf, mupdf.pdf_new_indirect(pdf, image.xref, 0))
-        colours = mupdf.FzColorParams(mupdf.fz_default_color_params)
-        mupdf.fz_fill_image(device, stored, mupdf.FzMatrix(*image.transform), 1, colours)
-    except mupdf.FzErrorBase:  # it is damaged, or a stencil that takes its colour from the page
-        return False
-    finally:
-        mupdf.fz_close_device(device)
-    return bool(shown.samples == pymupdf.Pixmap("raw", alone).samples)
+    return is_image_alone(_draw(snapshot, inner, zoom), snapshot, image, zoom)
 
 
 def drawn_picture(
@@ -105,12 +89,7 @@ def _stored_jpeg(snapshot: Snapshot, image: Image) -> Picture | None:
 
 
 def _draw(snapshot: Snapshot, box: Box, zoom: float) -> pymupdf.Pixmap:
-    zoom = min(zoom, MAX_PIXELS / max(box.width, box.height, 1))
-    to_upright = ~snapshot.page.rotation_matrix * snapshot.to_upright
-    pixmap: pymupdf.Pixmap = display_list(snapshot).get_pixmap(
-        matrix=to_upright * pymupdf.Matrix(zoom, zoom), alpha=False, clip=pymupdf.Rect(box) * ~to_upright
-    )
-    return pixmap
+    return render(snapshot, box, min(zoom, MAX_PIXELS / max(box.width, box.height, 1)))
 
 
 def _is_one_colour(pixmap: pymupdf.Pixmap) -> bool:
@@ -148,17 +127,10 @@ def redraw(snapshot: Snapshot, pictures: list[Picture]) -> None:
     """A backend does not say where a picture stood. So each is the next image of its size, or else the next of all."""
     images = list(snapshot.images)
     for picture in pictures:
-        size = _size(picture)
+        size = image_size(picture.data)
         image = next((image for image in images if (image.width, image.height) == size), images[0] if images else None)
         picture.data = b""
         if image:
             images.remove(image)
             if shown := image_picture(snapshot, [image], image.box):
                 picture.data, picture.extension, picture.box = shown.data, shown.extension, shown.box
-
-
-def _size(picture: Picture) -> tuple[int, int] | None:
-    with suppress(pymupdf.mupdf.FzErrorBase):
-        image = pymupdf.mupdf.fz_new_image_from_buffer(pymupdf.mupdf.fz_new_buffer_from_copied_data(picture.data))
-        return image.w(), image.h()
-    return None

@@ -74,11 +74,11 @@ def with_cards(items: list[Item], snapshot: Snapshot, em: float) -> list[Item]:
         return items
     for panel in sorted(set(panels), key=lambda box: box.area):
         around = panel.grown(em / 2)
-        held = [item for item in items if panel.holds(*item.box.centre)]
-        rest = [item for item in items if not panel.holds(*item.box.centre)]
+        held = [item for item in items if panel.holds_centre(item.box)]
+        rest = [item for item in items if not panel.holds_centre(item.box)]
         if (
             0 < len(lines := lines_of(held)) == len(held)
-            and panel.area < CARD_SHARE * snapshot.width * snapshot.height
+            and panel.area < CARD_SHARE * snapshot.box.area
             and panel.width > 2 * em  # a number in a badge belongs to its row
             and all(around.overlap(line.box) > 0.99 * line.box.area for line in lines)
             and any(panel.y0 < item.box.centre[1] < panel.y1 and item.order is not None for item in rest)

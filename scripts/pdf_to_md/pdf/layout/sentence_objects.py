@@ -10,8 +10,7 @@ from dataclasses import replace
 
 from pdf_to_md.core.document import Block, Inline, Paragraph, Picture, Text, walk
 from pdf_to_md.core.geometry import Box
-from pdf_to_md.pdf.page.spans import ASCENT, DESCENT, LEVEL
-from pdf_to_md.pdf.page_model import Span
+from pdf_to_md.pdf.page_model import ASCENT, DESCENT, LEVEL, Span
 
 FIRST_CODE = 0x100000  # of a private plane that no font uses
 STAND_IN = re.compile("([\U00100000-\U0010fffd])")
@@ -72,4 +71,4 @@ class StandIns:
 def _beside(box: Box, spans: Sequence[Span], reach: float) -> list[Span]:
     y = box.centre[1]
     level = (span for span in spans if span.box.y0 < y < span.box.y1 and span.direction == LEVEL)
-    return [span for span in level if max(span.box.x0 - box.x1, box.x0 - span.box.x1) < reach]
+    return [span for span in level if box.gap_across(span.box) < reach]

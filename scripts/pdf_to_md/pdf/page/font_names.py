@@ -19,7 +19,6 @@ MONOSPACED = re.compile(
     r"|cascadia|lettergothic)|^(?:CM|EC|SF)(?:SL|I)?TT|^t1?xtt"
 )
 MATHEMATICAL = re.compile(r"^CM(?:MI|B?SY|EX)|(?i:math|symbol)")  # slanted by convention, not for emphasis
-TYPE_3 = re.compile(r"Type3|T\d+$")  # MuPDF's name for one that has none, and Hancom Office's names
 SUBSET_PREFIX = re.compile(r"^[A-Z]{6}[+_]")
 
 

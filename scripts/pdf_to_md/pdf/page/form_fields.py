@@ -5,17 +5,13 @@ from math import dist
 from typing import Any
 
 import pymupdf
-from pymupdf import mupdf
 
-from pdf_to_md.core.geometry import Box
+from pdf_to_md.core.geometry import Box, Rect
+from pdf_to_md.pdf.engine.widgets import TEXT_FIELDS, TICKED, UNTICKED, field_value, is_shown
 from pdf_to_md.pdf.page.graphics import Drawing
-from pdf_to_md.pdf.page.spans import ASCENT, DESCENT, LEVEL, ink_box
-from pdf_to_md.pdf.page_model import HiddenText, Rect, Snapshot, Span
+from pdf_to_md.pdf.page.spans import ink_box
+from pdf_to_md.pdf.page_model import ASCENT, DESCENT, LEVEL, HiddenText, Snapshot, Span
 
-TICKED, UNTICKED = "☑", "☐"
-BOXES = (pymupdf.PDF_WIDGET_TYPE_CHECKBOX, pymupdf.PDF_WIDGET_TYPE_RADIOBUTTON)
-TEXTS = (pymupdf.PDF_WIDGET_TYPE_TEXT, pymupdf.PDF_WIDGET_TYPE_COMBOBOX, pymupdf.PDF_WIDGET_TYPE_LISTBOX)
-NOT_SHOWN = pymupdf.PDF_ANNOT_IS_HIDDEN | pymupdf.PDF_ANNOT_IS_NO_VIEW
 AUTOMATIC_SIZE = 10.0  # points, for a field that leaves its size to the viewer
 LINE_PITCH = 1.2  # ems
 MARLETT_TICKS = frozenset("abhi\uf061\uf062\uf068\uf069")
@@ -38,16 +34,20 @@ def add_form_values(snapshot: Snapshot) -> None:
     for widget, box in zip(widgets, boxes, strict=True):
         if widget.field_type == pymupdf.PDF_WIDGET_TYPE_BUTTON and (caption := (widget.button_caption or "").strip()):
             snapshot.hidden.append(HiddenText(caption, box, "on a push button"))
-        value = _value(widget)
+        value = field_value(widget)
         if not value:
             continue
-        on_page = box.overlap(Box(0, 0, snapshot.width, snapshot.height))
-        if mupdf.pdf_to_int(mupdf.pdf_dict_gets(_field(widget), "F")) & NOT_SHOWN or not on_page:
-            if widget.field_type in TEXTS:
+        on_page = box.overlap(snapshot.box)
+        if not is_shown(widget) or not on_page:
+            if widget.field_type in TEXT_FIELDS:
                 snapshot.hidden.append(HiddenText(value, box, "in a hidden field"))
-        elif widget.field_type in TEXTS or not _replace_printed_box(printed, box, value):
+        elif widget.field_type in TEXT_FIELDS or not _replace_printed_box(printed, box, value):
             label = min(printed, key=lambda span: dist((span.box.x1, span.baseline), (box.x0, box.y1)), default=None)
-            size = widget.text_fontsize if widget.field_type in TEXTS and widget.text_fontsize > 0 else AUTOMATIC_SIZE
+            size = (
+                widget.text_fontsize
+                if widget.field_type in TEXT_FIELDS and widget.text_fontsize > 0
+                else AUTOMATIC_SIZE
+            )
             box = _beside_label(box, boxes, printed, snapshot)
             snapshot.spans += set_in(box, value.splitlines(), size, label.order if label else 0)
 
@@ -58,15 +58,11 @@ def merge_drawn_boxes(spans: list[Span]) -> list[Span]:
     for span in spans:
         if span.font == "Marlett":
             ticked = not MARLETT_TICKS.isdisjoint(span.text)
-            if merged and merged[-1].font == span.font and merged[-1].box.holds(*span.box.centre):
+            if merged and merged[-1].font == span.font and merged[-1].box.holds_centre(span.box):
                 ticked = merged.pop().text == TICKED or ticked
             span.text, span.boxes, span.color = TICKED if ticked else UNTICKED, [span.box], 0
         merged.append(span)
     return merged
-
-
-def _field(widget: Any) -> Any:
-    return mupdf.pdf_annot_obj(widget._annot.this)
 
 
 def _beside_label(box: Box, fields: list[Box], printed: list[Span], snapshot: Snapshot) -> Box:
@@ -84,28 +80,12 @@ def _beside_label(box: Box, fields: list[Box], printed: list[Span], snapshot: Sn
     return Box(label.x1, label.centre[1] - box.height / 2, label.x1 + box.width, label.centre[1] + box.height / 2)
 
 
-def _value(widget: pymupdf.Widget) -> str:
-    field = _field(widget)
-    if widget.field_type in BOXES:
-        # The buttons of a group share one value; each one's own state says whether it is the chosen one.
-        state = mupdf.pdf_to_name(mupdf.pdf_dict_gets(field, "AS")) or widget.field_value
-        return UNTICKED if state in ("Off", "", None, False) else TICKED
-    if widget.field_type not in TEXTS:
-        return ""
-    if widget.field_type == pymupdf.PDF_WIDGET_TYPE_TEXT:
-        return "" if widget.field_flags & pymupdf.PDF_TX_FIELD_IS_PASSWORD else str(widget.field_value or "").strip()
-    several = mupdf.pdf_dict_gets_inheritable(field, "V")
-    chosen = [mupdf.pdf_array_get_text_string(several, i) for i in range(mupdf.pdf_array_len(several))]
-    labels = dict(choice for choice in widget.choice_values or () if not isinstance(choice, str))
-    return ", ".join(labels.get(value, value) for value in chosen or [widget.field_value or ""]).strip()
-
-
 def _replace_printed_box(spans: list[Span], box: Box, state: str) -> bool:
     """A form may print an empty box under its field, which must not stand beside the field's own."""
     for span in spans:
         if span.box.overlap(box):
             for at, char in enumerate(span.text):
-                if char in PRINTED_BOXES and box.holds(*Box(*span.boxes[at]).centre):
+                if char in PRINTED_BOXES and box.holds_centre(span.boxes[at]):
                     span.text = span.text[:at] + state + span.text[at + 1 :]
                     return True
     return False
@@ -145,7 +125,7 @@ def add_drawn_boxes(snapshot: Snapshot) -> None:
     # The keys of a legend are squares too, but come in colours.
     if any(_is_coloured(drawing) for drawing in squares.values()) or all(map(_is_solid, squares.values())):
         return
-    spans = sorted((span for span in snapshot.spans if span.direction is LEVEL), key=lambda span: span.box.centre[1])
+    spans = sorted((span for span in snapshot.spans if span.direction == LEVEL), key=lambda span: span.box.centre[1])
     middles = [span.box.centre[1] for span in spans]
     outlines = [Box(*square["rect"]) for square in squares.values()]
     taken: set[int] = set()
@@ -156,7 +136,7 @@ def add_drawn_boxes(snapshot: Snapshot) -> None:
         in_grid = sum(bool(other.overlap(box.grown(1))) for other in outlines) > 1
         if label is None or in_grid or any(span.text.strip() not in CROSSES for span in inside):
             continue
-        within = [drawing for drawing in small if box.holds(*Box(*drawing["rect"]).centre)]
+        within = [drawing for drawing in small if box.holds_centre(drawing["rect"])]
         ticked = inside or _is_solid(square) or any(_is_tick(drawing) for drawing in within)
         taken.update(map(id, within + inside))
         cell = Box(box.x0, label.box.y0, box.x1, label.box.y1)

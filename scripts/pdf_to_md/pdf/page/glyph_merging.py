@@ -6,8 +6,8 @@ from collections import defaultdict
 from dataclasses import replace
 
 from pdf_to_md.core.geometry import union
-from pdf_to_md.pdf.page.spans import DESCENT, LEVEL, ink_box, split
-from pdf_to_md.pdf.page_model import Span
+from pdf_to_md.pdf.page.spans import ink_box, split
+from pdf_to_md.pdf.page_model import DESCENT, LEVEL, Span
 
 OFFSET = 0.12  # ems; the narrowest letters of a true pair, as in "ll", stand 0.2 apart
 OFFSET_IN_WIDTHS = 0.45  # of the glyph, for type so condensed that a true pair is closer still
@@ -74,7 +74,7 @@ def drop_overprints(spans: list[Span]) -> list[Span]:
 
 
 def _overlapping(spans: list[Span]) -> list[Span]:
-    found = {id(span): span for span in spans if span.direction is not LEVEL}
+    found = {id(span): span for span in spans if span.direction != LEVEL}
     for shift in (0.0, ROW / 2):
         last_row, widest = None, None
         for row, x0, index in sorted([((s.baseline + shift) // ROW, s.box[0], i) for i, s in enumerate(spans)]):
@@ -100,7 +100,7 @@ def combine_accents(spans: list[Span]) -> list[Span]:
 
 
 def _move_accent(span: Span, end: int, base: Span) -> None:
-    if span.direction is not LEVEL or abs(span.baseline - base.baseline) > base.size / 2:
+    if span.direction != LEVEL or abs(span.baseline - base.baseline) > base.size / 2:
         return
     middle = (span.boxes[end][0] + span.boxes[end][2]) / 2
     for at, (char, (x0, y0, x1, y1)) in enumerate(zip(base.text, base.boxes, strict=True)):
@@ -135,7 +135,7 @@ def join_vertical(spans: list[Span]) -> list[Span]:
 
 
 def _is_narrow(span: Span) -> bool:
-    return span.direction is LEVEL and span.box.x1 - span.box.x0 <= COLUMN_WIDTH * span.size
+    return span.direction == LEVEL and span.box.x1 - span.box.x0 <= COLUMN_WIDTH * span.size
 
 
 def _is_full_width(stack: list[Span]) -> bool:

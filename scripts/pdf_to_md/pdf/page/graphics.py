@@ -6,9 +6,8 @@ from typing import Any
 import pymupdf
 
 from pdf_to_md.core.geometry import Box
-from pdf_to_md.pdf.engine.recording import Recording
-from pdf_to_md.pdf.page.font_names import TYPE_3
-from pdf_to_md.pdf.page.producer import hancom_signs
+from pdf_to_md.pdf.engine.recording import TYPE_3, Recording
+from pdf_to_md.pdf.page.producer import producer_of
 from pdf_to_md.pdf.page.spans import turn_drawings
 from pdf_to_md.pdf.page_model import Image, Span
 
@@ -33,7 +32,7 @@ def read_drawings(page: pymupdf.Page, paints_only_text: bool) -> list[Drawing]:
 
 def _may_clip_cells(page: pymupdf.Page) -> bool:
     """In Hancom Office's files, clips alone show a table that has no borders. The first clip is the page."""
-    if not any(hancom_signs(page)):
+    if not any(producer_of(page)):
         return False
     content = page.read_contents()
     return bool(content.count(b"W") > 1 or b"Do" in content)  # the operators that clip, and that call other content

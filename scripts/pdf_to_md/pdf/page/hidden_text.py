@@ -8,14 +8,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.core.geometry import Box, BoxIndex, union
 from pdf_to_md.pdf.engine.recording import CLIPPING
-from pdf_to_md.pdf.engine.rendering import SAME_COLOUR, Pixels
+from pdf_to_md.pdf.engine.text_pixels import SAME_COLOUR, Pixels
 from pdf_to_md.pdf.page.glyph_merging import drop_overprints
 from pdf_to_md.pdf.page.graphics import Drawing
-from pdf_to_md.pdf.page.spans import LEVEL, BoxIndex, partition, to_level
+from pdf_to_md.pdf.page.spans import partition, to_level
 from pdf_to_md.pdf.page.words import read_words, text_of
-from pdf_to_md.pdf.page_model import HiddenText, Snapshot, Span
+from pdf_to_md.pdf.page_model import LEVEL, HiddenText, Snapshot, Span, packed
 
 TINY = 1.5  # points; the smallest print that is meant to be read, on maps and scaled-down charts, is above 2
 NARROWEST = 0.3  # points a letter; half of what tiny type has
@@ -61,7 +61,7 @@ def hide_unseen(snapshot: Snapshot, images_over_text: list[Box]) -> None:
 
 def _is_tiny(span: Span) -> bool:
     x0, _, x1, _ = span.box
-    return span.size < TINY or (x1 - x0 < NARROWEST * len(span.text) and span.direction is LEVEL and _is_squeezed(span))
+    return span.size < TINY or (x1 - x0 < NARROWEST * len(span.text) and span.direction == LEVEL and _is_squeezed(span))
 
 
 def _is_squeezed(span: Span) -> bool:
@@ -137,7 +137,7 @@ def _is_ocr_layer(snapshot: Snapshot, images_over_text: list[Box]) -> bool:
             return alone or not all(pixels.is_blank(span.box) for span in unpainted)
         # Text that was turned into outlines may have been given a layer too.
         return _glyph_count(span for span in bare if not pixels.is_plain(span.box, WHITE)) > enough
-    if sum(box.area for box in images_over_text) < SCAN_SHARE * snapshot.width * snapshot.height:
+    if sum(box.area for box in images_over_text) < SCAN_SHARE * snapshot.box.area:
         return False
     return _glyph_count(span for span in snapshot.spans if pixels.shows_nothing_of(span)) > enough
 
@@ -166,14 +166,14 @@ def _fills_at_text(snapshot: Snapshot) -> tuple[dict[int, int], dict[int, list[D
     middles = [(span.box[1] + span.box[3]) / 2 for span in spans]
     for fill in fills:
         x0, y0, x1, y1 = fill["rect"]
-        red, green, blue = (round(255 * min(max(part, 0), 1)) for part in fill["fill"])
+        colour = packed(fill["fill"])
         for span in spans[bisect_left(middles, y0) : bisect_right(middles, y1)]:
             box = span.box
             if box[0] >= x1 or box[2] <= x0:
                 continue
             if fill["seqno"] < span.seqno:
                 if x0 <= (box[0] + box[2]) / 2 <= x1:
-                    grounds[id(span)] = red << 16 | green << 8 | blue
+                    grounds[id(span)] = colour
             elif fill["fill_opacity"] == 1 and len(fill["items"]) <= COVER_SEGMENTS and y1 - y0 > span.size / 2:
                 covers.setdefault(id(span), []).append(fill)
     return grounds, covers
@@ -221,4 +221,4 @@ def _is_written_over(piece: Span, fills: list[Drawing], snapshot: Snapshot, span
     near = (snapshot.spans[index] for index in span_index.overlapping(piece.box))
     if sum(span.box.overlap(piece.box) for span in near if span.seqno > patch) <= piece.box.area / 3:
         return False
-    return bool(fills) or any(image.whole and image.box.holds(*piece.box.centre) for image in snapshot.images)
+    return bool(fills) or any(image.whole and image.box.holds_centre(piece.box) for image in snapshot.images)

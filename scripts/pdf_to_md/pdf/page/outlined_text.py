@@ -1,10 +1,9 @@
 """Text that is drawn as shapes or as tiny images, and so is in no text layer."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.core.geometry import Box, BoxIndex, union
 from pdf_to_md.pdf.page_model import Snapshot
 
 MIN_HEIGHT, MAX_HEIGHT = 2.5, 60.0  # points, of a letter or of a path that holds a whole line
@@ -18,7 +17,6 @@ MIN_LINE_LETTERS = 4
 MIN_FORMS = 3  # the markers of a chart and the dots of a border repeat one or two forms
 WHOLE_WORD = 0  # the form of a curved path that holds several letters, and so is varied in itself
 LONG_LINE = 14  # in heights; a label or a logo is shorter
-BAND = 16  # points; spans are filed by such bands of the page, to be looked up quickly
 
 
 class Piece(NamedTuple):
@@ -73,16 +71,8 @@ def letter_sized(snapshot: Snapshot) -> list[Piece]:
 
 def without_typed(pieces: list[Piece], snapshot: Snapshot) -> list[Piece]:
     """Some programs draw bold or shadowed letters as shapes, and lay real text over them."""
-    bands: dict[int, list[Box]] = defaultdict(list)
-    for span in snapshot.spans:
-        top, bottom = max(span.box.y0, 0), min(span.box.y1, snapshot.height)
-        for band in range(int(top // BAND), int(bottom // BAND) + 1):
-            bands[band].append(span.box)
-
-    def is_typed(x: float, y: float) -> bool:
-        return any(box.holds(x, y) for box in bands.get(int(y // BAND), ()))
-
-    return [piece for piece in pieces if not is_typed(*piece.box.centre)]
+    typed = BoxIndex([span.box for span in snapshot.spans])
+    return [piece for piece in pieces if not typed.overlapping(Box(*piece.box.centre * 2))]
 
 
 def outlined_lines(snapshot: Snapshot) -> list[Run]:

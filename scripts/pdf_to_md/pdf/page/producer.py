@@ -1,16 +1,24 @@
-"""How a page's producer writes spaces, which decides what their absence means."""
+"""Which program made a PDF, and how it writes spaces, which decides what their absence means."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import pymupdf
 
-from pdf_to_md.pdf.page.font_names import TYPE_3
-from pdf_to_md.pdf.page_model import Snapshot, Span
+from pdf_to_md.pdf.engine.recording import TYPE_3
+from pdf_to_md.pdf.page_model import Snapshot, Span, once_a_page
 
 SPACE_SHARE = 0.03  # of the glyphs; prose has five times as many, and a stray space in a figure far fewer
 WRAP_SHARE = 0.15  # of long lines that end in a space glyph; where producers keep it, half or more do
 TYPEWRITTEN_SHARE = 0.85
 LONG_SPAN = 12  # glyphs
+
+
+class Producer(NamedTuple):
+    """As the file's metadata name it."""
+
+    is_hancom_exporter: bool
+    is_hancom_word_processor: bool  # made the document, whatever wrote the PDF
 
 
 @dataclass(slots=True)
@@ -25,15 +33,9 @@ class Habits:
         return not TYPE_3.match(span.font) if self.hancom else self.spaces
 
 
+@once_a_page
 def habits_of(snapshot: Snapshot) -> Habits:
-    if "habits" not in snapshot.memo:
-        snapshot.memo["habits"] = _observe(snapshot)
-    habits: Habits = snapshot.memo["habits"]
-    return habits
-
-
-def _observe(snapshot: Snapshot) -> Habits:
-    if "Hancom" in snapshot.producer:
+    if producer_of(snapshot.page).is_hancom_exporter:
         return Habits(spaces=True, spaces_at_wraps=True, hancom=True)
     spans = snapshot.spans
     text = "".join([span.text for span in spans])
@@ -47,7 +49,6 @@ def _observe(snapshot: Snapshot) -> Habits:
     return Habits(spaces, spaces and sum(ends) > WRAP_SHARE * len(ends), hancom=False, typewritten=typewritten)
 
 
-def hancom_signs(page: pymupdf.Page) -> tuple[bool, bool]:
-    """Whether Hancom's exporter wrote the file, and whether its word processor made the document."""
+def producer_of(page: pymupdf.Page) -> Producer:
     about = page.parent.metadata or {}
-    return "Hancom" in (about.get("producer") or ""), (about.get("creator") or "").startswith("Hwp")
+    return Producer("Hancom" in (about.get("producer") or ""), (about.get("creator") or "").startswith("Hwp"))

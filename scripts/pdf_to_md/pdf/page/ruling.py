@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pdf_to_md.core.geometry import Box
-from pdf_to_md.pdf.page_model import Rect, Snapshot
+from pdf_to_md.core.geometry import Box, Rect
+from pdf_to_md.pdf.page_model import Snapshot
 
 MAX_THICKNESS = 3.2  # a thicker fill is a shaded area; the heaviest usual border is 3 pt
 MAX_SLANT = 0.8  # how far the ends of a level line may differ

@@ -1,14 +1,14 @@
 """A page's vector drawings, sorted into those that make a figure and those that only rule or shade it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median_low
 from typing import Any
 
 from pdf_to_md.core.geometry import Box, union
-from pdf_to_md.pdf.page_model import Snapshot, Span
+from pdf_to_md.pdf.page_model import Snapshot, Span, once_a_page
 
 RULE_THICKNESS = 2.5  # points; a thicker rectangle is a panel or a bar
 SLANT = 1.0  # a line that runs this many points both across and down is neither a rule nor a rounding error
@@ -27,20 +27,8 @@ class Shapes:
     rules: list[Box] = field(default_factory=list)
 
 
-@dataclass(slots=True)
-class Cluster:
-    box: Box
-    members: list[Box]
-
-
+@once_a_page
 def shapes_of(snapshot: Snapshot) -> Shapes:
-    if "shapes" not in snapshot.memo:
-        snapshot.memo["shapes"] = _sort_drawings(snapshot)
-    shapes: Shapes = snapshot.memo["shapes"]
-    return shapes
-
-
-def _sort_drawings(snapshot: Snapshot) -> Shapes:
     shapes = Shapes()
     filled: dict[Box, object] = {}
     clips = [(-1, (0.0, 0.0, snapshot.width, snapshot.height))]
@@ -87,7 +75,7 @@ def _are_cells(row: list[Box], filled: dict[Box, object], spans: list[Span]) -> 
     def is_cell(box: Box) -> bool:
         colour, around = filled[box], box.grown(0.5)
         touches = (other for other, fill in filled.items() if fill == colour and around.overlap(other))
-        return any(box.holds(*word) for word in words) or any(not box.holds(*other.centre) for other in touches)
+        return any(box.holds(*word) for word in words) or any(not box.holds_centre(other) for other in touches)
 
     sample = row[: MIN_BARS + 2]
     return 2 * sum(map(is_cell, sample)) >= len(sample)
@@ -134,34 +122,3 @@ def _bars(boxes: Iterable[Box]) -> Iterator[list[Box]]:
             even = heights > 2 * MIN_BARS and median_low(steps) - steps[0] <= 2
             if steps[0] >= width - 2 and (even or sum(steps) < BAR_SPREAD * width * len(steps)):
                 yield row
-
-
-def clusters_of(boxes: Sequence[Box], gap: float) -> list[Cluster]:
-    """Boxes gathered until no two gatherings come within `gap` of each other."""
-    clusters = [Cluster(box, [box]) for box in boxes]
-    while True:
-        merged = _sweep(clusters, gap)
-        if len(merged) == len(clusters):
-            return merged
-        clusters = merged
-
-
-def _sweep(clusters: list[Cluster], gap: float) -> list[Cluster]:
-    passed: list[Cluster] = []
-    active: list[Cluster] = []
-    for cluster in sorted(clusters, key=lambda c: c.box.y0):
-        x0, y0, x1, y1 = cluster.box
-        apart = []
-        for other in active:
-            left, top, right, bottom = other.box
-            if bottom + gap < y0:
-                passed.append(other)
-            elif left - gap <= x1 and x0 <= right + gap:
-                x0, x1, y1 = min(x0, left), max(x1, right), max(y1, bottom)
-                other.box = Box(x0, min(top, cluster.box.y0), x1, y1)
-                other.members += cluster.members
-                cluster = other
-            else:
-                apart.append(other)
-        active = [*apart, cluster]
-    return passed + active

@@ -29,7 +29,6 @@ def take_snapshot(page: pymupdf.Page) -> Snapshot:
         height=bounds.height,
         page=page,
         to_upright=page.rotation_matrix,
-        producer=(page.parent.metadata or {}).get("producer") or "",
         spans=spans,
         hidden=[],
         ocr_layer=False,

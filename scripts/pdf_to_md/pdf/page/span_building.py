@@ -4,11 +4,11 @@ from collections import defaultdict
 from statistics import median
 from typing import Any
 
-from pdf_to_md.core.geometry import Box
+from pdf_to_md.core.geometry import Box, Rect
 from pdf_to_md.pdf.engine.recording import UNPAINTED, Glyph, Run
 from pdf_to_md.pdf.page.font_names import read_font
-from pdf_to_md.pdf.page.spans import ASCENT, DESCENT, LEVEL, from_level, ink_box
-from pdf_to_md.pdf.page_model import Rect, Span
+from pdf_to_md.pdf.page.spans import from_level, ink_box
+from pdf_to_md.pdf.page_model import ASCENT, DESCENT, LEVEL, Span, packed
 
 SPAN_GAP = 0.75  # ems without ink, above which glyphs may belong to different cells or columns
 SPACE_REACH = 4.0  # ems; a space is spread over a cell with the letters around it
@@ -43,7 +43,7 @@ def read_spans(runs: list[Run]) -> list[Span]:
         key = (run["font"], run["size"], run["color"], run["dir"], run["flags"], run.get("heavy"))
         style = styles.get(key) or styles.setdefault(key, _style(run, true_sizes))
         size, seqno = style[1], run["seqno"]
-        if style[6] is not LEVEL or true_sizes or abs(glyphs[0][3][1] - glyphs[0][2][1] + ASCENT * size) > size / 5:
+        if style[6] != LEVEL or true_sizes or abs(glyphs[0][3][1] - glyphs[0][2][1] + ASCENT * size) > size / 5:
             glyphs = _levelled(glyphs, style[6], run["size"], size)
         opacity = 0.0 if run["type"] == UNPAINTED else run["opacity"]
         # Something drawn between two runs may cover just the first; but the strokes of bold type come between too.
@@ -91,7 +91,7 @@ def _finished(spans: list[Span], codes_of: list[list[int]]) -> list[Span]:
             span.text = span.text.replace("\xa0", "\uf0a0")
         if not span.text.isspace():
             span.box = ink_box(span.text, span.boxes)
-            inked.append(span if span.direction is LEVEL else from_level(span))
+            inked.append(span if span.direction == LEVEL else from_level(span))
     return inked
 
 
@@ -103,10 +103,9 @@ def _style(run: Run, true_sizes: dict[tuple[str, float], float]) -> Style:
     box = run["chars"][0][3]
     size = box[3] - box[1] if abs(y) < 0.001 and "wmode" in run else run["size"]
     size = true_sizes.get((run["font"], run["size"]), size or run["size"])
-    red, green, blue = (round(255 * min(max(part, 0), 1)) for part in (*run["color"], 0, 0, 0)[:3])
     bold = font.bold or bool(run.get("heavy"))
     size = max(round(size, 2), LEAST_SIZE)
-    return font.name, size, red << 16 | green << 8 | blue, bold, font.italic, font.monospaced, direction
+    return font.name, size, packed((*run["color"], 0, 0, 0)[:3]), bold, font.italic, font.monospaced, direction
 
 
 def _true_sizes(runs: list[Run]) -> dict[tuple[str, float], float]:

@@ -1,6 +1,6 @@
 """The geometry of spans: cutting them along boxes, and turning them, or their whole page, upright."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -8,15 +8,8 @@ from typing import Any
 
 import pymupdf
 
-from pdf_to_md.core.geometry import Box, as_box, union
-from pdf_to_md.pdf.page_model import Rect, Snapshot, Span
-
-LEVEL = (1.0, 0.0)  # the direction of ordinary text
-ASCENT, DESCENT = 0.8, 0.2  # the shares of an em above and below the baseline
-BAND = 16.0  # points; boxes are indexed by bands about a line high, so that a span meets only its own row of cells
-LAST_BAND = 1000  # a PDF page is at most 14,400 points high; a box may be unbounded
-
-Matrix = tuple[float, ...]
+from pdf_to_md.core.geometry import Box, BoxIndex, Matrix, Rect, as_box, band_of, turned, union
+from pdf_to_md.pdf.page_model import ASCENT, DESCENT, LEVEL, Snapshot, Span
 
 SIDEWAYS_SHARE = 0.6  # a chart's axis labels can be half of a page's text; a sideways table is nearly all of it
 QUARTER_TURNS = ((0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))
@@ -48,25 +41,6 @@ def split(span: Span, labels: Iterable[int]) -> Iterator[tuple[int, Span]]:
         start = end
 
 
-class BoxIndex:
-    """Boxes by the bands that they cross, so that a search meets only its own rows."""
-
-    def __init__(self, boxes: Sequence[Rect]) -> None:
-        self.boxes = boxes
-        self.bands: defaultdict[int, list[int]] = defaultdict(list)
-        for index, box in enumerate(boxes):
-            for band in range(_band(box[1]), _band(box[3]) + 1):
-                self.bands[band].append(index)
-
-    def across(self, top: float, bottom: float) -> list[int]:
-        return sorted({index for band in range(_band(top), _band(bottom) + 1) for index in self.bands[band]})
-
-    def overlapping(self, box: Box) -> list[int]:
-        x0, y0, x1, y1 = box
-        near = self.across(y0, y1)
-        return [i for i in near if (b := self.boxes[i])[0] < x1 and b[2] > x0 and b[1] < y1 and b[3] > y0]
-
-
 def partition(spans: Sequence[Span], boxes: Sequence[Rect]) -> tuple[list[list[Span]], list[Span]]:
     """The spans of each box, and the rest. A glyph goes to the first box that holds its centre."""
     if not boxes:
@@ -81,7 +55,7 @@ def partition(spans: Sequence[Span], boxes: Sequence[Rect]) -> tuple[list[list[S
             near = index.across(y0, y1)
         else:
             y0 = y1 = (y0 + y1) / 2
-            near = bands[_band(y0)]
+            near = bands[band_of(y0)]
             if not near:
                 parts[rest].append(span)
                 continue
@@ -94,10 +68,6 @@ def partition(spans: Sequence[Span], boxes: Sequence[Rect]) -> tuple[list[list[S
             for owner, piece in split(span, _owners(span, boxes, near)):
                 parts[owner].append(piece)
     return parts[:rest], parts[rest]
-
-
-def _band(y: float) -> int:
-    return 0 if y < 0 else int(y / BAND) if y < BAND * LAST_BAND else LAST_BAND
 
 
 def _owners(span: Span, boxes: Sequence[Rect], near: list[int]) -> list[int]:
@@ -114,7 +84,7 @@ def _owners(span: Span, boxes: Sequence[Rect], near: list[int]) -> list[int]:
 
 
 def turn_upright(snapshot: Snapshot) -> None:
-    if all(span.direction is LEVEL for span in snapshot.spans):
+    if all(span.direction == LEVEL for span in snapshot.spans):
         return
     glyphs: Counter[tuple[float, float]] = Counter()
     for span in snapshot.spans:
@@ -128,8 +98,7 @@ def turn_upright(snapshot: Snapshot) -> None:
     snapshot.to_upright = snapshot.to_upright * pymupdf.Matrix(matrix)
     for span in snapshot.spans:
         x, y = span.direction
-        x, y = x * cos + y * sin + 0.0, y * cos - x * sin + 0.0
-        span.direction = LEVEL if (x, y) == LEVEL else (x, y)
+        x, y = span.direction = x * cos + y * sin + 0.0, y * cos - x * sin + 0.0
         span.baseline += page.x0 * y - page.y0 * x
         span.boxes = [turned(box, matrix) for box in span.boxes]
         span.box = turned(span.box, matrix)
@@ -139,16 +108,6 @@ def turn_upright(snapshot: Snapshot) -> None:
         image.box, image.whole = turned(image.box, matrix), False
     snapshot.links = [(turned(box, matrix), target) for box, target in snapshot.links]
     turn_drawings(snapshot.drawings, matrix)
-
-
-def turned(box: Rect, matrix: Matrix) -> Box:
-    a, b, c, d, e, f = matrix
-    x0, y0, x1, y1 = box
-    left, right = (x0 * a, x1 * a) if a > 0 else (x1 * a, x0 * a)
-    left, right = (left + y0 * c, right + y1 * c) if c > 0 else (left + y1 * c, right + y0 * c)
-    top, bottom = (x0 * b, x1 * b) if b > 0 else (x1 * b, x0 * b)
-    top, bottom = (top + y0 * d, bottom + y1 * d) if d > 0 else (top + y1 * d, bottom + y0 * d)
-    return Box(left + e, top + f, right + e, bottom + f)
 
 
 def onto_page(box: Rect, direction: tuple[float, float]) -> Box:

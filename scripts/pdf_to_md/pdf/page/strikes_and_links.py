@@ -5,9 +5,9 @@ from collections import defaultdict
 
 import pymupdf
 
-from pdf_to_md.core.geometry import Box
-from pdf_to_md.pdf.page.spans import LEVEL, partition
-from pdf_to_md.pdf.page_model import Rect, Snapshot, Span
+from pdf_to_md.core.geometry import Box, Rect
+from pdf_to_md.pdf.page.spans import partition
+from pdf_to_md.pdf.page_model import LEVEL, Snapshot, Span, packed
 
 THICKEST_STRIKE = 1.6  # points
 STRIKE_HEIGHT = (0.15, 0.5)  # ems above the baseline: an underline is lower, a bar over letters higher
@@ -30,7 +30,7 @@ def mark_strikes(snapshot: Snapshot) -> None:
     for span in snapshot.spans:
         first = bisect_left(heights, span.baseline - high * span.size)
         for rule in rules[first : bisect_right(heights, span.baseline - low * span.size, first)]:
-            if rule[1] < span.box.x1 and rule[2] > span.box.x0 and span.direction is LEVEL:
+            if rule[1] < span.box.x1 and rule[2] > span.box.x0 and span.direction == LEVEL:
                 crossed[rule].append(span)
     strikes: dict[int, Rect] = {}
     for (y, x0, x1, index), spans in crossed.items():
@@ -66,9 +66,7 @@ def _is_inked(snapshot: Snapshot, index: int, span: Span) -> bool:
     """Strips of shading lie behind text at every height. A strike is drawn over it, or in its colour."""
     rule = snapshot.drawings[index]
     color = rule.get("color") or rule.get("fill") or (1, 1, 1)
-    return bytes(round(255 * min(max(part, 0), 1)) for part in color) == span.color.to_bytes(3) or (
-        rule["seqno"] > span.seqno and min(color) < 0.5
-    )
+    return packed(color) == span.color or (rule["seqno"] > span.seqno and min(color) < 0.5)
 
 
 def _cut_along(snapshot: Snapshot, boxes: list[Rect]) -> list[list[Span]]:

@@ -18,7 +18,9 @@ from pdf_to_md.core.geometry import Box
 from pdf_to_md.pdf.engine.recording import (
     CLIPPING,
     FILLED,
+    IS_A_CLIP,
     STROKED,
+    TYPE_3,
     UNPAINTED,
     Glyph,
     Place,
@@ -27,7 +29,6 @@ from pdf_to_md.pdf.engine.recording import (
     place_of,
     text_spans,
 )
-from pdf_to_md.pdf.page.font_names import TYPE_3
 from pdf_to_md.pdf.page.graphics import Drawing
 
 CONTROL = re.compile("[\x00-\x1f]")
@@ -61,7 +62,7 @@ def reconcile(runs: list[Run], recording: Recording) -> tuple[list[Run], list[Ru
     text = plain.extractText()
     spans = list(text_spans(plain))
     places = _places(spans)
-    if any(span["char_flags"] & pymupdf.mupdf.FZ_STEXT_CLIPPED for _, span in spans):
+    if any(span["char_flags"] & IS_A_CLIP for _, span in spans):
         runs = runs + list(_clipping_runs(spans, {place_of(glyph[2]) for glyph in glyphs}))
     if actual.extractText() != text:
         _apply_actual_text(runs, places, actual)
@@ -114,7 +115,7 @@ def _restore_spaces(runs: list[Run], recording: Recording) -> None:
 
 def _clipping_runs(spans: list[tuple[tuple[float, float], dict[str, Any]]], traced: set[Place]) -> Iterator[Run]:
     for direction, span in spans:
-        if span["char_flags"] & pymupdf.mupdf.FZ_STEXT_CLIPPED:
+        if span["char_flags"] & IS_A_CLIP:
             glyphs = [(ord(c["c"]), 0, c["origin"], c["bbox"]) for c in span["chars"]]
             if glyphs := [glyph for glyph in glyphs if place_of(glyph[2]) not in traced]:
                 paint = {"type": FILLED, "color": (0, 0, 0), "opacity": 1.0, "seqno": CLIPPING}

@@ -6,11 +6,11 @@ from bisect import bisect
 from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 
-from pdf_to_md.core.geometry import as_box
+from pdf_to_md.core.geometry import Rect, as_box
 from pdf_to_md.language.symbols import map_symbols
+from pdf_to_md.pdf.engine.recording import TYPE_3
 from pdf_to_md.pdf.page.bidi import RIGHT_TO_LEFT, drawn_text
-from pdf_to_md.pdf.page.font_names import TYPE_3
-from pdf_to_md.pdf.page_model import Rect, Span, Word
+from pdf_to_md.pdf.page_model import Span, Word
 
 # Gaps are in ems, over and above the letter-spacing around them.
 WORD_GAP = 0.115  # a justified line shrinks its spaces to 0.15 or so; kerning stays under 0.1

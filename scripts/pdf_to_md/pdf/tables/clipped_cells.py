@@ -97,12 +97,12 @@ def _with_holes(box: Box, others: list[Box], snapshot: Snapshot) -> Box:
 
 def _is_box(box: Box, runs: list[Run], snapshot: Snapshot) -> bool:
     """Whether a lone cell may frame a piece of text, and not the page, a table or a picture."""
-    if box.area > FRAME_SHARE * snapshot.width * snapshot.height:
+    if box.area > FRAME_SHARE * snapshot.box.area:
         return False
     inner = [run.cells[0] for run in runs if len(run.cells) > 1]
-    if any(box.holds(*cell.centre) and cell.area < box.area for cell in inner):
+    if any(box.holds_centre(cell) and cell.area < box.area for cell in inner):
         return False
-    return any(box.holds(*span.box.centre) for span in snapshot.spans)
+    return any(box.holds_centre(span.box) for span in snapshot.spans)
 
 
 def _has_border(box: Box, snapshot: Snapshot) -> bool:

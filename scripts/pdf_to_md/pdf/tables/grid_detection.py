@@ -89,7 +89,7 @@ def _sort_lattices(
         rows, columns = ({slot[axis] for slot in contents} for axis in (0, 1))
         largest = max(grid.box_of(slot).area for slot in grid.slots)
         closed = ruling.encloses(grid.box)
-        if largest > FRAME_SHARE * snapshot.width * snapshot.height and not (closed and len(grid.xs) > 2):
+        if largest > FRAME_SHARE * snapshot.box.area and not (closed and len(grid.xs) > 2):
             continue
         if lookalikes.is_drawing(grid, contents, ruling):
             drawings += [grid.box] if len(grid.slots) > 8 and len(grid.xs) > 3 else []

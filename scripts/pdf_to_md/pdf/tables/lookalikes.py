@@ -88,7 +88,7 @@ def is_drawing(grid: Grid, contents: dict[Slot, list[Phrase]], ruling: Ruling) -
     filled = len(contents) / len(grid.slots)
     held = [(grid.box_of(slot), phrase) for slot, phrases in contents.items() for phrase in phrases]
     spilt = sum(p.x0 < box.x0 - REACH or p.x1 > box.x1 + REACH or p.y1 > box.y1 + 2 * REACH for box, p in held)
-    strokes = sum(curve.width > ICON / 2 and grid.box.holds(*curve.centre) for curve in ruling.curves)
+    strokes = sum(curve.width > ICON / 2 and grid.box.holds_centre(curve) for curve in ruling.curves)
     if spilt > 0.2 * len(held) or (filled < 0.7 and has_plot(grid.box, ruling)) or (filled < 0.3 and strokes > 5):
         return True
     first_row = [slot in contents for slot in grid.slots if slot.row == 0]

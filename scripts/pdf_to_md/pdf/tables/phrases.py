@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.pdf.page.ruling import Rules
-from pdf_to_md.pdf.page_model import Span
+from pdf_to_md.pdf.page_model import ASCENT, DESCENT, Span
 
 # Distances are in ems.
 WORD_GAP = 0.15
@@ -17,7 +17,6 @@ CELL_GAP = 0.7  # wider than the space of a typewriter font
 SAME_LINE = 0.45  # a cell centred beside two lines lies further off
 SCRIPT_LINE = 0.6
 INTERLEAVED = 0.85  # no leading is this tight: one of the lines is centred beside a taller cell
-ASCENT, DESCENT = 0.8, 0.2  # fonts declare heights that are often far off
 MAX_BULLET_GAP = 3.0
 ALIGNED = 0.6  # by which the cells of a column may miss their common edge or middle
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from pdf_to_md.core.document import Block, Cell, Paragraph, Picture, Table
 from pdf_to_md.core.geometry import Box
-from pdf_to_md.pdf.page.producer import hancom_signs
+from pdf_to_md.pdf.page.producer import producer_of
 from pdf_to_md.pdf.page.spans import cut, partition
 from pdf_to_md.pdf.page_model import Snapshot, Span
 from pdf_to_md.pdf.tables.clipped_cells import clip_grids
@@ -67,7 +67,7 @@ def _topmost_first(grids: list[Grid]) -> list[Grid]:
 
 def _grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
     """Hancom's word processor clips every cell. Its other programs, or a later rewrite of the file, may not."""
-    signs = hancom_signs(snapshot.page)
+    signs = producer_of(snapshot.page)
     grids = clip_grids(snapshot) if any(signs) else []
     return grids if all(signs) or any(len(grid.slots) > 1 for grid in grids) else detect_grids(snapshot, spans)
 
@@ -148,11 +148,11 @@ def is_in_sentence(grid: Grid, grids: list[Grid], spans: list[Span]) -> bool:
         abs(s.baseline - own[0].baseline) > SENTENCE_REACH * s.size for s in own
     ):
         return False
-    apart = [other.box for other in grids if not other.box.holds(*box.centre)]
+    apart = [other.box for other in grids if not other.box.holds_centre(box)]
     return any(
-        -1 < max(span.box.x0 - box.x1, box.x0 - span.box.x1) < SENTENCE_REACH * span.size
+        -1 < box.gap_across(span.box) < SENTENCE_REACH * span.size
         and abs(span.baseline - own[0].baseline) < SENTENCE_REACH * span.size
-        and not any(other.holds(*span.box.centre) for other in apart)
+        and not any(other.holds_centre(span.box) for other in apart)
         for span in beside
     )
 

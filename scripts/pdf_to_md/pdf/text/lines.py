@@ -12,9 +12,9 @@ from pdf_to_md.core.geometry import as_box
 from pdf_to_md.language.symbols import map_symbols
 from pdf_to_md.pdf.page.bidi import RIGHT_TO_LEFT, in_logical_order
 from pdf_to_md.pdf.page.producer import Habits, habits_of
-from pdf_to_md.pdf.page.spans import ASCENT, DESCENT, LEVEL, cut, onto_page, to_level
+from pdf_to_md.pdf.page.spans import cut, onto_page, to_level
 from pdf_to_md.pdf.page.words import read_words, text_of
-from pdf_to_md.pdf.page_model import Line, Snapshot, Span, Word
+from pdf_to_md.pdf.page_model import ASCENT, DESCENT, LEVEL, Line, Snapshot, Span, Word
 
 GUTTER = 0.85  # ems; LaTeX leaves one between columns
 GUTTER_IN_SEQUENCE = 1.4  # between spans drawn one after the other, where it is more likely a stretched space

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.core.geometry import Box, turned, union
 from pdf_to_md.language.markers import Marker, find_marker
 from pdf_to_md.pdf.page.bidi import RIGHT_TO_LEFT, is_right_to_left
-from pdf_to_md.pdf.page.spans import LEVEL, turned
 from pdf_to_md.pdf.page.words import EAST_ASIAN, EVEN, text_of
-from pdf_to_md.pdf.page_model import Line, Word
+from pdf_to_md.pdf.page_model import LEVEL, Line, Word
 from pdf_to_md.pdf.text.lines import DROP_CAP
 
 SAME_ROW = 0.5  # ems between the baselines of two pieces

@@ -127,7 +127,7 @@ def _lies_behind(page: SourcePage, piece: Piece) -> bool:
     """A title on a dark band is pale too. But it is near the top, and no text runs over it."""
     if not piece.pale:
         return False
-    crossed = any(not other.pale and piece.box.holds(*other.box.centre) for other in page.pieces)
+    crossed = any(not other.pale and piece.box.holds_centre(other.box) for other in page.pieces)
     return crossed or not piece.white and piece.box.y0 > limits.WIDE_MARGIN * page.height
 
 

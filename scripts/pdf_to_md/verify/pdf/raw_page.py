@@ -7,11 +7,12 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import median
-from typing import TYPE_CHECKING
 
-from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.core.geometry import Box, Rect, union
 from pdf_to_md.language.symbols import map_symbols
 from pdf_to_md.observe.signals import PageSignals
+from pdf_to_md.pdf.engine.rendering import render
+from pdf_to_md.pdf.page_model import LEVEL, Snapshot, Span
 from pdf_to_md.verify.letters import RIGHT_TO_LEFT, SCRIPT
 from pdf_to_md.verify.thresholds import (
     COLUMN_GAP,
@@ -28,12 +29,6 @@ from pdf_to_md.verify.thresholds import (
     WORD,
     WORD_GAP,
 )
-
-if TYPE_CHECKING:
-    import pymupdf
-
-    from pdf_to_md.pdf.page_model import Rect, Snapshot, Span
-
 
 STROKE = b"\0\1"  # paper, then ink
 BAND = re.compile(rb"[^\0\1]+")  # rows with more strokes than a rule or a speck gives
@@ -53,11 +48,8 @@ class Ink:
     most_letters: int  # what the page would hold if all its ink were small print
 
 
-def measure_ink(page: "pymupdf.Page") -> Ink:
-    import pymupdf
-
-    zoom = INK_PIXELS / max(page.rect.width, page.rect.height, 1)
-    image = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY, alpha=False)
+def measure_ink(snapshot: Snapshot) -> Ink:
+    image = render(snapshot, snapshot.box, INK_PIXELS / max(snapshot.width, snapshot.height, 1), grey=True)
     grey, width = image.samples, image.width
     if not grey:
         return Ink(0, 0)
@@ -144,7 +136,7 @@ class SourcePage:
         return "".join(parts).replace(SCRIPT, "")
 
 
-def pdf_source_page(snapshot: "Snapshot", signals: PageSignals) -> SourcePage:
+def pdf_source_page(snapshot: Snapshot, signals: PageSignals) -> SourcePage:
     number = snapshot.number
     pieces: list[Piece] = []
     row: list[Span] = []
@@ -156,15 +148,15 @@ def pdf_source_page(snapshot: "Snapshot", signals: PageSignals) -> SourcePage:
     if row:
         pieces += _pieces(row, number)
     hidden = [Piece(_tidy(text.text), number, text.box) for text in snapshot.hidden]
-    ink = None if signals.has_sound_text or signals.is_blank else measure_ink(snapshot.page)
+    ink = None if signals.has_sound_text or signals.is_blank else measure_ink(snapshot)
     pictured = bool(snapshot.images) or signals.in_pictures
     return SourcePage(number, snapshot.width, snapshot.height, pieces, hidden, ink, pictured)
 
 
-def _goes_on(before: "Span", span: "Span") -> bool:
+def _goes_on(before: Span, span: Span) -> bool:
     size = max(before.size, span.size)
     return (
-        before.direction == span.direction == (1, 0)
+        before.direction == span.direction == LEVEL
         and abs(span.baseline - before.baseline) < SAME_LINE * size
         and -SAME_LINE * size < span.box.x0 - before.box.x1 < COLUMN_GAP * size
     )
@@ -174,10 +166,10 @@ def _tidy(text: str) -> str:
     return text if text.isprintable() else UNPRINTABLE.sub("\ufffd", ODD_SPACE.sub(" ", text))
 
 
-def _pieces(row: list["Span"], page: int) -> list[Piece]:
+def _pieces(row: list[Span], page: int) -> list[Piece]:
     first = row[0]
     pale = first.color != 0 and min(first.color.to_bytes(3)) >= PALE
-    if first.direction != (1, 0):
+    if first.direction != LEVEL:
         slanted = min(map(abs, first.direction)) > SCRIPT_SHIFT
         return [Piece(_tidy(map_symbols(first.text, first.font)).strip(), page, first.box, first.size, b"", slanted)]
     text, boxes = _glyphs(row)
@@ -216,7 +208,7 @@ def _pieces(row: list["Span"], page: int) -> list[Piece]:
     return pieces
 
 
-def _beyond_tracking(gaps: list[int], boxes: list["Rect"], size: float) -> list[int]:
+def _beyond_tracking(gaps: list[int], boxes: list[Rect], size: float) -> list[int]:
     """Where most letters stand a hair apart, as small capitals do, only wider gaps are spaces."""
     widths = [boxes[i][0] - boxes[i - 1][2] for i in gaps]
     if median(widths) > TRACKING * size:
@@ -224,7 +216,7 @@ def _beyond_tracking(gaps: list[int], boxes: list["Rect"], size: float) -> list[
     return [i for i, width in zip(gaps, widths, strict=True) if width > TRACKING * size]
 
 
-def _glyphs(row: list["Span"]) -> tuple[str, list["Rect"]]:
+def _glyphs(row: list[Span]) -> tuple[str, list[Rect]]:
     """The row's characters with a box each, and a mark where the baseline shifts."""
     text = ""
     boxes: list[Rect] = []

@@ -2,6 +2,7 @@
 
 import re
 
+from pdf_to_md.markdown.comments import BLOCKED, PENDING
 from pdf_to_md.verify import thresholds as limits
 from pdf_to_md.verify.findings import Findings
 from pdf_to_md.verify.letters import key_of
@@ -11,7 +12,6 @@ from pdf_to_md.verify.pdf.raw_page import SourcePage
 
 FIGURE = re.compile(r"\[Figure:.*(?:\]|$)")
 REMARK = re.compile(rf"{FIGURE.pattern}|\[(?:illegible|blank page)\]", re.I)
-PLACEHOLDER = re.compile(r"\[Content filtered - see PDF page \d+\]|\[Page \d+ is not converted yet\]")
 REFUSAL = re.compile(
     r"\b(?:I|we)(?:['’]m| am| are)? ?(?:can ?not|can['’]t|won['’]t|unable to|not able to)\b.{0,40}"
     r"\b(?:transcri|reproduc|assist|help with|read th(?:is|e) (?:image|page)|process th|provide a)"
@@ -42,7 +42,7 @@ def check_transcript(pages: list[SourcePage], units: list[Unit], baseline: int, 
         reference = 0  # a picture's grain, or a scan's specks, can look like some print
     stops_short = bool(units) and not described and units[-1].kind == "prose" and units[-1].text[-1:].isalnum()
     for page in pages:
-        if refusal := PLACEHOLDER.search(text) or _refusal(units):
+        if refusal := BLOCKED.search(text) or PENDING.search(text) or _refusal(units):
             findings.count(page.number, "transcript_refused", 1, refusal.string[refusal.start() :])
             continue
         if given_up := GIVEN_UP.search(text):
