@@ -62,6 +62,7 @@ class Box(NamedTuple):
         return Box(self.x0 - margin, self.y0 - margin, self.x1 + margin, self.y1 + margin)
 
 
+NO_BOX = Box(0, 0, 0, 0)
 # For the loops that meet every word: this runs no Python code, and takes half the time of Box(...).
 as_box: Callable[[Rect], Box] = partial(tuple.__new__, Box)
 

@@ -28,7 +28,7 @@ class Rule(NamedTuple):
 
 
 @dataclass(slots=True)
-class Rules:
+class Parallels:
     """Parallel lines, sorted by position."""
 
     lines: list[Rule]
@@ -50,8 +50,8 @@ class Rules:
 
 @dataclass(slots=True)
 class Ruling:
-    across: Rules
-    down: Rules
+    across: Parallels
+    down: Parallels
     curves: list[Box]  # of the paths that bend or slant, as those of a chart do
 
     def encloses(self, box: Box) -> bool:
@@ -181,7 +181,7 @@ def _outline(rects: list[Rect]) -> list[tuple[float, float, float]]:
     return edges
 
 
-def _merged(pieces: list[tuple[float, float, float]]) -> Rules:
+def _merged(pieces: list[tuple[float, float, float]]) -> Parallels:
     pieces.sort()
     rules = []
     first = 0
@@ -197,4 +197,4 @@ def _merged(pieces: list[tuple[float, float, float]]) -> Rules:
                 high = end
         rules.append(Rule(position, low, high))
         first = last
-    return Rules(sorted(rule for rule in rules if rule.end - rule.start >= MIN_LENGTH))
+    return Parallels(sorted(rule for rule in rules if rule.end - rule.start >= MIN_LENGTH))

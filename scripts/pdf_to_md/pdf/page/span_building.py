@@ -4,7 +4,7 @@ from collections import defaultdict
 from statistics import median
 from typing import Any
 
-from pdf_to_md.core.geometry import Box, Rect
+from pdf_to_md.core.geometry import NO_BOX, Rect
 from pdf_to_md.pdf.engine.recording import UNPAINTED, Glyph, Run
 from pdf_to_md.pdf.page.font_names import read_font
 from pdf_to_md.pdf.page.spans import from_level, ink_box
@@ -17,7 +17,6 @@ SKEW = 0.03  # a line of a scan's OCR layer may slope this much and still be lev
 PLAUSIBLE_ADVANCE = (0.12, 2.5)  # ems; outside this, a font's nominal size is not its size
 LATIN_ADVANCE = 0.5  # ems, of the average letter
 LEAST_SIZE = 0.01  # points; gaps are measured in ems, so no size may be zero
-NO_BOX = Box(0, 0, 0, 0)
 CLEAN = {
     code: " " if chr(code).isspace() else "\ufffd" for code in (*range(32), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF)
 }

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import median
 
-from pdf_to_md.pdf.page.ruling import Rules
+from pdf_to_md.pdf.page.ruling import Parallels
 from pdf_to_md.pdf.tables.aligned_runs import AIRY_ROW_GAP, HEADING_TYPE, MAX_LONE_LINES, MAX_ROW_GAP
 from pdf_to_md.pdf.tables.gutters import column_range
 from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, bottom, em, is_caption, text_lines, top
@@ -82,7 +82,7 @@ def _goes_on(run: list[DrawnRow], row: DrawnRow) -> bool:
     return not is_prose and any(len(cells) > 1 for cells in run[-MAX_LONE_LINES:])
 
 
-def drawn_rows(lines: list[TextLine], edges: Sequence[float], across: Rules) -> list[Row] | None:
+def drawn_rows(lines: list[TextLine], edges: Sequence[float], across: Parallels) -> list[Row] | None:
     """A row ends where the pen goes back to an earlier column. None where the order does not tell."""
     phrases = sorted((phrase for line in lines for phrase in line), key=lambda phrase: phrase.order)
     columns = {phrase: column_range(phrase, edges)[0] for phrase in phrases}

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from pdf_to_md.core.geometry import Box
-from pdf_to_md.pdf.page.ruling import REACH, SAME_LINE, Rule, Rules, Ruling
+from pdf_to_md.pdf.page.ruling import REACH, SAME_LINE, Parallels, Rule, Ruling
 from pdf_to_md.pdf.tables.aligned_grid import aligned_grid
 from pdf_to_md.pdf.tables.grid import Grid, Slot, distinct, grid_of, tiled
 from pdf_to_md.pdf.tables.gutters import column_range
@@ -53,7 +53,7 @@ def find_lattices(ruling: Ruling) -> list[Grid]:
     ]
     grids = []
     for group in _connected(meetings):
-        across, down = (Rules(sorted(rule for level, rule in group if level == wanted)) for wanted in (True, False))
+        across, down = (Parallels(sorted(rule for level, rule in group if level == wanted)) for wanted in (True, False))
         if grid := _lattice(across, down):
             grids.append(grid)
     return _with_detached_rows(grids)
@@ -105,7 +105,7 @@ def _positions(rules: list[Rule], crossing: list[Rule]) -> list[float]:
     return [start] * (start < inner[0] - 2 * MIN_CELL) + inner + [end] * (end > inner[-1] + 2 * MIN_CELL)
 
 
-def _lattice(across: Rules, down: Rules) -> Grid | None:
+def _lattice(across: Parallels, down: Parallels) -> Grid | None:
     xs, ys = _positions(down.lines, across.lines), _positions(across.lines, down.lines)
     if not 0 < (len(xs) - 1) * (len(ys) - 1) <= MAX_SLOTS:
         return None

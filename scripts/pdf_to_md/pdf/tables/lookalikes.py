@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from pdf_to_md.core.geometry import Box
+from pdf_to_md.core.rules import NO, YES, Rules
 from pdf_to_md.language.markers import split_marker
 from pdf_to_md.pdf.page.ruling import REACH, Ruling
 from pdf_to_md.pdf.tables.aligned_grid import MAX_HEADER_LINES
@@ -24,40 +25,57 @@ REFERENCE = re.compile(r"[\[(]\w{1,3}(?:\.\d+)?[\])]")
 
 
 def is_table(lines: list[TextLine], ruling: Ruling, by_cells: bool = False) -> bool:
-    """Whether lines that seem to have columns are none of the things that merely look so.
-
-    What was drawn `by_cells` may hold prose.
-    """
-    edges = find_gutters(lines)
-    columns = columns_of(lines, edges)
-    if len(lines) < 2 or len(columns) < 2:
-        return False
-    lengths = [len(line) for line in lines if len(line) > 1]
-    records = {phrase for line in lines if is_data(line) for phrase in line}
-    bodies = [body if len(body := [p for p in c if p in records]) > 2 else c for c in columns[1:]]
-    worded = [c for i, c in enumerate(columns) if not is_markers(c) or (i and all(p.is_value for p in c[1:]))]
-    cells = [phrase for column in columns for phrase in column]
-    is_sparse = len(cells) < 0.6 * len(lines) * len(columns)
-    return not (
-        (len(lengths) == len(set(lengths)) == 2 and not records)
-        or is_jumbled(lines, edges)
-        or has_plot(box_of(lines), ruling)
-        or 2 * sum(len(body) for body in bodies if not lines_up(body)) > sum(map(len, bodies))
-        or (is_axis(columns[0]) and (is_sparse or len(columns) < 3))
-        or is_contents(columns)
-        or (len(columns) < 3 and len(worded) < 2 and is_markers(columns[0][:1]))
-        or (not by_cells and all(map(is_prose, worded)))
-        or _are_page_columns(columns)
-        or (len(columns) == 2 and not _is_ruled(lines, ruling) and are_columns(*([p.text for p in c] for c in columns)))
-        or is_formula(lines)
-        or 2 * sum(phrase.is_upright for phrase in cells) < len(cells)  # columns of vertical writing
-        or (not records and all(phrase.monospaced for phrase in cells))
-    )
+    """Whether lines that seem to have columns are none of the things that merely look so."""
+    return len(lines) > 1 and IS_TABLE.decide(Candidate(lines, ruling, by_cells))
 
 
-def _is_ruled(lines: list[TextLine], ruling: Ruling) -> bool:
-    box = box_of(lines)
-    return ruling.across.cover(box.y0, box.y1, box.x0, box.x1)
+class Candidate:
+    def __init__(self, lines: list[TextLine], ruling: Ruling, by_cells: bool) -> None:
+        self.lines, self.ruling, self.box = lines, ruling, box_of(lines)
+        self.by_cells = by_cells  # it was drawn cell by cell, and so may hold prose
+        self.edges = find_gutters(lines)
+        self.columns = columns = columns_of(lines, self.edges)
+        self.cells = [phrase for column in columns for phrase in column]
+        self.records = {phrase for line in lines if is_data(line) for phrase in line}
+        self.worded = [c for i, c in enumerate(columns) if not is_markers(c) or (i and all(p.is_value for p in c[1:]))]
+
+    def subject(self) -> tuple[Box, str]:
+        return self.box, " | ".join(phrase.text for phrase in self.lines[0])
+
+    def has_two_unlike_rows(self) -> bool:
+        lengths = [len(line) for line in self.lines if len(line) > 1]
+        return len(lengths) == len(set(lengths)) == 2 and not self.records
+
+    def is_ragged(self) -> bool:
+        bodies = [body if len(body := [p for p in c if p in self.records]) > 2 else c for c in self.columns[1:]]
+        return 2 * sum(len(body) for body in bodies if not lines_up(body)) > sum(map(len, bodies))
+
+    def has_axis(self) -> bool:
+        is_sparse = len(self.cells) < 0.6 * len(self.lines) * len(self.columns)
+        return is_axis(self.columns[0]) and (is_sparse or len(self.columns) < 3)
+
+    def is_two_short_columns(self) -> bool:
+        is_ruled = self.ruling.across.cover(self.box.y0, self.box.y1, self.box.x0, self.box.x1)
+        return len(self.columns) == 2 and not is_ruled and are_columns(*([p.text for p in c] for c in self.columns))
+
+
+IS_TABLE = Rules[Candidate](
+    "aligned text is a table",
+    (NO, "one column", lambda c: len(c.columns) < 2),
+    (NO, "two unlike rows", Candidate.has_two_unlike_rows),
+    (NO, "no one set of columns", lambda c: is_jumbled(c.lines, c.edges)),
+    (NO, "a plot lies in it", lambda c: has_plot(c.box, c.ruling)),
+    (NO, "its columns do not line up", Candidate.is_ragged),
+    (NO, "a chart's axis", Candidate.has_axis),
+    (NO, "a table of contents", lambda c: is_contents(c.columns)),
+    (NO, "a list", lambda c: len(c.columns) < 3 and len(c.worded) < 2 and is_markers(c.columns[0][:1])),
+    (NO, "columns of prose", lambda c: not c.by_cells and all(map(is_prose, c.worded))),
+    (NO, "the page's own columns", lambda c: _are_page_columns(c.columns) or c.is_two_short_columns()),
+    (NO, "formulas", lambda c: is_formula(c.lines)),
+    (NO, "vertical writing", lambda c: 2 * sum(phrase.is_upright for phrase in c.cells) < len(c.cells)),
+    (NO, "program code", lambda c: not c.records and all(phrase.monospaced for phrase in c.cells)),
+    otherwise=YES,
+)
 
 
 def _are_page_columns(columns: list[list[Phrase]]) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pdf_to_md.core.geometry import Box, union
-from pdf_to_md.pdf.page.ruling import Rules
+from pdf_to_md.pdf.page.ruling import Parallels
 from pdf_to_md.pdf.page_model import ASCENT, DESCENT, Span
 
 # Distances are in ems.
@@ -173,7 +173,7 @@ def inside(phrases: Iterable[Phrase], box: Box) -> list[Phrase]:
     return [p for p in phrases if y0 <= p.y0 + p.y1 < y1 and x0 <= p.x0 + p.x1 < x1]
 
 
-def cut_at_rules(phrases: list[Phrase], down: Rules) -> list[Phrase]:
+def cut_at_rules(phrases: list[Phrase], down: Parallels) -> list[Phrase]:
     pieces = []
     for phrase in phrases:
         y = phrase.y

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
-from pdf_to_md.pdf.page.ruling import Rules
+from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.core.rules import NO, YES, Rules
+from pdf_to_md.pdf.page.ruling import Parallels
 from pdf_to_md.pdf.tables.gutters import column_range
 from pdf_to_md.pdf.tables.phrases import BULLET, INTERLEAVED, Phrase, TextLine, em, interleaved, middle, step
 
@@ -18,7 +20,7 @@ Row = list[TextLine]
 Cells = dict[int, Phrase]  # by first column
 
 
-def group_rows(lines: list[TextLine], edges: Sequence[float], across: Rules) -> list[Row]:
+def group_rows(lines: list[TextLine], edges: Sequence[float], across: Parallels) -> list[Row]:
     if not lines:
         return []
     lines = interleaved(lines)
@@ -47,7 +49,7 @@ def group_rows(lines: list[TextLine], edges: Sequence[float], across: Rules) -> 
         elif banded and not (0 in below and 0 in above and distance > MAX_LEADING * em(line)):
             goes_on = not _starts_after_title(above, below) and not _is_title(above, below)
         else:
-            goes_on = _wraps(above, below, distance, pitch, rights)
+            goes_on = WRAPS.decide(NextLine(above, below, distance, pitch, rights))
         if goes_on:
             rows[-1].append(line)
             above |= below
@@ -57,7 +59,7 @@ def group_rows(lines: list[TextLine], edges: Sequence[float], across: Rules) -> 
     return rows
 
 
-def is_ruled_off(upper: TextLine, lower: TextLine, across: Rules) -> bool:
+def is_ruled_off(upper: TextLine, lower: TextLine, across: Parallels) -> bool:
     """Whether a rule runs between two lines. An underline is no wider than its words, and does not count."""
     for rule in across.between(middle(upper), middle(lower)):
         over = [p for p in upper if rule.start < p.x < rule.end]
@@ -102,40 +104,60 @@ def _is_title(above: Cells, below: Cells) -> bool:
     return set(below) == {0} and 0 in above and below[0].bold > above[0].bold
 
 
-def _wraps(above: Cells, below: Cells, distance: float, pitch: float, rights: dict[int, float]) -> bool:
-    shared = sorted(column for column in below if column in above)
-    leading = MAX_LEADING * max(phrase.size for phrase in below.values())
-    if _starts_after_title(above, below) or _is_title(above, below) or distance > LOOSER * leading:
-        return False
-    if not shared:
-        centred = distance < TIGHTER * pitch
-        return centred or (distance < leading and set(above) == {0} and not above[0].bold)
-    reads_on = [_reads_on(above[c], below[c]) for c in shared]
-    full = [_is_full(above[c], below[c], rights.get(c, 0)) for c in shared]
-    upper, lower = above[shared[0]], below[shared[0]]
-    if lower.y - upper.y > LOOSER * leading and len(below) > 1:
-        return False
-    if upper.text.endswith(OPEN_ENDINGS) and lower.text[0].islower():
-        return True
-    is_whole_row = len(below) > 1 and len(below) >= len(above)
-    if is_whole_row and not (reads_on[0] or full[0]):
-        return False
-    if not is_whole_row and any(below[c].order < above[d].order for c in shared for d in above if d > c):
-        return True  # drawn before the next cell of the row above
-    if distance < min(leading, TIGHTER * pitch):
-        return True
-    if distance > leading and (not reads_on[0] or distance >= pitch > 0):
-        return False
-    if 0 not in below:
-        goes_on = reads_on[0] or full[0] or bool(BULLET.match(lower.text))
-        return goes_on and not all(phrase.is_value for phrase in below.values())
-    if 0 not in above or above[0].is_value or below[0].is_value:
-        return False
-    if len(below) > 1 and len(above) > 1:
-        wordy = all(len(above[c].tokens) > 1 for c in shared)
-        return reads_on[0] and (2 * sum(reads_on) > len(shared) if wordy else all(reads_on) and not is_whole_row)
-    hanging = below[0].x0 > above[0].x0 + 1 and len(below) == 1
-    return reads_on[0] or (full[0] and (hanging or (len(above) == 1 and len(above[0].tokens) > 4)))
+class NextLine:
+    """A line under the cells of a row so far. `pitch` is the usual distance between rows."""
+
+    def __init__(self, above: Cells, below: Cells, distance: float, pitch: float, rights: dict[int, float]) -> None:
+        self.above, self.below, self.distance, self.pitch = above, below, distance, pitch
+        self.leading = MAX_LEADING * max(phrase.size for phrase in below.values())
+        self.shared = sorted(column for column in below if column in above)
+        self.reading_on = [_reads_on(above[column], below[column]) for column in self.shared]
+        self.is_whole_row = len(below) > 1 and len(below) >= len(above)
+        if self.shared:  # these are of the first column that both have
+            self.upper, self.lower, self.reads_on = above[self.shared[0]], below[self.shared[0]], self.reading_on[0]
+            self.is_full = _is_full(self.upper, self.lower, rights.get(self.shared[0], 0))
+
+    def subject(self) -> tuple[Box, str]:
+        return union(p.box for p in self.below.values()), " | ".join(p.text for _, p in sorted(self.below.items()))
+
+    def completes_row(self) -> bool:
+        is_under_label = self.distance < self.leading and set(self.above) == {0} and not self.above[0].bold
+        return self.distance < TIGHTER * self.pitch or is_under_label
+
+    def is_drawn_within_row(self) -> bool:
+        return any(self.below[c].order < self.above[d].order for c in self.shared for d in self.above if d > c)
+
+    def wraps_later_cell(self) -> bool:
+        goes_on = self.reads_on or self.is_full or bool(BULLET.match(self.lower.text))
+        return goes_on and not all(phrase.is_value for phrase in self.below.values())
+
+    def wraps_several_cells(self) -> bool:
+        if all(len(self.above[column].tokens) > 1 for column in self.shared):
+            return self.reads_on and 2 * sum(self.reading_on) > len(self.shared)
+        return all(self.reading_on) and not self.is_whole_row
+
+    def wraps_label(self) -> bool:
+        hanging = self.lower.x0 > self.upper.x0 + 1 and len(self.below) == 1
+        return self.reads_on or (self.is_full and (hanging or (len(self.above) == 1 and len(self.upper.tokens) > 4)))
+
+
+WRAPS = Rules[NextLine](
+    "line goes on with its table row",
+    (NO, "a title of rows", lambda n: _starts_after_title(n.above, n.below) or _is_title(n.above, n.below)),
+    (NO, "far below", lambda n: n.distance > LOOSER * n.leading),
+    (YES, "fills the row's other columns", lambda n: not n.shared and n.completes_row()),
+    (NO, "in other columns", lambda n: not n.shared),
+    (NO, "far below its first cell", lambda n: n.lower.y - n.upper.y > LOOSER * n.leading and len(n.below) > 1),
+    (YES, "finishes a phrase", lambda n: n.upper.text.endswith(OPEN_ENDINGS) and n.lower.text[0].islower()),
+    (NO, "a whole row", lambda n: n.is_whole_row and not (n.reads_on or n.is_full)),
+    (YES, "drawn before the row's next cell", lambda n: not n.is_whole_row and n.is_drawn_within_row()),
+    (YES, "closer than rows are", lambda n: n.distance < min(n.leading, TIGHTER * n.pitch)),
+    (NO, "as far as rows are", lambda n: n.distance > n.leading and (not n.reads_on or n.distance >= n.pitch > 0)),
+    (YES, "a later cell wraps", lambda n: 0 not in n.below and n.wraps_later_cell()),
+    (NO, "no label to go on", lambda n: n.shared[0] or n.upper.is_value or n.lower.is_value),
+    (YES, "several cells wrap", lambda n: min(len(n.below), len(n.above)) > 1 and n.wraps_several_cells()),
+    (YES, "the label wraps", lambda n: min(len(n.below), len(n.above)) == 1 and n.wraps_label()),
+)
 
 
 def _is_full(upper: Phrase, lower: Phrase, right: float) -> bool:

@@ -9,6 +9,7 @@ from statistics import median
 
 from pdf_to_md.core.document import Block, Cell, Note, PageBreak, Paragraph, Table, Text, cell_text, plain_text, walk
 from pdf_to_md.core.geometry import Box
+from pdf_to_md.core.rules import NO, YES, Rules
 from pdf_to_md.language.markers import split_marker
 from pdf_to_md.pdf.page_model import SLIDE_TYPE
 from pdf_to_md.pdf.tables.grid import Slot, distinct, tiled
@@ -140,7 +141,7 @@ def _append(chain: Chain, lower: Table, repeated: int, page: PageBreak | None, a
     first_row = {(cell.column, cell.column_span): cell for cell in cells if cell.row == repeated}
     pairs = [(cell, first_row.get((cell.column, cell.column_span))) for cell in chain.foot]
     matched = sum(below is not None for _, below in pairs) == len(first_row) > 0
-    split = matched and is_split_row(pairs, chain.last_part, at_foot)
+    split = matched and IS_SPLIT_ROW.decide(RowAtBreak(pairs, chain.last_part, at_foot))
     fresh = [cell for cell in cells if cell.row > repeated or not split]
     if page and fresh:
         chain.marked = fresh[0]
@@ -247,33 +248,53 @@ def reaches_foot(upper: Table, lower: Table, first_row: int) -> bool:
     return upper.box is not None and upper.box.y1 + needed >= (1 - FOOT_MARGIN) * upper.page_height
 
 
-def is_split_row(pairs: list[tuple[Cell, Cell | None]], part: Table, at_foot: bool) -> bool:
-    """Whether the first row of a page ends the last row of the part before. A pair is a cell and the one under it."""
-    height = part.row_heights[-1]
-    both = [(upper, lower) for upper, lower in pairs if lower and cell_text(upper) and cell_text(lower)]
-    foot = part.box.y1 if part.box else 0.0
-    if any(_is_value(upper) and _is_value(lower) or _is_centred(upper, foot - height, foot) for upper, lower in both):
-        return False
-    if len(both) > 1 and all(cell_text(lower)[0].isupper() for _, lower in both) and both[0][0] is pairs[0][0]:
-        return False
-    lowest = max((_foot_of(upper) for upper, _ in both), default=0.0)
-    if height < TALL_ROW and any(_has_ended(upper, lowest) for upper, _ in both):
-        return False
-    ended = [upper for upper, lower in pairs if lower is None and upper.row_span == 1]
-    if ended and any(lower is not None and lower.row_span == 1 for _, lower in pairs):
-        return True
-    if at_foot and height > part.page_height / 2:
-        return True
-    if any(max(len(cell_text(upper)), len(cell_text(lower))) < LABEL_LETTERS for upper, lower in both):
-        return False
-    if any(lower and cell_text(lower) and not upper.blocks for upper, lower in pairs):
-        return False
-    if any(runs_on(upper.blocks[-1], lower.blocks[0]) and _lines(upper) > 1 for upper, lower in both):
-        return True
-    first_upper, first_lower = pairs[0]
-    unlabelled = bool(first_upper.blocks) and (first_lower is None or not first_lower.blocks)
-    wordy = any(len(cell_text(upper)) > 3 * LABEL_LETTERS for upper, _ in both)
-    return wordy and ((unlabelled and first_upper.row_span == 1) or (at_foot and height > TALL_ROW))
+class RowAtBreak:
+    """The last row of a table's part, and the first row of the next. A pair is a cell and the one under it."""
+
+    def __init__(self, pairs: list[tuple[Cell, Cell | None]], part: Table, at_foot: bool) -> None:
+        self.pairs, self.part, self.at_foot, self.height = pairs, part, at_foot, part.row_heights[-1]
+        self.both = [(upper, lower) for upper, lower in pairs if lower and cell_text(upper) and cell_text(lower)]
+
+    def subject(self) -> tuple[Box | None, str]:
+        return None, " | ".join(cell_text(upper) for upper, _ in self.pairs)
+
+    def has_room_to_spare(self) -> bool:
+        foot = self.part.box.y1 if self.part.box else 0.0
+        return any(_is_centred(upper, foot - self.height, foot) for upper, _ in self.both)
+
+    def opens_with_capitals(self) -> bool:
+        has_label = len(self.both) > 1 and self.both[0][0] is self.pairs[0][0]
+        return has_label and all(cell_text(lower)[0].isupper() for _, lower in self.both)
+
+    def has_ended(self) -> bool:
+        lowest = max((_foot_of(upper) for upper, _ in self.both), default=0.0)
+        return self.height < TALL_ROW and any(_has_ended(upper, lowest) for upper, _ in self.both)
+
+    def has_holes(self) -> bool:
+        """Hancom Office leaves out a cell that has no text left for the next page."""
+        ended = any(lower is None and upper.row_span == 1 for upper, lower in self.pairs)
+        return ended and any(lower is not None and lower.row_span == 1 for _, lower in self.pairs)
+
+    def is_long_text(self) -> bool:
+        upper, lower = self.pairs[0]
+        unlabelled = bool(upper.blocks) and not (lower and lower.blocks) and upper.row_span == 1
+        wordy = any(len(cell_text(cell)) > 3 * LABEL_LETTERS for cell, _ in self.both)
+        return wordy and (unlabelled or (self.at_foot and self.height > TALL_ROW))
+
+
+IS_SPLIT_ROW = Rules[RowAtBreak](
+    "page break splits a table row",
+    (NO, "a figure under a figure", lambda r: any(all(map(_is_value, pair)) for pair in r.both)),
+    (NO, "a cell has room to spare", RowAtBreak.has_room_to_spare),
+    (NO, "each cell opens with a capital", RowAtBreak.opens_with_capitals),
+    (NO, "a cell ends above the others", RowAtBreak.has_ended),
+    (YES, "some cells are left out", RowAtBreak.has_holes),
+    (YES, "it fills half a page", lambda r: r.at_foot and r.height > r.part.page_height / 2),
+    (NO, "a label under a label", lambda r: any(all(len(cell_text(c)) < LABEL_LETTERS for c in p) for p in r.both)),
+    (NO, "text under an empty cell", lambda r: any(b and cell_text(b) and not a.blocks for a, b in r.pairs)),
+    (YES, "a cell reads on", lambda r: any(runs_on(a.blocks[-1], b.blocks[0]) and _lines(a) > 1 for a, b in r.both)),
+    (YES, "long text goes on", RowAtBreak.is_long_text),
+)
 
 
 def _foot_of(cell: Cell) -> float:

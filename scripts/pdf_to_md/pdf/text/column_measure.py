@@ -115,11 +115,6 @@ class Column:
             self.rows
         )
 
-    def is_under_text(self, first: int, row: Row) -> bool:
-        """Whether the row hangs under the text of a paragraph that opens with a marker."""
-        opening = self.rows[first]
-        return opening.marker is not None and row.start > opening.start + ALIGNED * row.size
-
 
 def first_word_width(row: Row) -> float:
     width = 0.0

@@ -3,6 +3,8 @@
 import re
 from itertools import pairwise
 
+from pdf_to_md.core.geometry import Box
+from pdf_to_md.core.rules import NO, YES, Rules
 from pdf_to_md.language.korean_spacing import HANGUL, space_odds
 from pdf_to_md.language.markers import Marker
 from pdf_to_md.language.sentences import (
@@ -34,7 +36,8 @@ USUAL_PITCH = 1.9  # the widest that is taken on trust, where a column shows no 
 EXTRA_PITCH = 0.22  # more than this over the usual is space between paragraphs
 HAND_BROKEN_SHARE = 0.6  # of the measure; an author who breaks a line by hand lets it get this long
 TALL_LINE = 1.6  # times the usual pitch, for a row with a formula in it
-SURE_PROSE_WIDTH = 22  # and so may one up to this width, where no row around it runs on
+SURE_PROSE_WIDTH = 22  # a row this wide is prose even where no row around it reads on
+SIBLING_ROWS = 7  # within which a list's next item is sought
 DEEPEST_INDENT = 5
 SENTENCE_ROWS = 16  # in a narrow cell
 TABULAR_GAP = 2.5
@@ -51,219 +54,249 @@ class Breaks:
     """Goes down a column, and learns from each paragraph how the next ones are set."""
 
     def __init__(self, column: Column) -> None:
-        self.column, self.rows, self.fills = column, column.rows, column.fills
+        self.column = column
         self.hanging: set[int] = set()  # the starts of paragraphs whose further rows were indented
         self.markers: dict[str, Marker] = {}  # the last of each kind that opened a paragraph
 
     def paragraphs(self) -> list[range]:
         """The rows of each paragraph."""
-        found, first = [], 0
-        for index, row in enumerate(self.rows):
+        found, first, rows = [], 0, self.column.rows
+        for index, row in enumerate(rows):
             if index == first and row.marker:
                 self.markers[row.marker.kind] = row.marker
-            if index + 1 == len(self.rows) or not self._goes_on(first, index):
+            if index + 1 == len(rows) or not GOES_ON.decide(RowEnd(self, first, index)):
                 found.append(range(first, index + 1))
-                if (
-                    index > first
-                    and not row.marker
-                    and not row.bold
-                    and row.start - self.rows[first].start > ALIGNED * row.size
-                ):
-                    self.hanging.add(round(self.rows[first].start))
+                if not row.marker and not row.bold and row.start - rows[first].start > ALIGNED * row.size:
+                    self.hanging.add(round(rows[first].start))
                 first = index + 1
         return found
 
-    def _goes_on(self, first: int, index: int) -> bool:
-        column, rows, fill = self.column, self.rows, self.fills[index]
-        row, below = rows[index], rows[index + 1]
-        size, step = row.size, below.baseline - row.baseline
-        if step > WIDEST_PITCH * max(size, below.size) or is_contents_entry(row.text) or row.text[-1] in "☑☐":
-            return False
-        if len(row.text) == len(below.text) == 1 and EAST_ASIAN.match(row.text) and EAST_ASIAN.match(below.text):
-            return abs(row.start - below.start) < ALIGNED * size  # a label written downward
-        ended = is_sentence_end(row.text, below.text)
-        runs_on = not ended and (reads_on(row.text, below.text) or self._is_in_a_sentence(first, index))
-        ended = ended or (row.text[-1] in NOMINAL_ENDINGS and not runs_on and fill < Fill.FLUSH)
-        width = (row.end - row.start) / size
-        wide = width > SURE_PROSE_WIDTH or (width > PROSE_WIDTH and (column.in_cell or column.is_prose))
-        wide = wide or (index > first and " " in self.rows[index - 1].text)
-        sure = not ended and fill == Fill.FLUSH and (wide or column.in_cell)
-        if _changes_type(row, below, sure and runs_on, sure) or opens_item(column, self.markers, first, index, sure):
-            return False
-        if index > first:
-            usual = row.baseline - rows[index - 1].baseline
-        else:
-            usual = min(column.pitch.get(round(size), step), step if sure else USUAL_PITCH * size)
-        if step - usual > EXTRA_PITCH * size:
-            tall_line = runs_on and fill >= Fill.FULL and step < TALL_LINE * usual + size / 2
-            # In Hancom Office, line spacing often changes from one paragraph to the next.
-            own_pitch = column.habits.hancom and index == first and fill == Fill.FLUSH
-            ragged = column.habits.hancom and fill == Fill.FULL and wide and not ended and not column.justified
-            if not (tall_line or ragged or (own_pitch and (sure or column.is_under_text(first, below)))):
-                return False
-        if not any(map(str.isalpha, row.text)) and not any(map(str.isalpha, below.text)):
-            # Figures, one under the other, unless the first stops at a hyphen or in a group of thousands.
-            return bool(CUT_FIGURE.search(row.text) and below.text[0].isdigit()) or cuts_a_number(row.text, below.text)
-        if row.widest_gap > TABULAR_GAP and not (runs_on or sure and column.is_under_text(first, below)):
-            return False
-        if not self._is_aligned(first, index, ended):
-            return (runs_on and fill >= Fill.FULL) or (
-                sure and wide and row.start < below.start < row.end - size * PROSE_WIDTH
-            )
-        if fill == Fill.SHORT:
-            return self._goes_on_after_short(first, index, runs_on, ended)
-        if runs_on or sure:
-            return wide or column.in_cell or runs_on
-        if FIELD.match(below.text) and FIELD.match(rows[first].text):
-            return False
-        if ended:
-            hangs = column.is_under_text(first, below)
-            wraps = fill == Fill.FLUSH or (fill == Fill.FULL and not column.justified)
-            return wide and (
-                hangs
-                or (wraps and not (index == first and below.start < row.start + size and column.has_a_sentence_a_row))
-            )
-        return wide or (column.in_cell and self._wrapped_in_cell(row))
 
-    def _is_in_a_sentence(self, first: int, index: int) -> bool:
+class RowEnd:
+    """What is known of the end of the row at `index`, in the paragraph that starts at `first`."""
+
+    def __init__(self, breaks: Breaks, first: int, index: int) -> None:
+        self.column = column = breaks.column
+        self.hanging, self.first, self.index, self.is_first = breaks.hanging, first, index, index == first
+        self.opening, self.above, row, below = (column.rows[at] for at in (first, index - 1, index, index + 1))
+        self.row, self.below, self.size, self.fill = row, below, row.size, column.fills[index]
+        self.sibling = breaks.markers.get(below.marker.kind) if below.marker else None
+        self.step, self.shift, self.slack = below.baseline - row.baseline, below.start - row.start, ALIGNED * row.size
+        self.is_far = self.step > WIDEST_PITCH * max(row.size, below.size)
+        ended = is_sentence_end(row.text, below.text)
+        self.runs_on = not (ended or self.is_far) and (reads_on(row.text, below.text) or self.is_in_a_sentence())
+        self.ended = ended or (row.text[-1] in NOMINAL_ENDINGS and not self.runs_on and self.fill < Fill.FLUSH)
+        width = (row.end - row.start) / row.size
+        self.wide = width > SURE_PROSE_WIDTH or (width > PROSE_WIDTH and (column.in_cell or column.is_prose))
+        self.wide |= not self.is_first and " " in self.above.text
+        self.looks_wrapped = not self.ended and self.fill == Fill.FLUSH and (self.wide or column.in_cell)
+        self.hangs = self.opening.marker is not None and below.start > self.opening.start + ALIGNED * below.size
+
+    def subject(self) -> tuple[Box, str]:
+        return self.row.box, f"{self.row.text} ⏎ {self.below.text}"
+
+    def is_in_a_sentence(self) -> bool:
         """Whether a Korean sentence has begun, and evenly set rows lead from this one to its end."""
-        rows, row, column = self.rows, self.rows[index], self.column
+        row, column, index = self.row, self.column, self.index
         if column.habits.hancom or row.text.isascii() or is_sentence(row.text[-3:]):
             return False
         if row.end - row.start < (column.right - column.left) / 2 and not row.ends_in_space:
             return False
-        if not any(SUBJECT_OR_OBJECT.search(above.text) for above in rows[max(first, index - 2) : index + 1]):
+        if not any(SUBJECT_OR_OBJECT.search(r.text) for r in column.rows[max(self.first, index - 2) : index + 1]):
             return False
-        step = rows[index + 1].baseline - row.baseline
-        for above, below in pairwise(rows[index : index + SENTENCE_ROWS]):
-            even = (
-                abs(below.baseline - above.baseline - step) < EXTRA_PITCH * row.size and step < USUAL_PITCH * row.size
-            )
-            if below.marker or not even or abs(below.start - row.start) > ALIGNED * row.size or below.bold != row.bold:
+        for above, below in pairwise(column.rows[index : index + SENTENCE_ROWS]):
+            uneven = abs(below.baseline - above.baseline - self.step) >= EXTRA_PITCH * row.size
+            if uneven or self.step >= USUAL_PITCH * row.size:
+                return False
+            if below.marker or abs(below.start - row.start) > self.slack or below.bold != row.bold:
                 return False
             if "다." in below.text or (below.text[-1] == "다" and is_sentence(below.text[-3:])):
                 return True
         return False
 
-    def _wrapped_in_cell(self, row: Row) -> bool:
-        """Where a wrap would have left its space, a row without one was ended by the author."""
-        leaves_space = self.column.habits.spaces_at_wraps and self.column.habits.writes_spaces(row.words[-1].span)
-        return row.ends_in_space or not leaves_space or " " in row.text
+    def are_lone_letters(self) -> bool:
+        both = self.row.text + self.below.text
+        return len(both) == 2 and all(map(EAST_ASIAN.match, both))
 
-    def _goes_on_after_short(self, first: int, index: int, runs_on: bool, ended: bool) -> bool:
-        """Authors break lines by hand, and text flows around pictures."""
-        row, below = self.rows[index], self.rows[index + 1]
-        if ended:
+    def are_figures(self) -> bool:
+        return not any(map(str.isalpha, self.row.text)) and not any(map(str.isalpha, self.below.text))
+
+    def cuts_a_figure(self) -> bool:
+        before, after = self.row.text, self.below.text
+        return bool(CUT_FIGURE.search(before) and after[0].isdigit()) or cuts_a_number(before, after)
+
+    def changes_type(self) -> bool:
+        """A change between whole rows. One inside a row that carries on over the wrap is only emphasis."""
+        row, below, flush = self.row, self.below, self.looks_wrapped
+        last, first = row.words[-1].span, below.words[0].span
+        if abs(row.size - below.size) > SAME_SIZE * row.size:
+            sizes = {word.span.size for word in row.words if not word.script}
+            return not (flush and (self.runs_on or any(word.span.size in sizes for word in below.words)))
+        if row.bold != below.bold and last.bold != first.bold and not _is_mostly_bold(below if row.bold else row):
+            return not (flush and (self.runs_on or HANGUL.search(row.text)))
+        if flush or (last.font, last.color) == (first.font, first.color) or len(below.words) <= 2 or first.link:
             return False
-        above = self.rows[index - 1]
-        if runs_on and self.column.justified and self._has_own_margin(first, index):
-            return True
-        if index > first and not self.column.justified and abs(above.start - row.start) < ALIGNED * row.size:
-            return runs_on or above.end - row.end < first_word_width(below) or self._hangs_long(first, index)
-        if self.column.is_under_text(first, below):
-            return runs_on or self._hangs_long(first, index)
-        return runs_on and (
-            self.column.in_cell or row.end - row.start > min(PROSE_WIDTH * row.size, self.column.frame.width / 2)
-        )
+        upper, lower = ({(word.span.font, word.span.color) for word in each.words} for each in (row, below))
+        return upper.isdisjoint(lower) and not reads_on(row.text, below.text)
 
-    def _has_own_margin(self, first: int, index: int) -> bool:
-        """Whether a short row is as full as its neighbour, like justified rows beside a picture."""
-        row, below = self.rows[index], self.rows[index + 1]
-        if index > first:
-            return self.rows[index - 1].end - row.end < first_word_width(below) + ALIGNED * row.size
-        return " " in row.text and abs(below.end - row.end) < JUSTIFIED * row.size / 2
+    def has_space_below(self) -> bool:
+        column, step, size = self.column, self.step, self.size
+        usual = self.row.baseline - self.above.baseline
+        if self.is_first:
+            usual = min(column.pitch.get(round(size), step), step if self.looks_wrapped else USUAL_PITCH * size)
+        is_tall_line = self.runs_on and self.fill >= Fill.FULL and step < TALL_LINE * usual + size / 2
+        if step - usual <= EXTRA_PITCH * size or is_tall_line:
+            return False
+        # In Hancom Office, line spacing often changes from one paragraph to the next.
+        own_pitch = self.is_first and self.fill == Fill.FLUSH and (self.looks_wrapped or self.hangs)
+        ragged = self.fill == Fill.FULL and self.wide and not self.ended and not column.justified
+        return not (column.habits.hancom and (own_pitch or ragged))
 
-    def _hangs_long(self, first: int, index: int) -> bool:
-        row, below = self.rows[index], self.rows[index + 1]
-        long = row.end - row.start > (self.column.right - self.column.left) * HAND_BROKEN_SHARE
-        return long and self.column.is_under_text(first, below) and not FIELD.match(below.text)
-
-    def _is_aligned(self, first: int, index: int, ended: bool) -> bool:
+    def is_aligned(self) -> bool:
         """Whether the next row starts where a further row of this paragraph would."""
-        row, below = self.rows[index], self.rows[index + 1]
-        size, shift = row.size, below.start - row.start
-        if abs(shift) < ALIGNED * size:
-            return not (index == first and ended and (row.marker or round(row.start) in self.hanging) and self.hanging)
-        if below.start > row.end or below.end < row.start and not self.column.in_cell and not self.fills[index]:
+        row, below, shift, ended = self.row, self.below, self.shift, self.ended
+        may_hang = bool(row.marker) or round(row.start) in self.hanging
+        if abs(shift) < self.slack:
+            return not (self.is_first and ended and may_hang and self.hanging)
+        if below.start > row.end or below.end < row.start and not self.column.in_cell and not self.fill:
             return False
-        if abs(below.end - row.end + shift) < 2 * ALIGNED * size and (index > first or not ended):
+        if abs(below.end - row.end + shift) < 2 * self.slack and not (self.is_first and ended):
             return True  # centred
-        if index > first:
-            return not ended and abs(below.end - row.end) < JUSTIFIED * size and abs(shift) > DEEPEST_INDENT * size
+        deep = DEEPEST_INDENT * self.size
+        if not self.is_first:
+            return not ended and abs(below.end - row.end) < JUSTIFIED * self.size and abs(shift) > deep
         if shift < 0:
-            return shift > -DEEPEST_INDENT * size or self.fills[index] == Fill.FLUSH and not ended
-        if not ended or row.marker or round(row.start) in self.hanging:
-            return True
+            return shift > -deep or self.fill == Fill.FLUSH and not ended
         # A hanging indent, or the indented first row of the next paragraph: that one is full, and then runs back.
-        after = self.rows[index + 2] if index + 2 < len(self.rows) else None
-        return not (after and self.fills[index + 1] >= Fill.FULL and after.start < below.start - ALIGNED * size)
+        runs_back = any(after.start < below.start - self.slack for after in self.column.rows[self.index + 2 :][:1])
+        return not ended or may_hang or not (runs_back and self.column.fills[self.index + 1] >= Fill.FULL)
 
-
-def _changes_type(row: Row, below: Row, runs_on: bool, flush: bool) -> bool:
-    """A change between whole rows. One inside a row that carries on over the wrap is only emphasis."""
-    last, first = row.words[-1].span, below.words[0].span
-    if abs(row.size - below.size) > SAME_SIZE * row.size:
-        shared = {word.span.size for word in row.words if not word.script} & {word.span.size for word in below.words}
-        return not (runs_on or (flush and shared))
-    if row.bold != below.bold and last.bold != first.bold and not _is_mostly_bold(below if row.bold else row):
-        return not runs_on and not (flush and HANGUL.search(row.text))
-    if (last.font != first.font or last.color != first.color) and not flush:
-        looks = [{(word.span.font, word.span.color) for word in each.words} for each in (row, below)]
+    def flows_round_something(self) -> bool:
         return (
-            looks[0].isdisjoint(looks[1])
-            and len(below.words) > 2
-            and not (first.link or reads_on(row.text, below.text))
+            self.looks_wrapped
+            and self.wide
+            and 0 < self.shift < self.row.end - self.row.start - self.size * PROSE_WIDTH
         )
-    return False
+
+    def was_broken_by_hand(self) -> bool:
+        """For a short row: authors break lines by hand, and text flows around pictures."""
+        row, below, above, column = self.row, self.below, self.above, self.column
+        is_long = row.end - row.start > (column.right - column.left) * HAND_BROKEN_SHARE
+        hangs_long = is_long and self.hangs and not FIELD.match(below.text)
+        if self.runs_on and column.justified and self.has_own_margin():
+            return True
+        if not self.is_first and not column.justified and abs(above.start - row.start) < self.slack:
+            return self.runs_on or above.end - row.end < first_word_width(below) or hangs_long
+        is_wide = column.in_cell or row.end - row.start > min(PROSE_WIDTH * row.size, column.frame.width / 2)
+        return hangs_long or (self.runs_on and (self.hangs or is_wide))
+
+    def has_own_margin(self) -> bool:
+        """Whether a short row is as full as its neighbour, like justified rows beside a picture."""
+        if self.is_first:
+            return " " in self.row.text and abs(self.below.end - self.row.end) < JUSTIFIED * self.size / 2
+        return self.above.end - self.row.end < first_word_width(self.below) + self.slack
+
+    def ends_sentence_at_wrap(self) -> bool:
+        wraps = self.fill == Fill.FLUSH or (self.fill == Fill.FULL and not self.column.justified)
+        return wraps and not (self.is_first and self.shift < self.size and self.column.has_a_sentence_a_row)
+
+    def wrapped_in_cell(self) -> bool:
+        """Where a wrap would have left its space, a row without one was ended by the author."""
+        row, habits = self.row, self.column.habits
+        leaves_space = habits.spaces_at_wraps and habits.writes_spaces(row.words[-1].span)
+        return self.column.in_cell and (row.ends_in_space or not leaves_space or " " in row.text)
+
+    def opens_citation(self) -> bool:
+        if not CITATION.match(self.below.text) or self.below.start >= self.opening.start + self.slack:
+            return False
+        return bool(CITATION.match(self.opening.text)) or is_sentence_end(self.row.text) or not self.fill
+
+
+class MarkedRow:
+    """A row that starts like a list item, and may only go on with the sentence above it."""
+
+    def __init__(self, end: RowEnd, marker: Marker) -> None:
+        self.end, self.marker, self.before, self.row, self.wrapped = end, marker, end.row, end.below, end.looks_wrapped
+        self.may_be_first = marker.number[-1:] in ((), (1,))
+        hang = end.opening.text_start if end.is_first else end.row.start
+        self.in_line = abs(self.row.start - hang) < end.slack or (end.is_first and self.row.start < hang)
+
+    def subject(self) -> tuple[Box, str]:
+        return self.row.box, self.row.text
+
+    def joins_nouns(self) -> bool:
+        dot = self.marker.text
+        is_lone = dot in DOTS and self.wrapped and self.end.sibling is None
+        return is_lone and (self.marker.end == 1 or dot in self.before.text + self.row.text[1:])
+
+    def ends_a_verb(self) -> bool:
+        """The "다." of "한다.", unless it stands out after an item "나."."""
+        before, opening, sibling = self.before.text, self.end.opening, self.end.sibling
+        if self.marker.text != "다." or not self.wrapped or not HANGUL.match(before[-1]):
+            return False
+        stands_out = opening.marker and self.row.start < opening.text_start - self.end.slack
+        return space_odds(before, self.row.text) < 0 and not (sibling and sibling.number == (2,) and stands_out)
+
+    def follows_sibling(self) -> bool:
+        sibling, number = self.end.sibling, self.marker.number
+        return sibling is not None and (not number or number[-1] == sibling.number[-1] + 1)
+
+    def hangs_under_sibling(self) -> bool:
+        opening = self.end.opening
+        return opening.marker is self.end.sibling and self.row.start > opening.start + 2 * self.end.slack
+
+    def has_sibling_below(self) -> bool:
+        later = self.end.column.rows[self.end.index + 2 :][:SIBLING_ROWS]
+        return any(r.marker and r.marker.kind == self.marker.kind and abs(r.start - self.row.start) < 2 for r in later)
+
+    def finishes_a_phrase(self) -> bool:
+        if not UNFINISHED.search(self.before.text[-8:]):
+            return False
+        return (self.wrapped and (self.in_line or not self.end.opening.marker)) or (
+            self.in_line and not self.may_be_first
+        )
 
 
 def _is_mostly_bold(row: Row) -> bool:
     return 2 * sum([len(word.text) for word in row.words if word.span.bold]) > len(row.text.replace(" ", ""))
 
 
-def opens_item(column: Column, markers: dict[str, Marker], first: int, index: int, sure: bool) -> bool:
-    """Of the row after `index`, in the paragraph from `first`. `sure` says that the row at `index` looks wrapped."""
-    row, below = column.rows[index], column.rows[index + 1]
-    marker = below.marker
-    if marker is None:
-        return (
-            bool(CITATION.match(below.text))
-            and (bool(CITATION.match(column.rows[first].text)) or is_sentence_end(row.text) or not column.fills[index])
-            and below.start < column.rows[first].start + ALIGNED * row.size
-        )
-    if column.fills[index] >= Fill.FULL and cuts_a_date(row.text, below.text):
-        return False
-    if is_sentence_end(row.text) or column.fills[index] < Fill.FULL:
-        return True
-    opening, sibling = column.rows[first], markers.get(marker.kind)
-    if not marker.number and marker.text not in WEAK_BULLETS:
-        return True
-    if (
-        marker.text in DOTS
-        and sure
-        and sibling is None
-        and (marker.end == 1 or marker.text in row.text + below.text[1:])
-    ):
-        return False
-    if marker.text == "다." and sure and HANGUL.match(row.text[-1]) and space_odds(row.text, below.text) < 0:
-        follows = sibling is not None and sibling.number == (2,)
-        if not follows or not (opening.marker and below.start < opening.text_start - ALIGNED * row.size):
-            return False
-    if sibling and (not marker.number or marker.number[-1] == sibling.number[-1] + 1):
-        return not (opening.marker is sibling and below.start > opening.start + 2 * ALIGNED * row.size and sure)
-    hang = row.start if index > first else opening.text_start
-    in_line = abs(below.start - hang) < ALIGNED * row.size or (index == first and below.start < hang)
-    if _has_sibling_below(column, index + 1):
-        return True
-    if UNFINISHED.search(row.text[-8:]):
-        return not (sure and (in_line or opening.marker is None)) and (not in_line or marker.number[-1:] in ((), (1,)))
-    may_be_first = marker.number[-1:] in ((), (1,)) and not (column.justified and row.text.isascii())
-    return may_be_first or not (in_line and sure)
-
-
-def _has_sibling_below(column: Column, index: int) -> bool:
-    row = column.rows[index]
-    return any(
-        other.marker and row.marker and other.marker.kind == row.marker.kind and abs(other.start - row.start) < 2
-        for other in column.rows[index + 1 : index + 8]
-    )
+OPENS_ITEM = Rules[MarkedRow](
+    "opens a list item",
+    (NO, "the rest of a date", lambda m: m.end.fill >= Fill.FULL and cuts_a_date(m.before.text, m.row.text)),
+    (YES, "the row above has ended", lambda m: is_sentence_end(m.before.text) or m.end.fill < Fill.FULL),
+    (YES, "a bullet that no sentence has", lambda m: not m.marker.number and m.marker.text not in WEAK_BULLETS),
+    (NO, "a dot between nouns", MarkedRow.joins_nouns),
+    (NO, "the end of a verb", MarkedRow.ends_a_verb),
+    (NO, "hangs under its sibling", lambda m: m.follows_sibling() and m.wrapped and m.hangs_under_sibling()),
+    (YES, "has a sibling", lambda m: m.follows_sibling() or m.has_sibling_below()),
+    (NO, "finishes a phrase", MarkedRow.finishes_a_phrase),
+    (YES, "may start a list", lambda m: m.may_be_first and not (m.end.column.justified and m.before.text.isascii())),
+    (NO, "in line with wrapped text", lambda m: m.in_line and m.wrapped),
+    otherwise=YES,
+)
+GOES_ON = Rules[RowEnd](
+    "paragraph goes on",
+    (NO, "far below", lambda e: e.is_far),
+    (NO, "a contents entry or a check box", lambda e: is_contents_entry(e.row.text) or e.row.text[-1] in "☑☐"),
+    (YES, "a label written downward", lambda e: e.are_lone_letters() and abs(e.shift) < e.slack),
+    (NO, "lone letters", RowEnd.are_lone_letters),
+    (NO, "the type changes", RowEnd.changes_type),
+    (
+        NO,
+        "an item opens",
+        lambda e: OPENS_ITEM.decide(MarkedRow(e, m)) if (m := e.below.marker) else e.opens_citation(),
+    ),
+    (NO, "space between paragraphs", RowEnd.has_space_below),
+    (YES, "a figure that is cut", lambda e: e.are_figures() and e.cuts_a_figure()),
+    (NO, "figures under each other", RowEnd.are_figures),
+    (NO, "a tabbed row", lambda e: e.row.widest_gap > TABULAR_GAP and not (e.runs_on or e.looks_wrapped and e.hangs)),
+    (YES, "a full row whose words read on", lambda e: e.runs_on and e.fill >= Fill.FULL),
+    (NO, "out of line", lambda e: not e.is_aligned() and not e.flows_round_something()),
+    (YES, "broken by hand", lambda e: e.fill == Fill.SHORT and not e.ended and e.was_broken_by_hand()),
+    (NO, "a short row", lambda e: e.fill == Fill.SHORT),
+    (YES, "it looks wrapped, or reads on", lambda e: e.runs_on or e.looks_wrapped),
+    (NO, "the next field of a form", lambda e: FIELD.match(e.below.text) and FIELD.match(e.opening.text)),
+    (YES, "a sentence ends at the wrap", lambda e: e.ended and e.wide and (e.hangs or e.ends_sentence_at_wrap())),
+    (YES, "a wide row, or one in a cell", lambda e: not e.ended and (e.wide or e.wrapped_in_cell())),
+)

@@ -15,6 +15,8 @@ from pdf_to_md.core.document import (
     plain_text,
     walk,
 )
+from pdf_to_md.core.geometry import NO_BOX, Box
+from pdf_to_md.core.rules import NO, YES, Rules
 from pdf_to_md.language.korean_spacing import HANGUL, space_odds
 from pdf_to_md.language.markers import find_marker
 from pdf_to_md.language.sentences import CITATION, cuts_a_date, is_sentence_end, reads_on
@@ -53,9 +55,9 @@ def _joined(blocks: list[Block]) -> list[Block]:
     tail: Paragraph | None = None  # the latest piece of the paragraph that may go on
     head = 0  # where that paragraph stands in the result
     for block in blocks:
-        if tail is not None and isinstance(block, Paragraph):
+        if tail and isinstance(look := tail.look, SetLook) and look.open_end and isinstance(block, Paragraph):
             between = result[head + 1 :]
-            if _goes_on(tail, block, between):
+            if tail.box and block.box and CROSSES.decide(Seam(tail, look, block, between)):
                 result[head:] = _join(result[head], tail, between, block)
                 tail = block
                 continue
@@ -76,59 +78,80 @@ def _floats(block: Block, past: Paragraph) -> bool:
     return smaller and past.look.open_end and past.look.lines > 1 and not is_sentence_end(plain_text(past.inlines))
 
 
-def _goes_on(first: Paragraph, second: Paragraph, between: list[Block]) -> bool:
-    look, next_look = first.look, second.look
-    if not (isinstance(look, SetLook) and look.open_end and first.box and second.box):
-        return False
-    if look.role in UNJOINED_ROLES or next_look.role in UNJOINED_ROLES:
-        return False
-    if abs(look.size - next_look.size) > SAME_SIZE * look.size:
-        return False
-    before, after = plain_text(first.inlines).rstrip(), plain_text(second.inlines).lstrip()
-    if not before or not after or is_contents_entry(before) or CITATION.match(after):
-        return False
-    turned = any(type(block) is PageBreak for block in between)
-    ended = is_sentence_end(before, after)
-    runs_on = not ended and reads_on(before, after)
-    wide = first.box.width > PROSE_WIDTH * look.size
-    if not turned and (second.box.y0 > first.box.y1 - look.size or second.box.x0 < first.box.x1 < second.box.x1):
-        # Further down one column: only a picture or a change of measure can have cut a sentence.
-        cut = bool(between) or second.box.y0 - first.box.y1 < look.size
-        return cut and wide and runs_on and not find_marker(after)
-    if (marker := find_marker(after)) and not cuts_a_date(before, after):
-        ending = marker.text == "다." and HANGUL.match(before[-1]) and look.flush_end and look.wrap != " "
-        return bool(ending) and not ended and space_odds(before, after) < 0
-    if next_look.bold and not _ends_in_bold(first) and not after[0].islower():
-        return False  # the title of the next column
-    if runs_on or (wide and not ended and look.wrap == TIGHT and HANGUL.match(after) and not next_look.centred):
-        return True
-    if not wide or look.bold != next_look.bold or next_look.centred or look.centred:
-        return False
-    if any(isinstance(block, Table) for block in between) and (ended or next_look.lines == 1):
-        return False
-    return _is_set_as_continuation(look, next_look, ended)
+class Seam:
+    """A paragraph whose last line is full, and the next one, with what floats between them."""
+
+    def __init__(self, first: Paragraph, look: SetLook, second: Paragraph, between: list[Block]) -> None:
+        self.first, self.look, self.next_look, self.between = first, look, second.look, between
+        self.upper, self.lower = first.box or NO_BOX, second.box or NO_BOX
+        self.before, self.after = plain_text(first.inlines).rstrip(), plain_text(second.inlines).lstrip()
+        self.has_words = bool(self.before and self.after)
+        self.ended = not self.has_words or is_sentence_end(self.before, self.after)
+        self.runs_on = not self.ended and reads_on(self.before, self.after)
+        self.wide = self.upper.width > PROSE_WIDTH * look.size
+        self.marker = find_marker(self.after)
+
+    def subject(self) -> tuple[Box, str]:
+        return self.lower, f"{self.before} ⏎ {self.after}"
+
+    def is_in_one_column(self) -> bool:
+        is_lower = self.lower.y0 > self.upper.y1 - self.look.size or self.lower.x0 < self.upper.x1 < self.lower.x1
+        return is_lower and not any(type(block) is PageBreak for block in self.between)
+
+    def is_cut(self) -> bool:
+        """Within one column, only a picture or a change of measure can have cut a sentence."""
+        is_close = bool(self.between) or self.lower.y0 - self.upper.y1 < self.look.size
+        return is_close and self.wide and self.runs_on and not self.marker
+
+    def ends_a_verb(self) -> bool:
+        """As the "다." of "한다." does."""
+        is_ending = self.marker and self.marker.text == "다." and HANGUL.match(self.before[-1]) and not self.ended
+        return (
+            bool(is_ending)
+            and self.look.flush_end
+            and self.look.wrap != " "
+            and space_odds(self.before, self.after) < 0
+        )
+
+    def is_title_of_next_column(self) -> bool:
+        ends_in_bold = next(inline.bold for inline in reversed(self.first.inlines) if type(inline) is Text)
+        return self.next_look.bold and not ends_in_bold and not self.after[0].islower()
+
+    def cuts_a_korean_word(self) -> bool:
+        is_tight = self.wide and not self.ended and self.look.wrap == TIGHT
+        return is_tight and bool(HANGUL.match(self.after)) and not self.next_look.centred
+
+    def is_parted_by_table(self) -> bool:
+        return (self.ended or self.next_look.lines == 1) and any(type(block) is Table for block in self.between)
+
+    def is_set_as_continuation(self) -> bool:
+        look, next_look, slack = self.look, self.next_look, ALIGNED * self.look.size
+        if not isinstance(next_look, SetLook) or next_look.lines > 1 and abs(next_look.indent - next_look.hang) > slack:
+            return False
+        in_line = abs(next_look.indent - look.hang) < slack
+        if not self.ended:
+            return look.flush_end or (look.lines > 1 and in_line)
+        # After a full stop, only the lack of the indent that opens other paragraphs tells.
+        marks_starts = look.in_indenting_column or next_look.in_indenting_column or look.hang > look.indent + slack
+        return look.flush_end and marks_starts and in_line and look.font == next_look.font
 
 
-def _ends_in_bold(paragraph: Paragraph) -> bool:
-    return next(inline.bold for inline in reversed(paragraph.inlines) if type(inline) is Text)
-
-
-def _is_set_as_continuation(look: SetLook, next_look: object, ended: bool) -> bool:
-    if not isinstance(next_look, SetLook):
-        return False
-    tolerance = ALIGNED * look.size
-    if next_look.lines > 1 and abs(next_look.indent - next_look.hang) > tolerance:
-        return False
-    if not ended:
-        return look.flush_end or (look.lines > 1 and abs(next_look.indent - look.hang) < tolerance)
-    # After a full stop, only the lack of the indent that opens other paragraphs tells.
-    marks_starts = look.in_indenting_column or next_look.in_indenting_column or look.hang > look.indent + tolerance
-    return (
-        look.flush_end
-        and marks_starts
-        and abs(next_look.indent - look.hang) < tolerance
-        and look.font == next_look.font
-    )
+CROSSES = Rules[Seam](
+    "paragraph crosses a column or page",
+    (NO, "not running text", lambda s: s.look.role in UNJOINED_ROLES or s.next_look.role in UNJOINED_ROLES),
+    (NO, "the size changes", lambda s: abs(s.look.size - s.next_look.size) > SAME_SIZE * s.look.size),
+    (NO, "an entry of its own", lambda s: not s.has_words or is_contents_entry(s.before) or CITATION.match(s.after)),
+    (YES, "cut within one column", lambda s: s.is_in_one_column() and s.is_cut()),
+    (NO, "further down one column", Seam.is_in_one_column),
+    (YES, "the end of a verb", Seam.ends_a_verb),
+    (NO, "an item opens", lambda s: s.marker and not cuts_a_date(s.before, s.after)),
+    (NO, "the title of the next column", Seam.is_title_of_next_column),
+    (YES, "its words read on", lambda s: s.runs_on or s.cuts_a_korean_word()),
+    (NO, "narrow or centred", lambda s: not s.wide or s.look.centred or s.next_look.centred),
+    (NO, "the weight changes", lambda s: s.look.bold != s.next_look.bold),
+    (NO, "a table stands between", Seam.is_parted_by_table),
+    (YES, "set as its continuation", Seam.is_set_as_continuation),
+)
 
 
 def _join(whole: Block, tail: Paragraph, between: list[Block], second: Paragraph) -> list[Block]:
