@@ -2,19 +2,11 @@
 
 import re
 
+from pdf_to_md.language.captions import belongs_to_a_figure
+
 # Widths are in Latin letters. A heading is seldom wider than a line.
 LINE_WIDTH = 80
 
-CAPTION = re.compile(
-    r"""[<\[(〈《【]?\s*(?:
-        (?:fig(?:ure|ura)?|tab(?:le|la|elle|leau|ella)?|chart|diagram|exhibit|graph|map|photo|plate|scheme|listing
-          |algorithm|abb(?:ildung)?|표|그림|사진|도표|차트|그래프|[图圖図表])
-        \.?\s*[A-Z]?[-.]?(?:\d|[Ⅰ-Ⅻ]|(?-i:[IVX]+)\b)
-      | (?:sources?|notes?|table|figure|자료|출처|주|단위|자료\s?출처)\s*[:：)]
-      | (?:표|그림)\s*[>\]〉]
-    )""",
-    re.VERBOSE | re.IGNORECASE,
-)
 # The patterns that search a whole paragraph open with a sign and look back from it, since `re` skips fast to a sign.
 LEADER = re.compile(
     r"[.·…‥․∙･・_-](?:\s?(?:[.·…‥․∙･・_-]\s?){3}\s*(?:\d{1,4}|[ivxIVX]{1,6})\s*$|(?<![_-])[.·…‥․∙･・]{6})"
@@ -93,7 +85,7 @@ def is_contents_entry(text: str) -> bool:
 def could_be_title(words: str) -> bool:
     """False for a caption, a contents entry, a date, a masthead, a form's label, an address and an equation."""
     return sum(map(str.isalpha, words[:20])) > 1 and not (
-        CAPTION.match(words)
+        belongs_to_a_figure(words)
         or is_contents_entry(words)
         or DATE.match(words)
         or (words.endswith("호") and FILE_NUMBER.search(words[-24:]))

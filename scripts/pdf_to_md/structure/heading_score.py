@@ -7,6 +7,7 @@ from itertools import islice
 
 from pdf_to_md.core.document import Block, Look, PageBreak, Paragraph, Picture, Table, plain_text, walk
 from pdf_to_md.language import titles
+from pdf_to_md.language.captions import belongs_to_a_figure
 from pdf_to_md.language.markers import DIVISIONS
 from pdf_to_md.language.titles import LINE_WIDTH
 from pdf_to_md.structure.entry import Entry, Stream
@@ -97,7 +98,7 @@ def weigh(entry: Entry, around: Surroundings) -> float:
     if (points := marker_points(entry)) == NEVER:
         return NEVER
     is_number_alone = not entry.words and entry.marker is not None and entry.marker.kind in DIVISIONS
-    is_vouched_for = look.level and entry.heavy and not titles.CAPTION.match(entry.words)  # such as "2.1.0"
+    is_vouched_for = look.level and entry.heavy and not belongs_to_a_figure(entry.words)  # such as "2.1.0"
     if not (is_number_alone or is_vouched_for or titles.could_be_title(entry.words)) or is_signature(entry, around):
         return NEVER
     emphasis = type_points(entry, around)

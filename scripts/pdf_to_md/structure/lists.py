@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from pdf_to_md.core.document import Block, Heading, ListItem, Paragraph
 from pdf_to_md.core.inline_runs import drop_start, upright
+from pdf_to_md.language.captions import belongs_to_a_figure
 from pdf_to_md.language.markers import DIVISIONS, Marker
-from pdf_to_md.language.titles import CAPTION
 from pdf_to_md.structure.entry import Entry, Stream
 from pdf_to_md.structure.number_series import follows
 
@@ -51,7 +51,7 @@ def build_outline(stream: Stream) -> list[Block]:
             del stack[min(depth_of(item, marker, stack), MAX_DEPTH) :]
             blocks.append(ListItem(drop_start(inlines, marker.end), marker.text, base + len(stack)))
             stack.append(OpenItem(marker, item))
-        elif item.look.centred or item.look.role in ("caption", "label", "margin") or CAPTION.match(item.words):
+        elif item.look.centred or item.look.role in ("caption", "label", "margin") or belongs_to_a_figure(item.words):
             blocks.append(item.paragraph)
         else:
             while stack and not INDENT_STEP <= shift(stack[-1].entry, item) <= MAX_HANGING_INDENT:

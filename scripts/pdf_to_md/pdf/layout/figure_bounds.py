@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from pdf_to_md.core.geometry import Box, Cluster, clusters_of, union
-from pdf_to_md.language.captions import is_caption
+from pdf_to_md.language.captions import is_caption_or_credit
 from pdf_to_md.pdf.layout.margin_zones import MARGIN_SHARE
 from pdf_to_md.pdf.layout.reading_order import SAME_SIZE
 from pdf_to_md.pdf.page.outlined_text import outlined_lines
@@ -77,7 +77,7 @@ def is_prose(line: Line, em: float) -> bool:
 
 
 def _opens_prose(line: Line, figure: Box, em: float) -> bool:
-    if is_caption(line.text) or is_prose(line, em):
+    if is_caption_or_credit(line.text) or is_prose(line, em):
         return True
     words = [word for word in line.text.split() if word.isalpha()]
     return len(words) >= SENTENCE_WORDS and not line.words[0].span.direction[1] and not figure.overlap(line.box)

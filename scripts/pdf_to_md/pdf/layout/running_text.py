@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from pdf_to_md.core.document import Block, Paragraph, Picture, Table, plain_text, walk
 from pdf_to_md.core.geometry import Box
-from pdf_to_md.language.captions import is_caption
+from pdf_to_md.language.captions import is_caption_or_credit
 from pdf_to_md.language.markers import ROMAN
 from pdf_to_md.pdf.layout.margin_zones import MARGIN_SHARE
 from pdf_to_md.pdf.layout.reading_order import SAME_SIZE
@@ -140,7 +140,7 @@ def _mark_page_numbers(candidates: list[_Candidate]) -> None:
             expected = number == candidate.page.number or (printed in ROMAN and candidate.text == printed)
             candidate.running = dressed or (alone and candidate.edge == "bottom" and expected)
             steps[candidate.edge, number - candidate.page.number].append(candidate)
-        elif candidate.apart and candidate.is_discreet and not is_caption(candidate.text):
+        elif candidate.apart and candidate.is_discreet and not is_caption_or_credit(candidate.text):
             for digits in set(END_NUMBER.findall(candidate.text)):
                 steps[candidate.edge, int(digits) - candidate.page.number].append(candidate)
     for in_step in steps.values():
@@ -170,7 +170,7 @@ def _mark_repeats(candidates: list[_Candidate], pages: Sequence[PageContent]) ->
         for same in alike.values()
         if len(same) >= least
         for group in _by_place(same)
-        if _is_steady(group, least) and _numbers_agree(group, len(pages)) and not is_caption(group[0].text)
+        if _is_steady(group, least) and _numbers_agree(group, len(pages)) and not is_caption_or_credit(group[0].text)
     ]
     repeated = {id(c.block) for group in groups for c in group} | {id(c.block) for c in candidates if c.running}
     reach = _body_reach(pages, repeated)
@@ -246,7 +246,7 @@ def _body_reach(pages: Sequence[PageContent], repeated: set[int]) -> dict[str, l
 
 def _mark_companions(candidates: list[_Candidate], page_count: int) -> None:
     """The name of a short chapter comes once or twice, but in the place and the type of the other running text."""
-    for group in _by_place([c for c in candidates if c.apart and c.text and not is_caption(c.text)]):
+    for group in _by_place([c for c in candidates if c.apart and c.text and not is_caption_or_credit(c.text)]):
         running = [c for c in group if c.running]
         pages = {c.page.number for c in running}
         if len(pages) < max(2, page_count / 2):

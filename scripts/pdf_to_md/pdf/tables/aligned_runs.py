@@ -10,7 +10,7 @@ from pdf_to_md.pdf.tables.phrases import (
     are_aligned,
     bottom,
     em,
-    is_caption,
+    is_caption_line,
     is_data,
     top,
 )
@@ -28,14 +28,14 @@ def aligned_runs(lines: list[TextLine]) -> Iterator[tuple[int, int]]:
     start = 0
     while start < len(lines):
         last = start
-        if len(lines[start]) > 1 and not is_caption(lines[start]):
+        if len(lines[start]) > 1 and not is_caption_line(lines[start]):
             for index in range(start + 1, len(lines)):
                 line = lines[index]
                 if (
                     index - last > MAX_LONE_LINES + 1
                     or top(line) - bottom(lines[index - 1])
                     > (AIRY_ROW_GAP if _is_like(line, lines[last]) else MAX_ROW_GAP) * em(line)
-                    or is_caption(line)
+                    or is_caption_line(line)
                     or not _leaves_gaps(line, lines[last])
                 ):
                     break
@@ -83,7 +83,7 @@ def lines_above(above: list[TextLine], lines: list[TextLine], edges: list[float]
         start, end = column_range(line[0], edges)
         if (
             top(first) - bottom(line) > MAX_HEADER_GAP * size
-            or is_caption(line)
+            or is_caption_line(line)
             or _is_over_header(line, lines[0])
             or start == 0 < end
             or size > HEADING_TYPE * em(lines[0])

@@ -10,7 +10,7 @@ from statistics import median
 from pdf_to_md.pdf.page.ruling import Parallels
 from pdf_to_md.pdf.tables.aligned_runs import AIRY_ROW_GAP, HEADING_TYPE, MAX_LONE_LINES, MAX_ROW_GAP
 from pdf_to_md.pdf.tables.gutters import column_range
-from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, bottom, em, is_caption, text_lines, top
+from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, bottom, em, is_caption_line, text_lines, top
 from pdf_to_md.pdf.tables.row_grouping import MAX_LEADING, OPEN_ENDINGS, TIGHTER, Row, is_ruled_off
 
 # Distances are in ems.
@@ -35,7 +35,7 @@ def drawn_runs(phrases: list[Phrase]) -> Iterator[list[DrawnRow]]:
     for row in _rows(phrases):
         if runs[-1] and not _goes_on(runs[-1], row):
             runs.append([])
-        if runs[-1] or (len(row) > 1 and not is_caption(row[0])):
+        if runs[-1] or (len(row) > 1 and not is_caption_line(row[0])):
             runs[-1].append(row)
     for run in runs:
         while run and len(run[-1]) < 2:
@@ -73,7 +73,7 @@ def _goes_on(run: list[DrawnRow], row: DrawnRow) -> bool:
     widest = AIRY_ROW_GAP if len(row) >= max(2, len(run[-1]) - 1) else MAX_ROW_GAP
     if top(own) < top(above) or top(own) - bottom(above) > widest * size or em(own) > HEADING_TYPE * size:
         return False
-    if is_caption(own):
+    if is_caption_line(own):
         return False
     if len(row) > 1:
         return True

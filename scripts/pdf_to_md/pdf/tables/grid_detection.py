@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from pdf_to_md.core.geometry import Box
+from pdf_to_md.language.captions import CAPTION
 from pdf_to_md.pdf.page.ruling import REACH, Ruling, read_ruling
 from pdf_to_md.pdf.page_model import Snapshot, Span
 from pdf_to_md.pdf.tables import lookalikes
@@ -10,7 +11,6 @@ from pdf_to_md.pdf.tables.aligned_grid import aligned_grid
 from pdf_to_md.pdf.tables.grid import FRAME_SHARE, Grid, collide, grid_of
 from pdf_to_md.pdf.tables.lattice import contents_of, find_lattices, refined, squeezed, without_caption
 from pdf_to_md.pdf.tables.phrases import (
-    CAPTION,
     SPACE,
     Phrase,
     TextLine,

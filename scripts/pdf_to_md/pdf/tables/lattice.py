@@ -8,14 +8,13 @@ from itertools import pairwise
 from typing import TypeVar
 
 from pdf_to_md.core.geometry import Box
+from pdf_to_md.language.captions import CAPTION, CREDIT
 from pdf_to_md.pdf.page.ruling import REACH, SAME_LINE, Parallels, Rule, Ruling
 from pdf_to_md.pdf.tables.aligned_grid import aligned_grid
 from pdf_to_md.pdf.tables.grid import Grid, Slot, distinct, grid_of, tiled
 from pdf_to_md.pdf.tables.gutters import column_range
 from pdf_to_md.pdf.tables.lookalikes import has_plot, is_jumbled
 from pdf_to_md.pdf.tables.phrases import (
-    CAPTION,
-    NOTE,
     Phrase,
     TextLine,
     bottom,
@@ -180,7 +179,7 @@ def without_caption(grid: Grid, contents: Contents) -> Grid:
         del slots[0]
     while len(slots) > 2 and slots[-1].column_span == width:
         text = texts.get(slots[-1], "")
-        if not (NOTE.match(text) or (len(text) > NOTE_LETTERS and slots[0] != grid.slots[0])):
+        if not (CREDIT.match(text) or (len(text) > NOTE_LETTERS and slots[0] != grid.slots[0])):
             break
         del slots[-1]
     return grid if slots == grid.slots else grid_of([grid.box_of(slot) for slot in slots], 0)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.language.captions import is_caption_or_credit
 from pdf_to_md.pdf.page.ruling import Parallels
 from pdf_to_md.pdf.page_model import ASCENT, DESCENT, Span
 
@@ -30,14 +31,6 @@ LEADER = re.compile(r"(?:[.·…‥_] ?){4,}|…{2,}|^ *[-=]{30,} *$")  # and ru
 OPENER = re.compile(rf"[{CURRENCY}(]+|US\$")
 CLOSER = re.compile(r"[)%*†‡]+")
 BULLET = re.compile(r"[•◦▪■●‣⁃·\ue000-\uf8ff\ufffd]")
-NUMBERED = r"[<\[〈【(]? ?(?:{}) ?[A-Z]{{0,3}}[-.]? ?[\dⅠ-Ⅻ]"
-TABLE_WORDS = r"table|tab\.|tabla|tableau|tabell[ea]|표|表"
-TABLE_CAPTION = re.compile(NUMBERED.format(TABLE_WORDS), re.IGNORECASE)
-CAPTION = re.compile(
-    NUMBERED.format(TABLE_WORDS + r"|exhibit|example|listing|algorithm|figure|fig\.|chart|diagram|도표|그림|图|圖"),
-    re.IGNORECASE,
-)
-NOTE = re.compile(r"(?:(?:other |data )?sources?|notes?|자료|출처|주|注|资料来源) ?\d?\s?[:：)]", re.IGNORECASE)
 
 
 class Token(NamedTuple):
@@ -282,9 +275,9 @@ def box_of(lines: list[TextLine]) -> Box:
     return union(phrase.box for line in lines for phrase in line)
 
 
-def is_caption(line: TextLine) -> bool:
+def is_caption_line(line: TextLine) -> bool:
     text = " ".join(phrase.text for phrase in line[:2])
-    return bool(CAPTION.match(text) or NOTE.match(text)) and not (len(line) > 2 and is_data(line))
+    return is_caption_or_credit(text) and not (len(line) > 2 and is_data(line))
 
 
 def outside(phrases: list[Phrase], boxes: list[Box]) -> list[Phrase]:

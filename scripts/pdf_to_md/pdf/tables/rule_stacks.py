@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 from typing import Literal
 
 from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.language.captions import TABLE_CAPTION
 from pdf_to_md.pdf.page.ruling import REACH, Rule, Ruling
 from pdf_to_md.pdf.tables.aligned_grid import MAX_HEADER_LINES
 from pdf_to_md.pdf.tables.aligned_runs import (
@@ -20,7 +21,6 @@ from pdf_to_md.pdf.tables.grid import Grid, Slot
 from pdf_to_md.pdf.tables.gutters import column_range, find_gutters, keeps_columns
 from pdf_to_md.pdf.tables.lookalikes import PROSE_WIDTH, columns_of, is_markers, is_prose
 from pdf_to_md.pdf.tables.phrases import (
-    TABLE_CAPTION,
     Phrase,
     TextLine,
     are_aligned,
@@ -28,7 +28,7 @@ from pdf_to_md.pdf.tables.phrases import (
     box_of,
     em,
     inside,
-    is_caption,
+    is_caption_line,
     is_data,
     text_lines,
     top,
@@ -123,7 +123,7 @@ def single_column(stack: list[Rule], phrases: list[Phrase]) -> Grid | None:
     lines = text_lines(inside(phrases, box))
     if len(lines) < 3 or any(len(line) > 1 for line in lines) or not lines[0][0].y < stack[1].at < lines[1][0].y:
         return None
-    if is_prose([line[0] for line in lines]) or any(map(is_caption, lines)) or not has_caption(box, phrases):
+    if is_prose([line[0] for line in lines]) or any(map(is_caption_line, lines)) or not has_caption(box, phrases):
         return None
     ys = [box.y0, *((a[0].y + b[0].y) / 2 for a, b in pairwise(lines)), box.y1]
     return Grid([box.x0, box.x1], ys, [Slot(row, 0) for row in range(len(lines))])
@@ -145,7 +145,7 @@ def _kind(box: Box, lines: list[TextLine], lattices: list[Box]) -> Band:
     if not lines:
         return "words" if box.height < MIN_WIDTH / 2 else "break"
     size = em(lines[0])
-    if any(line[0].x0 < box.x0 - size or line[-1].x1 > box.x1 + size or is_caption(line) for line in lines):
+    if any(line[0].x0 < box.x0 - size or line[-1].x1 > box.x1 + size or is_caption_line(line) for line in lines):
         return "break"
     gaps = [top(lines[0]) - box.y0, *(top(b) - bottom(a) for a, b in pairwise(lines))]
     long = [
@@ -201,7 +201,7 @@ def _lines_under_rule(below: list[TextLine], lines: list[TextLine], edges: list[
     cells = [phrase for line in lines if is_data(line) for phrase in line]
     for line in below:
         gap = MAX_HEADER_GAP if cells else MAX_ROW_GAP
-        if top(line) - bottom(last) > gap * em(line) or is_caption(line) or not keeps_columns(line, edges):
+        if top(line) - bottom(last) > gap * em(line) or is_caption_line(line) or not keeps_columns(line, edges):
             break
         lone.append(last := line)
         is_row = is_data(line) or (len(line) > max(1, len(edges)) and not is_markers(line[:1]))
