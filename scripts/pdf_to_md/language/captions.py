@@ -8,7 +8,7 @@ FIGURE_WORDS = (
     r"|그\s?림|도\s?표|사\s?진|차트|그래프|[图圖図]"
     r"|example(?=\s\d+-)"  # manuals number their listings so, whereas "Example 2" heads a section
 )
-NUMBER = r"(?:[A-Z]{1,3}[-.]?\s?)?\d+(?:[-.–]\d+)*+[a-z]?|(?-i:[IVXⅠ-Ⅻ]++)(?:[-.–]?\d+)*+"
+NUMBER = r"(?:\b[A-Z]{1,3}[-.]?\s?)?\d+(?:[-.–]\d+)*+[a-z]?|(?-i:[IVXⅠ-Ⅻ]++)(?:[-.–]?\d+)*+"
 # After the number comes a mark, a word that is not in lower case, or nothing. So "Table 2 shows" opens a sentence,
 # and so does "<표 2>는", with its particle. A caption without a number needs its colon or its bracket.
 LABEL = rf"""[<\[(〈《【]?\s*(?:WORDS)

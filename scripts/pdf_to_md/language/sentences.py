@@ -13,7 +13,6 @@ UNFINISHED = re.compile(
     r"(?:[,(、，·ㆍ]|\w[-‐]|\b(?:the|an?|of|and|or|to|in|for|with|by|from|on|at|as|that|is|are|및|또는|[위대관]한|따라|따른|[위대통]해|[위대]하여)"
     r"|[가-힣](?:[을를은는의와에]|에서|으로|부터|하여|하고|[하되으이]며))$"
 )
-CONTENTS_ENTRY = re.compile(r"(?:[.·…‥․⋯_-] ?){4,} ?[\divxlc-]{1,6}$")
 DATE_START = re.compile(r"(?:\b(?:19|20)\d\d|[’']\d\d|[가-힣,.] 1?\d|\d\.1?\d)\.$")
 DATE_END = re.compile(r"[0-3]?\d\.")
 NUMBER_START = re.compile(r"(?<![\d,.])\d{1,3}(?:,\d{3})*(?:,\d{0,2}$|$)")

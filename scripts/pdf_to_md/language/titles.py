@@ -3,14 +3,11 @@
 import re
 
 from pdf_to_md.language.captions import belongs_to_a_figure
+from pdf_to_md.language.leaders import is_contents_entry
 
 # Widths are in Latin letters. A heading is seldom wider than a line.
 LINE_WIDTH = 80
 
-# The patterns that search a whole paragraph open with a sign and look back from it, since `re` skips fast to a sign.
-LEADER = re.compile(
-    r"[.·…‥․∙･・_-](?:\s?(?:[.·…‥․∙･・_-]\s?){3}\s*(?:\d{1,4}|[ivxIVX]{1,6})\s*$|(?<![_-])[.·…‥․∙･・]{6})"
-)
 PAGE_NUMBER = re.compile(r"\s\d{1,4}$")
 # Korean statements end in 다, 요 or 까, and the clipped style of reports in 함, 됨, 음 or 임.
 SENTENCE_END = re.compile(
@@ -76,10 +73,6 @@ def is_title_case(words: str) -> bool:
     """Whether each of its several long words has a capital, as in "Earth and Moon, Drawn to Scale."."""
     long = [word for word in words.split() if len(word) > 4]
     return len(long) > 1 and all(not word[0].islower() and word[0] < "\u0530" for word in long)
-
-
-def is_contents_entry(text: str) -> bool:
-    return bool(LEADER.search(text[-40:]))
 
 
 def could_be_title(words: str) -> bool:

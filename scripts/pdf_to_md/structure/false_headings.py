@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from pdf_to_md.core.document import PageBreak, Picture
+from pdf_to_md.language.leaders import is_contents_entry
 from pdf_to_md.language.markers import DIVISIONS
 from pdf_to_md.language.titles import (
     ABSTRACT_TITLE,
@@ -14,7 +15,6 @@ from pdf_to_md.language.titles import (
     LINE_WIDTH,
     PAGE_NUMBER,
     SECTION_NAME,
-    is_contents_entry,
 )
 from pdf_to_md.structure.entry import Entry, Stream
 

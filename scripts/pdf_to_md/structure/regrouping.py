@@ -7,6 +7,7 @@ from dataclasses import replace
 from pdf_to_md.core.document import Inline, LineBreak, Paragraph, Text, plain_text
 from pdf_to_md.core.geometry import union
 from pdf_to_md.core.inline_runs import cut, drop_start, joined
+from pdf_to_md.language.leaders import is_contents_entry
 from pdf_to_md.language.markers import DIVISIONS, find_bare_number, find_marker
 from pdf_to_md.language.titles import (
     ABSTRACT,
@@ -19,7 +20,6 @@ from pdf_to_md.language.titles import (
     SECTION_NAME,
     UNFINISHED,
     could_be_title,
-    is_contents_entry,
 )
 from pdf_to_md.structure.entry import Entry, Stream
 from pdf_to_md.structure.heading_score import MAX_WIDTH, NEVER

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from pdf_to_md.core.document import Block, Code, Look, Paragraph, Table, Text, plain_text, walk
 from pdf_to_md.core.geometry import Box, union
-from pdf_to_md.language.sentences import CONTENTS_ENTRY
+from pdf_to_md.language.leaders import CONTENTS_LEADER, CUT_LEADERS, LISTED_PAGE, is_contents_entry
 from pdf_to_md.pdf.page.producer import habits_of
 from pdf_to_md.pdf.page_model import Line, Snapshot
 from pdf_to_md.pdf.text.paragraphs import build_paragraphs
@@ -17,10 +17,7 @@ WIDE_LETTER = re.compile(r"[\u1100-\u11ff\u2e80-\ua4cf\uac00-\ud7a3]")
 ADDRESS = re.compile(r"\S*(?:@\w+\.\w|https?://|www\.)\S*")
 CODE_SIGN = re.compile(r"[{};=]\s*$|^\s*(?:[$#>]|//)|\w\(.*\)|[=<>]=|\w_\w|\s=\s|\s--?[a-z]")
 MAX_BLANK_LINES = 2
-LEADER = re.compile(r"\s*(?:[.·․‥…⋯ㆍ・･∙_\-–─]\s?){4,}\s*|\s*[…⋯]{2,}\s*")
-CUT_LEADERS = ("....", "····", "……")  # the page number was pushed off the row
-ENTRY = re.compile(r"(?:(?P<title>.*?\S)\s+)?(?P<page>\d{1,4}|[ivxlc]{1,6}|[A-Z\d]{1,2}-\d{1,3})")
-LEADER_END = 24  # characters that hold the end of a leader and a page number
+ENTRY = re.compile(rf"(?:(?P<title>.*?\S)\s+)?(?P<page>{LISTED_PAGE.pattern})")
 MIN_ENTRIES = 4  # without leaders, fewer rows that end in rising numbers may be chance
 ENTRY_GAP = 1.5  # ems of white between an entry and its page number, where no leader fills it
 
@@ -39,11 +36,11 @@ def read_rows(rows: list[Row], frame: Box, snapshot: Snapshot) -> Iterator[Block
 def drop_leaders(table: Table) -> None:
     """A table of contents may stand in a frame, whose paragraphs are not read as rows."""
     for block in walk([table]):
-        if isinstance(block, Paragraph) and CONTENTS_ENTRY.search(plain_text(block.inlines)[-LEADER_END:]):
+        if isinstance(block, Paragraph) and is_contents_entry(plain_text(block.inlines)):
             block.look.role = "contents"
             for inline in block.inlines:
                 if isinstance(inline, Text):
-                    inline.text = LEADER.sub(" ", inline.text)
+                    inline.text = CONTENTS_LEADER.sub(" ", inline.text)
 
 
 def _prose_and_code(rows: list[Row], frame: Box, snapshot: Snapshot) -> Iterator[Block]:
@@ -112,10 +109,10 @@ def _entries(rows: list[Row]) -> dict[int, str]:
     for index, row in enumerate(rows):
         last = row[-1]
         if last.text.endswith(CUT_LEADERS):
-            cut[index] = LEADER.sub(" ", _text(row)).strip()
+            cut[index] = CONTENTS_LEADER.sub(" ", _text(row)).strip()
         if not (last.text[-1].isdigit() or last.text[-1] in "ivxlc"):
             continue
-        text, leaders = LEADER.subn(" ", _text(row))
+        text, leaders = CONTENTS_LEADER.subn(" ", _text(row))
         if (match := ENTRY.fullmatch(text.strip())) and (leaders or any(map(str.isalpha, match["title"] or ""))):
             if leaders:
                 led[index] = match[0]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.language.captions import is_caption_or_credit
+from pdf_to_md.language.leaders import LEADER
 from pdf_to_md.pdf.page.ruling import Parallels
 from pdf_to_md.pdf.page_model import ASCENT, DESCENT, Span
 
@@ -27,7 +28,7 @@ NO_VALUE = re.compile(rf"[{CURRENCY} (]*(?:[-–—−‡†#*]+|\.\.\.?|…|[nN
 THOUSANDS = re.compile(r"\d{3}(?:[.,]\d+)?\D*")
 YEAR = re.compile(r"(?:19|20)\d\d(?:[-–/]\d{2,4})?\D{0,2}")
 DATE = re.compile(r"\d{4}[.년](?: ?\d\d?[.월일]){1,2}")  # padded with spaces, so that months and days line up
-LEADER = re.compile(r"(?:[.·…‥_] ?){4,}|…{2,}|^ *[-=]{30,} *$")  # and rules that are typed
+FILLER = re.compile(rf"{LEADER.pattern}|^ *[-=]{{30,}} *$")  # leaders, and rules that are typed
 OPENER = re.compile(rf"[{CURRENCY}(]+|US\$")
 CLOSER = re.compile(r"[)%*†‡]+")
 BULLET = re.compile(r"[•◦▪■●‣⁃·\ue000-\uf8ff\ufffd]")
@@ -133,8 +134,8 @@ def _space_width(span: Span) -> float:
 
 def _tokens(span: Span) -> Iterator[Token]:
     text, boxes, gap = span.text, span.boxes, WORD_GAP * span.size
-    if LEADER.search(text):
-        text = LEADER.sub(lambda dots: " " * len(dots[0]), text)
+    if FILLER.search(text):
+        text = FILLER.sub(lambda dots: " " * len(dots[0]), text)
     start, right = -1, 0.0
     for index, box in enumerate(boxes):
         blank = text[index].isspace()

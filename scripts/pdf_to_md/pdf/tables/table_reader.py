@@ -13,7 +13,7 @@ from pdf_to_md.pdf.page_model import Snapshot, Span
 from pdf_to_md.pdf.tables.clipped_cells import clip_grids
 from pdf_to_md.pdf.tables.grid import Grid
 from pdf_to_md.pdf.tables.grid_detection import detect_grids
-from pdf_to_md.pdf.tables.phrases import LEADER
+from pdf_to_md.pdf.tables.phrases import FILLER
 from pdf_to_md.pdf.tables.table_joining import MAX_HEADER_ROWS
 from pdf_to_md.pdf.text.lines import build_lines
 from pdf_to_md.pdf.text.paragraphs import build_paragraphs
@@ -108,7 +108,7 @@ def _mend_words(places: list[list[Span]]) -> None:
 
 def _without_leaders(span: Span) -> list[Span]:
     """Dots that lead the eye from a label to its figures say nothing once the two are in one row."""
-    ends = [0, *(end for dots in LEADER.finditer(span.text) for end in dots.span()), len(span.text)]
+    ends = [0, *(end for dots in FILLER.finditer(span.text) for end in dots.span()), len(span.text)]
     if len(ends) == 2:
         return [span]
     return [cut(span, a, b) for a, b in zip(ends[::2], ends[1::2], strict=True) if span.text[a:b].strip()]

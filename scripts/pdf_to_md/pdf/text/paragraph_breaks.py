@@ -6,6 +6,7 @@ from itertools import pairwise
 from pdf_to_md.core.geometry import Box
 from pdf_to_md.core.rules import NO, YES, Rules
 from pdf_to_md.language.korean_spacing import HANGUL, space_odds
+from pdf_to_md.language.leaders import is_contents_entry
 from pdf_to_md.language.markers import Marker
 from pdf_to_md.language.sentences import (
     CITATION,
@@ -17,7 +18,7 @@ from pdf_to_md.language.sentences import (
     is_sentence_end,
     reads_on,
 )
-from pdf_to_md.language.titles import is_contents_entry, is_sentence
+from pdf_to_md.language.titles import is_sentence
 from pdf_to_md.pdf.page.words import EAST_ASIAN
 from pdf_to_md.pdf.text.column_measure import (
     ALIGNED,
