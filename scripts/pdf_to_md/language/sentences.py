@@ -6,12 +6,24 @@ from pdf_to_md.language.korean_spacing import HANGUL, space_odds
 
 SURELY_ONE_WORD = -2.5  # log odds of a space
 
-SENTENCE_END = re.compile(r"""[.!?:。！？：]["'”’)\]」』]*$""")
-NOMINAL_ENDINGS = "함음임됨"  # end the sentences of a Korean outline, and some nouns
+CLOSERS = "\"'”’)]」』*"
+STOPS = ".!?:。！？："
+# Korean statements end in 다, 요 or 까, and the clipped style of reports in 함, 됨, 음 or 임. Many have no stop.
+KOREAN_ENDING = re.compile(
+    r"(?:[니한된있없었았였했이하는같]다|[세해어]요|[니습]까\??|시오|것|[^포]함|됨|[있없았었였했같않많높]음|[\s것정중적]임)$"
+)
+# It opens with a sign and looks back from it, since `re` skips fast to a sign.
+INNER_STOP = re.compile(r"[.!?](?:(?<=[a-z]{3}.)\s+[A-Z]|(?<=[가-힣]다\.)\s|(?<=시오\.)|(?<=[은는]\?))")
 ABBREVIATION = re.compile(r"(?:\b(?:[A-Z]|al|e\.g|i\.e|cf|vs|Figs?|Eqs?|Refs?|Secs?|No|pp?|[Vv]ol|Dr|Mrs?|Prof))\.$")
+# A phrase that stops at a particle, a conjunction or a preposition goes on in the next line.
 UNFINISHED = re.compile(
-    r"(?:[,(、，·ㆍ]|\w[-‐]|\b(?:the|an?|of|and|or|to|in|for|with|by|from|on|at|as|that|is|are|및|또는|[위대관]한|따라|따른|[위대통]해|[위대]하여)"
-    r"|[가-힣](?:[을를은는의와에]|에서|으로|부터|하여|하고|[하되으이]며))$"
+    r"""(?:[,(、，·ㆍ]|\w[-‐]
+    |\b(?:the|an?|of|and|or|to|in|for|with|by|from|on|at|as|that|is|are|및|또는|따라|따른|통해)
+    |[위대관]한|[위대]해|에서|[가-힣](?:[을를은는의와과에]|[가-힣]로|부터|하여|[하되]고|[하되으이]며))$""",
+    re.VERBOSE,
+)
+NOUN_LIKE_A_PARTICLE = re.compile(
+    r"(?:[성결효경부통초학]과|[협정논합동심건문주강결질토편유]의|\b[회의]의|마을|[도경진근]로)$"
 )
 DATE_START = re.compile(r"(?:\b(?:19|20)\d\d|[’']\d\d|[가-힣,.] 1?\d|\d\.1?\d)\.$")
 DATE_END = re.compile(r"[0-3]?\d\.")
@@ -24,9 +36,23 @@ CITATION = re.compile(r"\[\d{1,3}\] ")
 
 
 def is_sentence_end(text: str, after: str = "") -> bool:
-    if not SENTENCE_END.search(text[-5:]) or ABBREVIATION.search(text[-7:]):
+    """Whether a stop ends the text, which is no abbreviation's and no date's."""
+    if not text.rstrip(CLOSERS).endswith(tuple(STOPS)) or ABBREVIATION.search(text[-7:]):
         return False
     return not after or not (cuts_a_date(text, after) or (text[-1] == ":" and LOWER_CASE_PROSE.match(after)))
+
+
+def has_korean_ending(text: str) -> bool:
+    return bool(KOREAN_ENDING.search(text.rstrip(CLOSERS)[-3:]))
+
+
+def is_sentence(words: str) -> bool:
+    """As opposed to a title, which may also end in a colon, a question or an exclamation."""
+    return words.rstrip(CLOSERS).endswith(tuple(".。;,")) or has_korean_ending(words) or bool(INNER_STOP.search(words))
+
+
+def is_unfinished(text: str) -> bool:
+    return bool(UNFINISHED.search(text[-8:])) and not NOUN_LIKE_A_PARTICLE.search(text[-3:])
 
 
 def cuts_a_date(before: str, after: str) -> bool:
@@ -46,7 +72,7 @@ def cuts_a_number(before: str, after: str) -> bool:
 
 def reads_on(before: str, after: str) -> bool:
     """Whether the words alone show that a sentence goes on from one text into the other."""
-    if after[0].islower() or UNFINISHED.search(before[-8:]) or before.rfind("(", -40) > before.rfind(")"):
+    if after[0].islower() or is_unfinished(before) or before.rfind("(", -40) > before.rfind(")"):
         return True
     if after[0].isdigit() or after[0] == ",":
         return cuts_a_date(before, after) or cuts_a_number(before, after)

@@ -9,16 +9,6 @@ from pdf_to_md.language.leaders import is_contents_entry
 LINE_WIDTH = 80
 
 PAGE_NUMBER = re.compile(r"\s\d{1,4}$")
-# Korean statements end in 다, 요 or 까, and the clipped style of reports in 함, 됨, 음 or 임.
-SENTENCE_END = re.compile(
-    r"(?:[.。;,]|[니한된있없었았였했이하는같]다|[세해어]요|[니습]까\??|시오|것|[^포]함|됨|[있없았었였했같않많높]음|[\s것정중적]임)$"
-)
-CLOSERS = '"”’)]*'
-INNER_STOP = re.compile(r"[.!?](?:(?<=[a-z]{3}.)\s+[A-Z]|(?<=[가-힣]다\.)\s|(?<=시오\.)|(?<=[은는]\?))")
-# A phrase that stops at a particle or a conjunction goes on in the next line.
-UNFINISHED = re.compile(
-    r"(?:[가-힣]{2}[은는을를와로]|므로|[가-힣](?<![성결효경부통초학])과|[하되]고|[하으이]며|하여|에서|위[한해]|[대관]한|\s및|,|\s(?:and|of|for|the|in))$"
-)
 DATE = re.compile(
     r"""[(\[]?\s*(?:
         [’'‘]?\d{2,4}\s*[.년/-][\s\d.월일/-]*(?:\(.\))?[\s\d:.]*
@@ -63,10 +53,6 @@ ATTACHMENT = re.compile(
 ATTACHMENT_LABEL = re.compile(rf"{ATTACHMENT.pattern}\s*(?:서식)?\s*[\]>】)〉]?")
 APPENDIX = re.compile(r"appendix\s\w\b", re.IGNORECASE)
 CONTINUATION = re.compile(r"(?:AND|OF|FOR|IN|WITH|&)\s")
-
-
-def is_sentence(words: str) -> bool:
-    return bool(SENTENCE_END.search(words.rstrip(CLOSERS)[-3:]) or INNER_STOP.search(words))
 
 
 def is_title_case(words: str) -> bool:

@@ -5,7 +5,8 @@ import re
 from pdf_to_md.core.document import Block, Paragraph, Text, plain_text
 from pdf_to_md.core.inline_runs import opens_with_text
 from pdf_to_md.language.markers import Marker, find_marker
-from pdf_to_md.language.titles import LINE_WIDTH, is_sentence, width_of
+from pdf_to_md.language.sentences import is_sentence
+from pdf_to_md.language.titles import LINE_WIDTH, width_of
 
 # Korean display faces are heavy without being bold. A PDF knows them by their Latin names.
 HEAVY_FONT = re.compile(r"헤드라인|견고딕|견명조|울릉도|수평선|태고딕|H2hdr|H2gtrE|H2mjrE|HeadLine|Black|Heavy|-Extra$")

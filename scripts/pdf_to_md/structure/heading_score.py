@@ -9,6 +9,7 @@ from pdf_to_md.core.document import Block, Look, PageBreak, Paragraph, Picture, 
 from pdf_to_md.language import titles
 from pdf_to_md.language.captions import belongs_to_a_figure
 from pdf_to_md.language.markers import DIVISIONS
+from pdf_to_md.language.sentences import is_unfinished
 from pdf_to_md.language.titles import LINE_WIDTH
 from pdf_to_md.structure.entry import Entry, Stream
 
@@ -164,7 +165,7 @@ def word_points(entry: Entry) -> float:
         points -= 2.5 if words.replace(" ", "").isalpha() else 1.5
     if entry.sentence:
         points -= 1.0 if titles.is_title_case(words) else 3.0
-    elif titles.UNFINISHED.search(words[-5:]):
+    elif is_unfinished(words):
         points -= 1.0
     if entry.is_east_asian():
         points -= 1.5 * bool(titles.FIELD.match(words))

@@ -9,6 +9,7 @@ from pdf_to_md.core.geometry import union
 from pdf_to_md.core.inline_runs import cut, drop_start, joined
 from pdf_to_md.language.leaders import is_contents_entry
 from pdf_to_md.language.markers import DIVISIONS, find_bare_number, find_marker
+from pdf_to_md.language.sentences import is_unfinished
 from pdf_to_md.language.titles import (
     ABSTRACT,
     ASIDE,
@@ -18,7 +19,6 @@ from pdf_to_md.language.titles import (
     LINE_WIDTH,
     PAGE_NUMBER,
     SECTION_NAME,
-    UNFINISHED,
     could_be_title,
 )
 from pdf_to_md.structure.entry import Entry, Stream
@@ -251,7 +251,7 @@ def wraps_into(first: Entry, second: Entry) -> bool:
         return False
     if first.frame != second.frame or not SIDE_BY_SIDE < gap_between(first, second) < MAX_LINE_GAP:
         return False
-    goes_on = second.words[:1].islower() or UNFINISHED.search(first.words[-5:]) or CONTINUATION.match(second.words)
+    goes_on = second.words[:1].islower() or is_unfinished(first.words) or CONTINUATION.match(second.words)
     if first.face != second.face:  # a display title may change its size from line to line
         shares_box = first.frame and not first.marker and second.look.size >= first.look.size
         return bool(goes_on or shares_box) and second.heading and first.look.font == second.look.font

@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import median
 
+from pdf_to_md.language.sentences import is_unfinished
 from pdf_to_md.pdf.page.ruling import Parallels
 from pdf_to_md.pdf.tables.aligned_runs import AIRY_ROW_GAP, HEADING_TYPE, MAX_LONE_LINES, MAX_ROW_GAP
 from pdf_to_md.pdf.tables.gutters import column_range
 from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, bottom, em, is_caption_line, text_lines, top
-from pdf_to_md.pdf.tables.row_grouping import MAX_LEADING, OPEN_ENDINGS, TIGHTER, Row, is_ruled_off
+from pdf_to_md.pdf.tables.row_grouping import MAX_LEADING, TIGHTER, Row, is_ruled_off
 
 # Distances are in ems.
 CLIMB = 0.45  # a cell centred beside two lines starts half a line lower than they do
@@ -127,5 +128,5 @@ def _without_title(row: list[Phrase], columns: dict[Phrase, int], leading: float
 
 
 def _is_indented(lower: Phrase, upper: Phrase) -> bool:
-    starts = lower.text[0].isupper() and not upper.text.endswith(OPEN_ENDINGS)
+    starts = lower.text[0].isupper() and not is_unfinished(upper.text)
     return starts and lower.x0 > upper.x0 + 1 and abs(lower.x - upper.x) > 1

@@ -6,6 +6,7 @@ from statistics import median
 
 from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.core.rules import NO, YES, Rules
+from pdf_to_md.language.sentences import is_unfinished
 from pdf_to_md.pdf.page.ruling import Parallels
 from pdf_to_md.pdf.tables.gutters import column_range
 from pdf_to_md.pdf.tables.phrases import BULLET, INTERLEAVED, Phrase, TextLine, em, interleaved, middle, step
@@ -14,7 +15,7 @@ from pdf_to_md.pdf.tables.phrases import BULLET, INTERLEAVED, Phrase, TextLine, 
 MAX_LEADING = 1.75  # lines further apart are seldom of one cell
 LOOSER = 1.3  # times that, where the words or the drawing order say that they are
 TIGHTER = 0.88  # share of the distance between rows under which lines belong to one row
-OPEN_ENDINGS = (",", "-", "/", "&", " and", " or", " of", " the", " for", " to", " in", " with", " by", " from", " on")
+
 
 Row = list[TextLine]
 Cells = dict[int, Phrase]  # by first column
@@ -148,7 +149,7 @@ WRAPS = Rules[NextLine](
     (YES, "fills the row's other columns", lambda n: not n.shared and n.completes_row()),
     (NO, "in other columns", lambda n: not n.shared),
     (NO, "far below its first cell", lambda n: n.lower.y - n.upper.y > LOOSER * n.leading and len(n.below) > 1),
-    (YES, "finishes a phrase", lambda n: n.upper.text.endswith(OPEN_ENDINGS) and n.lower.text[0].islower()),
+    (YES, "finishes a phrase", lambda n: is_unfinished(n.upper.text) and n.lower.text[0].islower()),
     (NO, "a whole row", lambda n: n.is_whole_row and not (n.reads_on or n.is_full)),
     (YES, "drawn before the row's next cell", lambda n: not n.is_whole_row and n.is_drawn_within_row()),
     (YES, "closer than rows are", lambda n: n.distance < min(n.leading, TIGHTER * n.pitch)),
@@ -169,4 +170,4 @@ def _is_full(upper: Phrase, lower: Phrase, right: float) -> bool:
 def _reads_on(upper: Phrase, lower: Phrase) -> bool:
     start = lower.text[0]
     in_sentence = (start.islower() or start == "(") and (not upper.text[0].islower() or len(upper.tokens) > 2)
-    return in_sentence or upper.text.endswith(OPEN_ENDINGS) or upper.text.count("(") > upper.text.count(")")
+    return in_sentence or is_unfinished(upper.text) or upper.text.count("(") > upper.text.count(")")

@@ -1,6 +1,5 @@
 """Joins the parts of a table that crosses pages or columns: the header once, and a split row made whole."""
 
-import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,6 +10,7 @@ from pdf_to_md.core.document import Block, Cell, Note, PageBreak, Paragraph, Tab
 from pdf_to_md.core.geometry import Box
 from pdf_to_md.core.rules import NO, YES, Rules
 from pdf_to_md.language.markers import split_marker
+from pdf_to_md.language.sentences import has_korean_ending, is_sentence_end
 from pdf_to_md.pdf.page_model import SLIDE_TYPE
 from pdf_to_md.pdf.tables.grid import Slot, distinct, tiled
 from pdf_to_md.pdf.tables.phrases import NO_VALUE, NUMBER
@@ -24,7 +24,6 @@ FOOT_MARGIN = 0.2  # share of a page under its text, at the most
 TALL_ROW = 90.0  # points; a row of some six lines seldom ends just where the page does
 ROOM = 0.6  # ems; a cell of one line, centred beside two, ends this much higher
 LABEL_LETTERS = 12  # a shorter text is a label or a value, which no page break cuts
-SENTENCE_END = re.compile(r"[.!?。:][\"'”’)\]]*$|[다요함음임됨]$")
 
 
 @dataclass(slots=True)
@@ -320,7 +319,8 @@ def runs_on(upper: Block, lower: Block) -> bool:
     if type(upper) is not Paragraph or type(lower) is not Paragraph:
         return False
     end, start = plain_text(upper.inlines).rstrip(), plain_text(lower.inlines)
-    return not SENTENCE_END.search(end) and not split_marker(start)[0] and (upper.look.open_end or start[:1].islower())
+    ended = is_sentence_end(end) or has_korean_ending(end)
+    return not ended and not split_marker(start)[0] and (upper.look.open_end or start[:1].islower())
 
 
 def _lines(cell: Cell) -> int:

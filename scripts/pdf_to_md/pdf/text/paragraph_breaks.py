@@ -10,15 +10,15 @@ from pdf_to_md.language.leaders import is_contents_entry
 from pdf_to_md.language.markers import Marker
 from pdf_to_md.language.sentences import (
     CITATION,
-    NOMINAL_ENDINGS,
     SUBJECT_OR_OBJECT,
-    UNFINISHED,
     cuts_a_date,
     cuts_a_number,
+    has_korean_ending,
+    is_sentence,
     is_sentence_end,
+    is_unfinished,
     reads_on,
 )
-from pdf_to_md.language.titles import is_sentence
 from pdf_to_md.pdf.page.words import EAST_ASIAN
 from pdf_to_md.pdf.text.column_measure import (
     ALIGNED,
@@ -86,7 +86,7 @@ class RowEnd:
         self.is_far = self.step > WIDEST_PITCH * max(row.size, below.size)
         ended = is_sentence_end(row.text, below.text)
         self.runs_on = not (ended or self.is_far) and (reads_on(row.text, below.text) or self.is_in_a_sentence())
-        self.ended = ended or (row.text[-1] in NOMINAL_ENDINGS and not self.runs_on and self.fill < Fill.FLUSH)
+        self.ended = ended or (has_korean_ending(row.text) and not self.runs_on and self.fill < Fill.FLUSH)
         width = (row.end - row.start) / row.size
         self.wide = width > SURE_PROSE_WIDTH or (width > PROSE_WIDTH and (column.in_cell or column.is_prose))
         self.wide |= not self.is_first and " " in self.above.text
@@ -111,7 +111,7 @@ class RowEnd:
                 return False
             if below.marker or abs(below.start - row.start) > self.slack or below.bold != row.bold:
                 return False
-            if "다." in below.text or (below.text[-1] == "다" and is_sentence(below.text[-3:])):
+            if "다." in below.text or (below.text[-1] == "다" and has_korean_ending(below.text)):
                 return True
         return False
 
@@ -251,7 +251,7 @@ class MarkedRow:
         return any(r.marker and r.marker.kind == self.marker.kind and abs(r.start - self.row.start) < 2 for r in later)
 
     def finishes_a_phrase(self) -> bool:
-        if not UNFINISHED.search(self.before.text[-8:]):
+        if not is_unfinished(self.before.text):
             return False
         return (self.wrapped and (self.in_line or not self.end.opening.marker)) or (
             self.in_line and not self.may_be_first
