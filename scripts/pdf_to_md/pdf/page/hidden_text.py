@@ -11,6 +11,7 @@ from functools import lru_cache
 from pdf_to_md.core.geometry import Box, BoxIndex, union
 from pdf_to_md.pdf.engine.recording import CLIPPING
 from pdf_to_md.pdf.engine.text_pixels import SAME_COLOUR, Pixels
+from pdf_to_md.pdf.page.baselines import share_a_row
 from pdf_to_md.pdf.page.glyph_merging import drop_overprints
 from pdf_to_md.pdf.page.graphics import Drawing
 from pdf_to_md.pdf.page.spans import partition, to_level
@@ -31,7 +32,7 @@ def hide(snapshot: Snapshot, spans: Iterable[Span], reason: str) -> None:
     lines: list[list[Span]] = []
     for span in spans:
         last = lines[-1][-1] if lines else None
-        if last and span.order <= last.order + 1 and abs(span.baseline - last.baseline) < span.size / 2:
+        if last and span.order <= last.order + 1 and share_a_row(last, span):
             lines[-1].append(span)
         else:
             lines.append([span])

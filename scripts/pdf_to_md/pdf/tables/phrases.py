@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.language.captions import is_caption_or_credit
 from pdf_to_md.language.leaders import LEADER
+from pdf_to_md.pdf.page.baselines import SCRIPT_ROW, in_rows, is_mark_size
 from pdf_to_md.pdf.page.ruling import Parallels
 from pdf_to_md.pdf.page_model import ASCENT, DESCENT, Span
 
@@ -16,8 +17,7 @@ from pdf_to_md.pdf.page_model import ASCENT, DESCENT, Span
 WORD_GAP = 0.15
 SPACE = 0.36  # of a proportional font, at the most
 CELL_GAP = 0.7  # wider than the space of a typewriter font
-SAME_LINE = 0.45  # a cell centred beside two lines lies further off
-SCRIPT_LINE = 0.6
+MARK_GAP = 0.45  # between a word and its note mark
 INTERLEAVED = 0.85  # no leading is this tight: one of the lines is centred beside a taller cell
 MAX_BULLET_GAP = 3.0
 ALIGNED = 0.6  # by which the cells of a column may miss their common edge or middle
@@ -76,6 +76,10 @@ class Phrase:
         return (self.y0 + self.y1) / 2
 
     @property
+    def baseline(self) -> float:
+        return self.y + (ASCENT - DESCENT) / 2 * self.size
+
+    @property
     def box(self) -> Box:
         return Box(self.x0, self.y0, self.x1, self.y1)
 
@@ -104,7 +108,7 @@ def read_phrases(spans: list[Span]) -> list[Phrase]:
             last = None
             continue
         y0, y1 = span.baseline - ASCENT * size, span.baseline + DESCENT * size
-        if last and abs(y1 - last.y1) > (SAME_LINE + DESCENT) * max(size, last.size):
+        if last and abs(y1 - last.y1) > SCRIPT_ROW * max(size, last.size):
             last = None
         wide_space = _space_width(span)
         for token in _tokens(span):
@@ -186,18 +190,7 @@ def cut_at(phrase: Phrase, xs: list[float]) -> list[Phrase]:
 def text_lines(phrases: list[Phrase]) -> list[TextLine]:
     if len(phrases) == 1:  # as in most cells
         return [[*phrases]]
-    lines: list[TextLine] = []
-    y = size = 0.0
-    for phrase in sorted(phrases, key=lambda p: p.y0 + p.y1):
-        reach = SCRIPT_LINE if _is_script(min(size, phrase.size), max(size, phrase.size)) else SAME_LINE
-        if lines and phrase.y - y < reach * max(size, phrase.size):
-            lines[-1].append(phrase)
-            if phrase.size <= size:
-                continue
-        else:
-            lines.append([phrase])
-        y, size = phrase.y, phrase.size
-    return [_attached(sorted(line, key=lambda p: p.x0)) if len(line) > 1 else line for line in lines]
+    return [_attached(sorted(line, key=lambda p: p.x0)) if len(line) > 1 else line for line in in_rows(phrases)]
 
 
 def _attached(line: TextLine) -> TextLine:
@@ -219,7 +212,7 @@ def _belong_together(left: Phrase, right: Phrase) -> bool:
     gap = (right.x0 - left.x1) / max(left.size, right.size)
     return bool(
         (gap < SPACE and left.order != right.order and not (left.is_value and right.is_value))
-        or (gap < SAME_LINE and _is_script(right.size, left.size))
+        or (gap < MARK_GAP and is_mark_size(right.size, left.size))
         or (OPENER.fullmatch(left.text) and right.is_value)
         or (CLOSER.fullmatch(right.tokens[0].text) and left.is_value and gap < 2 * CELL_GAP)
         or (left.text in "-–" and gap < 2 * CELL_GAP and right.text[:3].isalpha())
@@ -243,11 +236,9 @@ def interleaved(lines: list[TextLine]) -> list[TextLine]:
 def step(upper: TextLine, lower: TextLine) -> float:
     """How far one line lies under the other, marks and scripts aside."""
     a, b = em(upper), em(lower)
-    return min(p.y for p in lower if not _is_script(p.size, b)) - max(p.y for p in upper if not _is_script(p.size, a))
-
-
-def _is_script(size: float, beside: float) -> bool:
-    return size < 0.8 * beside
+    return min(p.y for p in lower if not is_mark_size(p.size, b)) - max(
+        p.y for p in upper if not is_mark_size(p.size, a)
+    )
 
 
 def top(line: TextLine) -> float:

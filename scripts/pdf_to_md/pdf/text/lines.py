@@ -10,6 +10,7 @@ from operator import attrgetter
 
 from pdf_to_md.core.geometry import as_box
 from pdf_to_md.language.symbols import map_symbols
+from pdf_to_md.pdf.page.baselines import in_rows
 from pdf_to_md.pdf.page.bidi import RIGHT_TO_LEFT, in_logical_order
 from pdf_to_md.pdf.page.producer import Habits, habits_of
 from pdf_to_md.pdf.page.spans import cut, onto_page, to_level
@@ -68,11 +69,7 @@ def build_lines(spans: Sequence[Span], snapshot: Snapshot) -> list[Line]:
 def _level_lines(spans: list[Span], habits: Habits) -> list[Line]:
     lines = [line for chain in _chains(spans) if (line := _line(chain, habits))]
     if len(lines) > 1:
-        lines.sort(key=attrgetter("baseline"))
-        top, tops = lines[0].baseline, {}
-        for line in lines:
-            top = tops[id(line)] = top if line.baseline - top < line.size / 4 else line.baseline
-        lines.sort(key=lambda line: (tops[id(line)], line.box[0]))
+        lines = [line for row in in_rows(lines) for line in sorted(row, key=attrgetter("box.x0"))]
         _attach_drop_caps(lines)
     return lines
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from pdf_to_md.core.geometry import Box, turned, union
 from pdf_to_md.language.markers import Marker, find_marker
+from pdf_to_md.pdf.page.baselines import in_rows
 from pdf_to_md.pdf.page.bidi import RIGHT_TO_LEFT, is_right_to_left
 from pdf_to_md.pdf.page.words import EAST_ASIAN, EVEN, text_of
 from pdf_to_md.pdf.page_model import LEVEL, Line, Word
 from pdf_to_md.pdf.text.lines import DROP_CAP
 
-SAME_ROW = 0.5  # ems between the baselines of two pieces
 MIRROR = (-1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 
 SPREAD_SPARE = 0.35  # ems of the cell's measure that a spread label leaves free, at most
@@ -62,14 +62,15 @@ def rows_by_direction(lines: Sequence[Line], frame: Box) -> list[tuple[list[Row]
 
 
 def _rows(lines: list[Line], matrix: tuple[float, ...] | None) -> list[Row]:
-    bands: list[list[tuple[Box, Line]]] = []
-    for line in sorted(lines, key=lambda line: line.baseline):
-        box = turned(line.box, matrix) if matrix else line.box
-        if bands and _fits_beside(bands[-1], line, box):
-            bands[-1].append((box, line))
-        else:
-            bands.append([(box, line)])
-    rows = [_row(band) for band in bands]
+    boxes = {id(line): turned(line.box, matrix) if matrix else line.box for line in lines}
+
+    def fits(row: list[Line], line: Line) -> bool:
+        """Off the baseline, a line that stands under another is not beside it."""
+        box, others = boxes[id(line)], (boxes[id(other)] for other in row)
+        is_level = line.baseline - row[0].baseline < line.size / 4
+        return is_level or all(min(box.x1, b.x1) - max(box.x0, b.x0) < line.size for b in others)
+
+    rows = [_row([(boxes[id(line)], line) for line in row]) for row in in_rows(lines, fits)]
     for index, row in enumerate(rows):
         cap = row.words[0]
         if cap.span.size > DROP_CAP * row.size and len(cap.text) < 3:
@@ -78,14 +79,6 @@ def _rows(lines: list[Line], matrix: tuple[float, ...] | None) -> list[Row]:
                     break
                 beside.start = min(beside.start, row.start)
     return rows
-
-
-def _fits_beside(band: list[tuple[Box, Line]], line: Line, box: Box) -> bool:
-    first = band[0][1]
-    shift = line.baseline - first.baseline
-    if shift > SAME_ROW * max(line.size, first.size):
-        return False
-    return shift < line.size / 4 or all(min(box.x1, b.x1) - max(box.x0, b.x0) < line.size for b, _ in band)
 
 
 def _row(band: list[tuple[Box, Line]]) -> Row:
