@@ -8,7 +8,7 @@ import pymupdf
 
 from pdf_to_md.core.geometry import Box, Rect
 from pdf_to_md.pdf.engine.widgets import TEXT_FIELDS, TICKED, UNTICKED, field_value, is_shown
-from pdf_to_md.pdf.page.graphics import Drawing
+from pdf_to_md.pdf.page.drawn_paths import Drawing
 from pdf_to_md.pdf.page.spans import ink_box
 from pdf_to_md.pdf.page_model import ASCENT, DESCENT, LEVEL, HiddenText, Snapshot, Span
 

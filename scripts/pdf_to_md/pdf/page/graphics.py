@@ -1,19 +1,16 @@
 """A page's paths, clips and images, as MuPDF gives them. No image is decoded."""
 
 from collections import defaultdict
-from typing import Any
 
 import pymupdf
 
 from pdf_to_md.core.geometry import Box
 from pdf_to_md.pdf.engine.recording import TYPE_3, Recording
+from pdf_to_md.pdf.page.drawn_paths import LONGEST_DOT, Drawing
 from pdf_to_md.pdf.page.producer import producer_of
 from pdf_to_md.pdf.page.spans import turn_drawings
 from pdf_to_md.pdf.page_model import Image, Span
 
-Drawing = dict[str, Any]
-
-LONGEST_DOT = 2.5  # points, and so is the widest gap between two dots of a line
 FEWEST_DOTS = 8
 
 GLYPH_BITMAP = 1.6  # ems a side, at most

@@ -12,8 +12,8 @@ from pdf_to_md.core.geometry import Box, BoxIndex, union
 from pdf_to_md.pdf.engine.recording import CLIPPING
 from pdf_to_md.pdf.engine.text_pixels import SAME_COLOUR, Pixels
 from pdf_to_md.pdf.page.baselines import share_a_row
+from pdf_to_md.pdf.page.drawn_paths import RULE_THICKNESS, Drawing
 from pdf_to_md.pdf.page.glyph_merging import drop_overprints
-from pdf_to_md.pdf.page.graphics import Drawing
 from pdf_to_md.pdf.page.spans import partition, to_level
 from pdf_to_md.pdf.page.words import read_words, text_of
 from pdf_to_md.pdf.page_model import LEVEL, HiddenText, Snapshot, Span, packed
@@ -22,7 +22,6 @@ TINY = 1.5  # points; the smallest print that is meant to be read, on maps and s
 NARROWEST = 0.3  # points a letter; half of what tiny type has
 FAINT = 0.03  # opacity; watermarks start at about 0.1
 WHITE = 0xFFFFFF
-SMALLEST_COVER = 3.0  # points; anything thinner is a rule
 COVER_SEGMENTS = 9  # a rounded rectangle has eight; a path with more rarely fills its bounds
 SCAN_SHARE = 0.5  # of the page under images, and of its glyphs unseen, for those glyphs to be an OCR layer
 
@@ -159,7 +158,7 @@ def _fills_at_text(snapshot: Snapshot) -> tuple[dict[int, int], dict[int, list[D
     fills = [
         drawing
         for drawing in snapshot.drawings
-        if drawing.get("fill") and min((r := drawing["rect"])[2] - r[0], r[3] - r[1]) > SMALLEST_COVER
+        if drawing.get("fill") and min((r := drawing["rect"])[2] - r[0], r[3] - r[1]) > RULE_THICKNESS
     ]
     if not fills:
         return grounds, covers

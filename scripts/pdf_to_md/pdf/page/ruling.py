@@ -2,22 +2,27 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pdf_to_md.core.geometry import Box, Rect
+from pdf_to_md.pdf.page.drawn_paths import (
+    RULE_THICKNESS,
+    Drawing,
+    clipped,
+    is_rounded_box,
+    is_shade,
+    parts_of,
+    with_clips,
+)
 from pdf_to_md.pdf.page_model import Snapshot
 
-MAX_THICKNESS = 3.2  # a thicker fill is a shaded area; the heaviest usual border is 3 pt
-MAX_SLANT = 0.8  # how far the ends of a level line may differ
 SAME_LINE = 1.0  # pieces that lie this near across their length are one line
 DASH_GAP = 2.6  # and so are pieces this near along it
 MIN_LENGTH = 5.0  # shorter strokes are ticks and parts of drawn letters
 REACH = 3.0  # lines this near meet, and the two strokes of a double border count as one
 MOSTLY = 0.7  # a line that covers this share of a cell's side is its border
-WHITE = 0.985  # paler than any shade that a reader can see
-ROUNDED_BOX_ITEMS = 10  # four sides, four corners, and what closes the path
+BORDER_PARTS = 10  # four sides, four corners, and what closes the path; finer curves are decoration
 MAX_SHADES = 1500  # more rectangles of one colour are a picture
 
 
@@ -67,33 +72,34 @@ def read_ruling(snapshot: Snapshot, sides_of: Box | None = None) -> Ruling:
     curves = []
     shades = defaultdict(list)
     bars: list[Rect] = [image.box for image in snapshot.images]  # dotted borders are often thin pictures
-    for path, clip in _clipped_paths(snapshot, sides_of):
-        rects, segments, bends = _parts(path["items"])
-        if bends and _is_rounded_box(Box(*path["rect"]), segments, len(path["items"])):
-            rects, segments, bends = [path["rect"]], [], False
+    paths = _reaching_sides(snapshot.drawings, sides_of) if sides_of else snapshot.drawings
+    for path, clip in with_clips(paths, snapshot.box):
+        rects, segments, bends = parts_of(path["items"])
+        if bends and _is_a_border(Box(*path["rect"]), segments, bends):
+            rects, segments, bends = [path["rect"]], [], 0
         elif bends:
             curves.append(Box(*path["rect"]))
         if "s" in path["type"]:
             for x0, y0, x1, y1 in rects:
                 segments += [(x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1)]
-            bars += [_cut(segment, clip) for segment in segments]
+            bars += [clipped(segment, clip, SAME_LINE) for segment in segments]
         if "f" in path["type"] and path.get("fill") and path.get("fill_opacity", 1):
             x0, y0, x1, y1 = path["rect"]
-            if min(x1 - x0, y1 - y0) <= MAX_THICKNESS and len(rects) < 2:
+            if min(x1 - x0, y1 - y0) <= RULE_THICKNESS and len(rects) < 2:
                 rects = [(x0, y0, x1, y1)]  # whatever its ends look like: browsers mitre their borders
             elif segments and not bends and "s" not in path["type"]:
-                bars += [_cut(s, clip) for s in segments] if len(segments) > 4 else []
+                bars += [clipped(s, clip, SAME_LINE) for s in segments] if len(segments) > 4 else []
                 rects += [(x0, y0, x1, y1)] if len(segments) <= 4 else []
             for rect in rects:
-                x0, y0, x1, y1 = rect = _cut(rect, clip)
-                if min(x1 - x0, y1 - y0) <= MAX_THICKNESS:
+                x0, y0, x1, y1 = rect = clipped(rect, clip, SAME_LINE)
+                if min(x1 - x0, y1 - y0) <= RULE_THICKNESS:
                     bars.append(rect)
-                elif min(path["fill"]) < WHITE:
+                elif is_shade(path):
                     shades[tuple(path["fill"])].append(rect)
     for x0, y0, x1, y1 in bars:
-        if 0 <= y1 - y0 <= MAX_THICKNESS and x1 - x0 >= (y1 - y0) / 2:
+        if 0 <= y1 - y0 <= RULE_THICKNESS and x1 - x0 >= (y1 - y0) / 2:
             across.append(((y0 + y1) / 2, x0, x1))
-        if 0 <= x1 - x0 <= MAX_THICKNESS and y1 - y0 >= (x1 - x0) / 2:
+        if 0 <= x1 - x0 <= RULE_THICKNESS and y1 - y0 >= (x1 - x0) / 2:
             down.append(((x0 + x1) / 2, y0, y1))
     for rects in shades.values():
         if len(rects) <= MAX_SHADES:
@@ -102,64 +108,21 @@ def read_ruling(snapshot: Snapshot, sides_of: Box | None = None) -> Ruling:
     return Ruling(_merged(across), _merged(down), curves)
 
 
-def _clipped_paths(snapshot: Snapshot, sides_of: Box | None) -> Iterator[tuple[dict[str, Any], Rect]]:
-    clips: list[Rect] = [(0.0, 0.0, snapshot.width, snapshot.height)]
-    paths = snapshot.drawings
-    if sides_of:
-        left, _, right, _ = sides_of.grown(-2 * REACH)
-        _, top, _, foot = sides_of.grown(2 * REACH)
-        paths = [
-            path
-            for path in paths
-            if not (r := path.get("rect")) or ((r[0] < left or r[2] > right) and r[3] > top and r[1] < foot)
-        ]
-    for path in paths:
-        del clips[path["level"] + 1 :]
-        if path["type"] == "clip":
-            clips.append(_cut(path["scissor"], clips[-1]))
-        elif path["type"] == "group":
-            clips.append(clips[-1])
-        else:
-            yield path, clips[-1]
-
-
-def _cut(rect: Rect, clip: Rect) -> Rect:
-    """The part inside the clip; inside out when there is none."""
-    x0, y0, x1, y1 = rect
-    left, top, right, bottom = clip
-    if left <= x0 and top <= y0 and x1 <= right and y1 <= bottom:
-        return rect
-    return max(x0, left - SAME_LINE), max(y0, top - SAME_LINE), min(x1, right + SAME_LINE), min(y1, bottom + SAME_LINE)
-
-
-def _parts(items: list[tuple[Any, ...]]) -> tuple[list[Rect], list[Rect], bool]:
-    """A path's rectangles, its level and upright segments, and whether it has anything else."""
-    rects, segments, bends = [], [], False
-    for item in items:
-        if item[0] == "l":
-            (x0, y0), (x1, y1) = item[1:3]
-            if -MAX_SLANT < y1 - y0 < MAX_SLANT or -MAX_SLANT < x1 - x0 < MAX_SLANT:
-                segments.append(_ordered(x0, y0, x1, y1))
-            else:
-                bends = True
-        elif item[0] == "re":
-            rects.append(_ordered(*item[1]))
-        elif item[0] == "qu" and min(abs(item[1][0][axis] - item[1][1][axis]) for axis in (0, 1)) < MAX_SLANT:
-            rects.append(_ordered(*item[1][0], *item[1][3]))
-        else:
-            bends = True
-    return rects, segments, bends
-
-
-def _is_rounded_box(box: Box, sides: list[Rect], items: int) -> bool:
+def _is_a_border(box: Box, sides: list[Rect], bends: int) -> bool:
+    """A rounded box rules a table only where it is mostly straight, as a button or a badge is not."""
     straight = sum(x1 - x0 + y1 - y0 for x0, y0, x1, y1 in sides)
-    return items <= ROUNDED_BOX_ITEMS and len(sides) > 2 and straight > 2 * MOSTLY * (box.width + box.height)
+    is_plain = len(sides) > 2 and bends + len(sides) <= BORDER_PARTS
+    return is_plain and is_rounded_box(box, sides, bends) and straight > 2 * MOSTLY * (box.width + box.height)
 
 
-def _ordered(x0: float, y0: float, x1: float, y1: float) -> Rect:
-    if x1 < x0:
-        x0, x1 = x1, x0
-    return (x0, y0, x1, y1) if y0 <= y1 else (x0, y1, x1, y0)
+def _reaching_sides(paths: list[Drawing], box: Box) -> list[Drawing]:
+    left, _, right, _ = box.grown(-2 * REACH)
+    _, top, _, foot = box.grown(2 * REACH)
+    return [
+        path
+        for path in paths
+        if not (r := path.get("rect")) or ((r[0] < left or r[2] > right) and r[3] > top and r[1] < foot)
+    ]
 
 
 def _outline(rects: list[Rect]) -> list[tuple[float, float, float]]:

@@ -8,15 +8,22 @@ from statistics import median_low
 from typing import Any
 
 from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.pdf.page.drawn_paths import (
+    LONGEST_DOT,
+    MAX_SLANT,
+    RULE_THICKNESS,
+    clipped,
+    is_rounded_box,
+    is_shade,
+    parts_of,
+    with_clips,
+)
 from pdf_to_md.pdf.page_model import Snapshot, Span, once_a_page
 
-RULE_THICKNESS = 2.5  # points; a thicker rectangle is a panel or a bar
-SLANT = 1.0  # a line that runs this many points both across and down is neither a rule nor a rounding error
-CORNER_SHARE = 0.5  # a rounded box has straight sides along at least this share of its width
+SQUARISH = 1.5  # a mark that is no longer than this many times its thickness is a bullet, not a rule
 MIN_BARS = 3
 BAR_SPREAD = 3.5  # widths from one bar to the next; the header rows of several tables lie further apart
 INTRICATE_PARTS = 12  # more segments than any arrow, bracket or rounded box has
-WHITE = 0.97  # a fill as light as this does not show on paper
 
 
 @dataclass(slots=True)
@@ -31,29 +38,20 @@ class Shapes:
 def shapes_of(snapshot: Snapshot) -> Shapes:
     shapes = Shapes()
     filled: dict[Box, object] = {}
-    clips = [(-1, (0.0, 0.0, snapshot.width, snapshot.height))]
-    for drawing in snapshot.drawings:
-        kind, level = drawing["type"], drawing.get("level", 0)
-        while clips[-1][0] >= level:
-            clips.pop()
-        if kind == "group":
-            continue
-        x0, y0, x1, y1 = drawing["scissor" if kind == "clip" else "rect"]
-        left, top, right, bottom = clips[-1][1]
-        x0, y0, x1, y1 = max(x0, left), max(y0, top), min(x1, right), min(y1, bottom)
-        if kind == "clip":
-            clips.append((level, (x0, y0, x1, y1)))
-        elif x0 <= x1 and y0 <= y1 and (kind != "f" or _shows(drawing)):
+    for drawing, clip in with_clips(snapshot.drawings, snapshot.box):
+        kind, (x0, y0, x1, y1) = drawing["type"], clipped(drawing["rect"], clip)
+        if x0 <= x1 and y0 <= y1 and (kind != "f" or is_shade(drawing)):
             box, parts = Box(x0, y0, x1, y1), drawing["items"]
-            if x1 - x0 <= RULE_THICKNESS < y1 - y0 or y1 - y0 <= RULE_THICKNESS < x1 - x0:
+            thickness, length = sorted((x1 - x0, y1 - y0))
+            if thickness <= RULE_THICKNESS and length > max(LONGEST_DOT, SQUARISH * thickness):
                 shapes.rules.append(box)
-            elif x1 - x0 <= RULE_THICKNESS and (x0 == x1 or y0 == y1 or parts[0][0] == "re"):
+            elif length <= LONGEST_DOT and (not thickness or parts[0][0] == "re"):
                 continue  # one dash of a dotted rule
             elif _is_art(parts, box):
                 shapes.art.append(box)
                 if len(parts) > INTRICATE_PARTS:
                     shapes.intricate.append(box)
-            elif min(x1 - x0, y1 - y0) > RULE_THICKNESS:
+            elif thickness > LONGEST_DOT:
                 shapes.panels.append(box)
                 if kind != "s":
                     several = len(parts) > 1 and all(part[0] == "re" for part in parts)
@@ -85,24 +83,10 @@ def _transposed(box: Box) -> Box:
     return Box(box.y0, box.x0, box.y1, box.x1)
 
 
-def _shows(drawing: dict[str, Any]) -> bool:
-    return drawing.get("fill_opacity") != 0 and min(drawing.get("fill") or (0,)) < WHITE
-
-
 def _is_art(parts: list[Any], box: Box) -> bool:
-    curves, straight = 0, 0.0
-    slant = SLANT if len(parts) <= INTRICATE_PARTS else SLANT / 100  # a plotted line may move in tiny steps
-    for part in parts:
-        if part[0] == "c":
-            curves += 1
-        elif part[0] == "l":
-            across, down = abs(part[1][0] - part[2][0]), abs(part[1][1] - part[2][1])
-            if across > slant and down > slant:
-                curves += 1
-            elif down <= slant:
-                straight = max(straight, across)
-    rounded_box = curves <= 8 and straight >= CORNER_SHARE * box.width and len(parts) > 4
-    return curves > 0 and not rounded_box
+    # A plotted line may move in tiny steps, each of which would pass for level.
+    _, sides, bends = parts_of(parts, MAX_SLANT if len(parts) <= INTRICATE_PARTS else MAX_SLANT / 100)
+    return bends > 0 and not is_rounded_box(box, sides, bends)
 
 
 def _bars(boxes: Iterable[Box]) -> Iterator[list[Box]]:

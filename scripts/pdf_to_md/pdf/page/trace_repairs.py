@@ -29,7 +29,7 @@ from pdf_to_md.pdf.engine.recording import (
     place_of,
     text_spans,
 )
-from pdf_to_md.pdf.page.graphics import Drawing
+from pdf_to_md.pdf.page.drawn_paths import Drawing
 
 CONTROL = re.compile("[\x00-\x1f]")
 NO_TEXT = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")  # InDesign gives tabs and leaders such an /ActualText
