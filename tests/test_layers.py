@@ -19,7 +19,7 @@ LAYERS = [
 ]
 # A verifier that shared a reader's rules would share its mistakes.
 OPEN_TO_VERIFY = (
-    *("verify", "core", "language.symbols", "markdown.comments", "observe.signals"),
+    *("verify", "core", "language.symbols", "language.scripts", "markdown.comments", "observe.signals"),
     *("pdf.page_model", "pdf.engine.rendering", "hwp.raw_text"),
 )
 LOW_LEVEL_CALL = re.compile(r"\bmupdf\b|pymupdf\.(?:_|JM_|extra)|\.this\b|\._annot\b")

@@ -180,6 +180,6 @@ def test_amendments_and_mastheads_are_no_headings(text):
     assert headings(korean_prose(), para(text, size=14, bold=True), korean_prose()) == []
 
 
-@pytest.mark.parametrize("label", ["성 명", "수험 번호", "제 2 교시", "홀수형"])
-def test_the_labels_on_an_exam_cover_are_no_headings(label):
-    assert headings(para(label, size=20, bold=True), korean_prose()) == []
+@pytest.mark.parametrize(("words", "is_heading"), [("x = 2y + 1", False), ("Results where n = 30", True)])
+def test_a_relation_sign_rules_out_only_a_bare_equation(words, is_heading):
+    assert bool(headings(para(words, size=20, bold=True), korean_prose())) == is_heading

@@ -9,7 +9,7 @@ from pdf_to_md.hwp.container import Container
 from pdf_to_md.hwp.cropping import covered, cropped
 from pdf_to_md.hwp.hwp_model import Attached, Cover, Crop
 from pdf_to_md.hwp.picture_formats import PictureFile, picture_file, with_file_header
-from pdf_to_md.hwp.wrappers import SIGNATURE, CompoundFile
+from pdf_to_md.hwp.wrappers import OLE_SIGNATURE, CompoundFile
 
 LENGTH_BYTES = 4  # before an embedded object, and before its native data
 PREVIEW_AT = 40  # after a presentation stream's header
@@ -86,7 +86,7 @@ def chart_blocks(chart: Chart) -> list[Block]:
 def read_chart(data: bytes) -> Chart | None:
     """From a chart's own XML part, or from the embedded object that holds one."""
     try:
-        if SIGNATURE not in data[: LENGTH_BYTES + len(SIGNATURE)]:
+        if OLE_SIGNATURE not in data[: LENGTH_BYTES + len(OLE_SIGNATURE)]:
             return read_ooxml_chart(data) if data.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<") else None
         storage = open_object(data)
         newer = storage.read("ooxmlchartcontents").rstrip(b"\0")
@@ -108,8 +108,8 @@ def object_picture(data: bytes) -> PictureFile:
     for candidate in (native, is_bitmap and with_file_header(preview[PREVIEW_AT:]) or preview[PREVIEW_AT:]):
         if (picture := picture_file(candidate)).extension != "bin":
             return picture
-    return PictureFile(data[data.index(SIGNATURE) :], "ole")
+    return PictureFile(data[data.index(OLE_SIGNATURE) :], "ole")
 
 
 def open_object(data: bytes) -> CompoundFile:
-    return CompoundFile(data if data.startswith(SIGNATURE) else data[LENGTH_BYTES:])
+    return CompoundFile(data if data.startswith(OLE_SIGNATURE) else data[LENGTH_BYTES:])

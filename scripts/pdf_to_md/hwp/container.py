@@ -8,7 +8,7 @@ from pdf_to_md.errors import ConversionError
 from pdf_to_md.hwp.allowance import Allowance, damaged, unsupported_encryption
 from pdf_to_md.hwp.cipher import decrypt_hwpx_part, decrypt_section
 from pdf_to_md.hwp.hwp5_records import BIN_DATA, DOCUMENT_PROPERTIES, read_string, split_records
-from pdf_to_md.hwp.wrappers import SIGNATURE, Archive, CompoundFile
+from pdf_to_md.hwp.wrappers import OLE_SIGNATURE, Archive, CompoundFile
 from pdf_to_md.hwp.xml_parsing import Element, attribute, parse_xml
 
 COMPRESSED = 1 << 0
@@ -159,7 +159,7 @@ Container = Hwp5Container | HwpxContainer
 
 def open_container(data: bytes, password: str = "") -> Container:
     """`password` opens an HWPX alone, for its pictures: kordoc takes none from a locked HWP 5."""
-    if data.startswith(SIGNATURE):
+    if data.startswith(OLE_SIGNATURE):
         return Hwp5Container(data)
     if data.startswith(b"PK"):
         return HwpxContainer(data, password)

@@ -10,7 +10,7 @@ from struct import Struct
 from pdf_to_md.core.deflate import inflate
 from pdf_to_md.hwp.allowance import Allowance, damaged, unsupported_encryption
 
-SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+OLE_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 LOCAL_HEADER = Struct("<26xHH")  # the lengths of the name and the extra field, which come before the data
 STORED, DEFLATED = 0, 8

@@ -4,7 +4,6 @@ The table holds the weights of a logistic regression, one signed byte for each h
 particles, the endings and the common words; tests/benchmarks/fit_korean_wraps.py makes it.
 """
 
-import re
 import string
 import zlib
 from array import array
@@ -15,7 +14,6 @@ from pathlib import Path
 TABLE = Path(__file__).with_name("korean_wraps.bin")
 SLOTS = 1 << 19
 UNIT = 0.1  # log odds for each step of a weight
-HANGUL = re.compile("[가-힣]")
 REACH = 6  # letters on either side that count
 CLASSES = str.maketrans(
     string.digits + string.ascii_letters + "\n\v\f\xa0ㆍ․‧･∙｢｣", "0" * 10 + "a" * 26 + "A" * 26 + "    ·····「」"

@@ -2,7 +2,8 @@
 
 import re
 
-from pdf_to_md.language.korean_spacing import HANGUL, space_odds
+from pdf_to_md.language.korean_spacing import space_odds
+from pdf_to_md.language.scripts import HANGUL
 
 SURELY_ONE_WORD = -2.5  # log odds of a space
 

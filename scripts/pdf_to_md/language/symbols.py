@@ -7,12 +7,13 @@ import re
 from functools import cache
 from pathlib import Path
 
+from pdf_to_md.language.scripts import HANGUL
+
 PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 SYMBOL_AREA = 0xF000  # Windows puts the 256 codes of a symbol font here
 KOREAN_FONT = re.compile(
     r"[^\x00-\x7f]|batang|dotum|gulim|gungs|myeongjo|myungjo|haansoft|malgun|nanum|(?:^|\+)(?:hcr|hy|h2|un[a-z])", re.I
 )
-HANGUL = re.compile("[가-힣]")
 
 
 def circled(number: int) -> str:

@@ -20,11 +20,10 @@ DATE = re.compile(
 ADDRESS = re.compile(
     r"@(?<=\w@)\w|https?://|www\.|arXiv:|, [A-Z]{2} \d{5}|©|귀\s?[하중]$|\((?:인|서명|직인|서명 또는 인)\)$"
 )
-STREET = re.compile(r"\d{2,5} .*(?:Street|Avenue|Road)$")
 FILE_NUMBER = re.compile(r"(?:공고|고시|훈령|예규|령|법률|조례|규칙)\s*제?\s*[\d\s–-]+호$|^제\s?\d+호$")
 MASTHEAD = re.compile(r"보\s*도\s*(?:참\s*고|설\s*명|해\s*명)?\s*자\s*료$")
-FORM_LABEL = re.compile(r"(?:성\s*명|수\s*험\s*번\s*호|제\s*\d\s*교\s*시|[홀짝]\s*수\s*형)$")  # as on an exam's cover
-EQUATION = re.compile(r"[=≤≥≈∑∫∈]")
+RELATION = re.compile(r"[=≤≥≈∑∫∈]")
+WORD = re.compile(r"[^\W\d_]{4,}|[가-힣]{2,}")  # longer than the name of a variable or a function
 FIELD = re.compile(r"[^:：]{1,20}\s?[:：]\s*\S")
 ASIDE = re.compile(r"[(（<〈《＜].*[)）>〉》＞]\.?$")
 BRACKETED = re.compile(r"[\[【].*[\]】]$")
@@ -62,20 +61,13 @@ def is_title_case(words: str) -> bool:
 
 
 def could_be_title(words: str) -> bool:
-    """False for a caption, a contents entry, a date, a masthead, a form's label, an address and an equation."""
+    """False for a caption, a contents entry, a date, a masthead, an address and a bare equation."""
     return sum(map(str.isalpha, words[:20])) > 1 and not (
         belongs_to_a_figure(words)
         or is_contents_entry(words)
         or DATE.match(words)
         or (words.endswith("호") and FILE_NUMBER.search(words[-24:]))
         or MASTHEAD.match(words)
-        or FORM_LABEL.match(words)
         or ADDRESS.search(words)
-        or STREET.match(words)
-        or EQUATION.search(words)
+        or (RELATION.search(words) and len(WORD.findall(words)) < 2)
     )
-
-
-def width_of(text: str) -> int:
-    """In Latin letters: a Hangul syllable or a Chinese character says about as much as two."""
-    return (len(text) + len(text.encode("utf-8", "replace"))) // 2

@@ -13,6 +13,7 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from pdf_to_md.language import plausibility
+from pdf_to_md.language.scripts import without_spaces
 from pdf_to_md.language.symbols import map_symbols
 from pdf_to_md.pdf.engine.glyph_images import Place, Shape, can_judge, likeness, shapes_at
 from pdf_to_md.pdf.page_model import LEVEL, Snapshot, Span
@@ -239,4 +240,4 @@ def font_faults(snapshot: Snapshot) -> list[Fault]:
     for span in snapshot.spans:
         by_font[span.font, span.size >= DISPLAY_SIZE].append(span)
     faces = [Face(snapshot, font, spans) for (font, _), spans in by_font.items()]
-    return [Fault(problem, len("".join(face.text.split()))) for face in faces if (problem := problem_of(face))]
+    return [Fault(problem, len(without_spaces(face.text))) for face in faces if (problem := problem_of(face))]

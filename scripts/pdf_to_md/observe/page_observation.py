@@ -1,5 +1,6 @@
 """OBSERVE for one PDF page: can its text layer be trusted?"""
 
+from pdf_to_md.language.scripts import without_spaces
 from pdf_to_md.observe.broken_fonts import INVALID, NO_MAPPING, font_faults
 from pdf_to_md.observe.scans import has_outlined_text, is_blank, is_in_pictures, is_scanned, print_in_pictures
 from pdf_to_md.observe.signals import SOUND_HEALTH, PageSignals, language_of
@@ -35,7 +36,7 @@ def text_health(snapshot: Snapshot, text: str, typed: int) -> tuple[float, str]:
 
 def observe_page(snapshot: Snapshot) -> PageSignals:
     text = " ".join([span.text for span in snapshot.spans])
-    typed = len("".join(text.split()))
+    typed = len(without_spaces(text))
     signals = PageSignals(
         idx=snapshot.number,
         language=language_of(text),

@@ -9,6 +9,7 @@ from pdf_to_md.core.document import Document, Heading, ListItem, Paragraph, plai
 from pdf_to_md.core.splice import cut_at
 from pdf_to_md.disk.paths import locate
 from pdf_to_md.errors import ConversionError
+from pdf_to_md.language.scripts import without_spaces
 from pdf_to_md.markdown.comments import BLOCKED, PENDING, pages_by_backend
 from pdf_to_md.observe.signals import PageSignals, doc_meta, language_of
 from pdf_to_md.options import Options
@@ -40,7 +41,7 @@ def _hwp_pages(source: Source) -> list[PageSignals]:
     pages = []
     for number, blocks in cut_at(document.blocks, range(1, document.page_count + 1)).items():
         text = " ".join(plain_text(b.inlines) for b in walk(blocks) if isinstance(b, Paragraph | Heading | ListItem))
-        pages.append(PageSignals(number, language=language_of(text), chars=len("".join(text.split()))))
+        pages.append(PageSignals(number, language=language_of(text), chars=len(without_spaces(text))))
     return pages
 
 

@@ -4,9 +4,10 @@ import re
 from typing import BinaryIO
 
 from pdf_to_md.errors import DOWNLOAD_AGAIN, ConversionError
+from pdf_to_md.hwp.wrappers import OLE_SIGNATURE
 
 HEAD_BYTES = 4096  # PDF allows junk before its header, and HWPML a prologue before its root
-OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+
 OFFICE_STREAMS = ("WordDocument", "Workbook", "PowerPoint Document", "EncryptedPackage")
 DRM_WRAPPER = re.compile(rb"SCDS[AH]|.{0,8}DRMONE|<DOCUMENT ?SAFER|<## NASCA DRM", re.S)
 WEB_PAGE = re.compile(rb"<(?:!doctype\s+html|html|head|body|script|meta)\b", re.I)
@@ -19,7 +20,7 @@ def file_type_of(file: BinaryIO) -> str:
     head = file.read(HEAD_BYTES)
     if not head:
         raise ConversionError("empty_file", "The file is empty (0 bytes).", DOWNLOAD_AGAIN)
-    if head.startswith(OLE):
+    if head.startswith(OLE_SIGNATURE):
         return _compound_type(head + file.read())
     if head.startswith(b"PK\x03\x04"):
         return _archive_type(head, file)

@@ -5,12 +5,12 @@ import re
 from pdf_to_md.core.document import Block, Paragraph, Text, plain_text
 from pdf_to_md.core.inline_runs import opens_with_text
 from pdf_to_md.language.markers import Marker, find_marker
+from pdf_to_md.language.scripts import EAST_ASIAN, width_of
 from pdf_to_md.language.sentences import is_sentence
-from pdf_to_md.language.titles import LINE_WIDTH, width_of
+from pdf_to_md.language.titles import LINE_WIDTH
 
 # Korean display faces are heavy without being bold. A PDF knows them by their Latin names.
 HEAVY_FONT = re.compile(r"헤드라인|견고딕|견명조|울릉도|수평선|태고딕|H2hdr|H2gtrE|H2mjrE|HeadLine|Black|Heavy|-Extra$")
-EAST_ASIAN = re.compile("[가-힣\u3040-\u30ff\u4e00-\u9fff]")
 
 
 class Entry:

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from pdf_to_md.core.document import PageBreak, Picture
 from pdf_to_md.language.leaders import is_contents_entry
 from pdf_to_md.language.markers import DIVISIONS
+from pdf_to_md.language.scripts import without_spaces
 from pdf_to_md.language.titles import (
     ABSTRACT_TITLE,
     APPENDIX,
@@ -92,7 +93,7 @@ def run_key(item: object) -> object:
 
 
 def squeezed(entry: Entry) -> str:
-    return "".join(entry.words.split())
+    return without_spaces(entry.words)
 
 
 def pages_of(stream: Stream) -> Iterator[list[Entry]]:

@@ -10,7 +10,8 @@ from operator import attrgetter, itemgetter, sub
 from pdf_to_md.core.document import Block, Cell, LineBreak, PageBreak, Paragraph, Picture, Table, Text, cell_text, walk
 from pdf_to_md.core.inline_runs import joined
 from pdf_to_md.language.markers import find_bare_number, find_marker
-from pdf_to_md.language.titles import ATTACHMENT_LABEL, width_of
+from pdf_to_md.language.scripts import width_of
+from pdf_to_md.language.titles import ATTACHMENT_LABEL
 from pdf_to_md.structure.entry import Entry, Stream
 
 # A cell with more text than this, in Latin letters, holds prose and not a value.

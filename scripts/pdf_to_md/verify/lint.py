@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from math import ceil
 
+from pdf_to_md.language.scripts import without_spaces
 from pdf_to_md.verify import thresholds as limits
 from pdf_to_md.verify.align import Link
 from pdf_to_md.verify.comparison import Comparison
@@ -44,7 +45,7 @@ def check_characters(units: list[Unit], findings: Findings, source_has: Callable
         if "(cid:" in text:
             text = UNMAPPED.sub("\ufffd", text)
         if invalid := INVALID.search(text):
-            ratio = 1 - len(INVALID.findall(text)) / max(len("".join(text.split())), limits.LINT_LETTERS)
+            ratio = 1 - len(INVALID.findall(text)) / max(len(without_spaces(text)), limits.LINT_LETTERS)
             if ratio < limits.VALID_CHAR_RATIO:
                 findings.measure(page, "valid_char_ratio", ratio, text[text.rfind("\n", 0, invalid.start()) + 1 :])
 

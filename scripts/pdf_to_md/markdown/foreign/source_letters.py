@@ -3,12 +3,14 @@
 import re
 from bisect import bisect_left
 
+from pdf_to_md.language.scripts import without_spaces
+
 WINDOW = 48  # letters; few tags, links or formulas agree for longer
 
 
 def letters_of(text: str) -> str:
     """A backend changes white space, so its text is sought in the source without any."""
-    return "".join(text.split())
+    return without_spaces(text)
 
 
 class SourceLetters:

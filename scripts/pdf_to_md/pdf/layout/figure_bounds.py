@@ -12,12 +12,12 @@ from pdf_to_md.pdf.page.outlined_text import outlined_lines
 from pdf_to_md.pdf.page.shapes import Shapes, shapes_of
 from pdf_to_md.pdf.page_model import Line, Snapshot, Span
 from pdf_to_md.pdf.text.lines import build_lines
+from pdf_to_md.pdf.text.prose import LONE_LINE_WIDTH
 
 # Lengths are in ems of the page's body text.
 BODY_TYPE = 0.95  # labels are smaller, if they stand outside the drawing
 TITLE_TYPE = 1.25  # no label is as large
 LABEL_REACH = 1.6  # between a drawing and its labels, or one label and the next
-PROSE_LINE = 14.0  # a longer line in the body's size is a sentence
 SENTENCE_WORDS = 6  # outside a figure, so many words are a sentence in any size
 NEXT_LINE = 1.7  # from one baseline of a paragraph to the next, at most
 NUMBER = re.compile(r"[-−+(]?[$€£₩]?[\d.,/: ]+[%)]?")
@@ -73,7 +73,7 @@ def labels_of(snapshot: Snapshot, spans: list[Span], box: Box, em: float, drawn:
 
 
 def is_prose(line: Line, em: float) -> bool:
-    return line.size >= BODY_TYPE * em and line.box.width > PROSE_LINE * em and not NUMBER.fullmatch(line.text)
+    return line.size >= BODY_TYPE * em and line.box.width > LONE_LINE_WIDTH * em and not NUMBER.fullmatch(line.text)
 
 
 def _opens_prose(line: Line, figure: Box, em: float) -> bool:
@@ -104,7 +104,7 @@ def _follows(line: Line, other: Line) -> bool:
 def _could_label(line: Line, em: float) -> bool:
     if line.words[0].span.direction[1] or NUMBER.fullmatch(line.text):
         return True
-    return line.size < BODY_TYPE * em and line.box.width < 2 * PROSE_LINE * line.size
+    return line.size < BODY_TYPE * em and line.box.width < 2 * LONE_LINE_WIDTH * line.size
 
 
 def image_areas(snapshot: Snapshot, page: Box, spans: list[Span], em: float) -> list[Box]:
@@ -201,7 +201,7 @@ def _with_axes(core: Box, shapes: Shapes, spans: list[Span], em: float) -> Box:
 def _takes_in_text(box: Box, wider: Box, spans: list[Span], em: float) -> bool:
     added = [s for s in spans if wider.overlap(s.box) and not box.overlap(s.box)]
     body = sum(s.box.area for s in added if s.size >= BODY_TYPE * em and not NUMBER.fullmatch(s.text.strip()))
-    return body > PROSE_LINE * em * em or sum(s.box.area for s in added) > TEXT_SHARE * wider.area
+    return body > LONE_LINE_WIDTH * em * em or sum(s.box.area for s in added) > TEXT_SHARE * wider.area
 
 
 def _is_written_on(box: Box, spans: list[Span], em: float) -> bool:

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from pdf_to_md.core.document import Math, Picture
 from pdf_to_md.core.geometry import Box, clusters_of, union
-from pdf_to_md.language.korean_spacing import HANGUL
+from pdf_to_md.language.scripts import HANGUL
 from pdf_to_md.language.symbols import map_symbols
 from pdf_to_md.pdf.layout.page_pictures import drawn_picture
 from pdf_to_md.pdf.layout.sentence_objects import StandIns

@@ -7,13 +7,13 @@ from itertools import groupby, pairwise
 from pdf_to_md.core.document import Block, Code, Look, Paragraph, Table, Text, plain_text, walk
 from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.language.leaders import CONTENTS_LEADER, CUT_LEADERS, LISTED_PAGE, is_contents_entry
+from pdf_to_md.language.scripts import EAST_ASIAN
 from pdf_to_md.pdf.page.producer import habits_of
 from pdf_to_md.pdf.page_model import Line, Snapshot
 from pdf_to_md.pdf.text.paragraphs import build_paragraphs
 
 Row = list[Line]
 
-WIDE_LETTER = re.compile(r"[\u1100-\u11ff\u2e80-\ua4cf\uac00-\ud7a3]")
 ADDRESS = re.compile(r"\S*(?:@\w+\.\w|https?://|www\.)\S*")
 CODE_SIGN = re.compile(r"[{};=]\s*$|^\s*(?:[$#>]|//)|\w\(.*\)|[=<>]=|\w_\w|\s=\s|\s--?[a-z]")
 MAX_BLANK_LINES = 2
@@ -63,7 +63,7 @@ def _is_fixed_width(row: Row) -> bool:
 def _is_code(rows: list[Row], before: list[Line], frame: Box, snapshot: Snapshot) -> bool:
     texts = [_text(row) for row in rows]
     whole = "".join(texts)
-    if 4 * len(WIDE_LETTER.findall(whole)) > len(whole) or sum(map(str.isalpha, whole)) < 2 or snapshot.ocr_layer:
+    if 4 * len(EAST_ASIAN.findall(whole)) > len(whole) or sum(map(str.isalpha, whole)) < 2 or snapshot.ocr_layer:
         return False
     signs = sum(bool(CODE_SIGN.search(text)) for text in texts)
     if all(map(ADDRESS.fullmatch, texts)):

@@ -15,19 +15,18 @@ from pdf_to_md.core.document import Block
 from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.language.captions import CAPTION
 from pdf_to_md.pdf.page_model import Line
-from pdf_to_md.pdf.text.prose import are_columns
+from pdf_to_md.pdf.text.prose import FULL_COLUMN_WIDTH, PROSE_LINES, are_columns
 
 # Lengths are in ems of the page's body text.
 MIN_GUTTER = 0.6  # under the narrowest gutter in print, since a hyphen or a quotation mark may hang into it
 MIN_COLUMN = 3.0  # anything narrower is a column of bullets, numbers or icons, which belong to their rows
 OVERRUN = 1.5  # into the next column
-PROSE_COLUMN = 9.0  # a narrower column holds labels or values, not sentences
 SECTION_GAP = 1.0  # white across all columns that may start a new set of them
 TIGHT_LEADING = 0.7  # with less white above it, a line goes on from the line before
 SIDE_COLUMN = 0.5  # a column of side headings is under this share of the text, across and in the lines it fills
 SIDEBAR_GAP = 3.0  # side headings stand further apart than the lines of a sidebar
 FULL_LINE = 0.8  # the share of its column that a line of running prose covers
-PROSE_LINES = 3  # this many full lines on each side do not come about by tabbing
+
 LINE_CORE = 0.2  # this share of a line's height, above and below, may overlap its neighbours
 HEADING_LINES = 2  # so few over each column are its heading, not a box of their own
 SAME_SIZE = 0.5  # points
@@ -215,7 +214,7 @@ class _Cutter:
             for item in band.items
             if item.box.x0 < channel.x1 - 1 and channel.x0 + 1 < item.box.x1
         ]
-        return all(little < OVERRUN * self.em and much > PROSE_COLUMN * self.em for little, much in overhangs)
+        return all(little < OVERRUN * self.em and much > FULL_COLUMN_WIDTH * self.em for little, much in overhangs)
 
     def trimmed(self, channel: Channel, bands: list[Band]) -> Channel:
         """Without the short lines at either end that belong to the full-width text above or below."""
@@ -277,7 +276,7 @@ class _Cutter:
         if len(widths) < PROSE_LINES:
             return False
         full = sum(width >= FULL_LINE * widths[-2] for width in widths)
-        return widths[-2] >= PROSE_COLUMN * self.em and full >= max(PROSE_LINES, len(widths) / 3)
+        return widths[-2] >= FULL_COLUMN_WIDTH * self.em and full >= max(PROSE_LINES, len(widths) / 3)
 
     def sections(self, bands: list[Band], x: float) -> Iterator[list[Band]]:
         """Sets of columns that stand one above the other, as the boxes of a slide do."""

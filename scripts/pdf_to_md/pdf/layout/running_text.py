@@ -11,6 +11,7 @@ from pdf_to_md.core.document import Block, Paragraph, Picture, Table, plain_text
 from pdf_to_md.core.geometry import Box
 from pdf_to_md.language.captions import is_caption_or_credit
 from pdf_to_md.language.markers import ROMAN
+from pdf_to_md.language.scripts import without_spaces
 from pdf_to_md.pdf.layout.margin_zones import MARGIN_SHARE
 from pdf_to_md.pdf.layout.reading_order import SAME_SIZE
 from pdf_to_md.pdf.page_model import PageContent
@@ -163,7 +164,7 @@ def _mark_repeats(candidates: list[_Candidate], pages: Sequence[PageContent]) ->
     alike: defaultdict[str, list[_Candidate]] = defaultdict(list)
     for candidate in candidates:
         if not isinstance(candidate.block, Picture):
-            alike[DIGITS.sub("#", "".join(candidate.text.split()))].append(candidate)
+            alike[DIGITS.sub("#", without_spaces(candidate.text))].append(candidate)
     least = MIN_REPEATS if len(pages) > MIN_REPEATS + 1 else 2
     groups = [
         sorted(group, key=lambda c: c.page.number)

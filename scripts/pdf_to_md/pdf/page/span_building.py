@@ -5,6 +5,7 @@ from statistics import median
 from typing import Any
 
 from pdf_to_md.core.geometry import NO_BOX, Rect
+from pdf_to_md.language.symbols import dingbat_table
 from pdf_to_md.pdf.engine.recording import UNPAINTED, Glyph, Run
 from pdf_to_md.pdf.page.font_names import read_font
 from pdf_to_md.pdf.page.spans import from_level, ink_box
@@ -86,7 +87,7 @@ def _finished(spans: list[Span], codes_of: list[list[int]]) -> list[Span]:
         except ValueError:
             text = "".join([chr(code) if 0 <= code <= 0x10FFFF else "\ufffd" for code in codes])
         span.text = text if text.isprintable() else text.translate(CLEAN)
-        if "\xa0" in text and "ingding" in span.font:  # its small square has the code of a no-break space
+        if "\xa0" in text and dingbat_table(span.font):  # its small square has the code of a no-break space
             span.text = span.text.replace("\xa0", "\uf0a0")
         if not span.text.isspace():
             span.box = ink_box(span.text, span.boxes)

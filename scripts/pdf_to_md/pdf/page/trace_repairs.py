@@ -15,6 +15,7 @@ from typing import Any
 import pymupdf
 
 from pdf_to_md.core.geometry import Box
+from pdf_to_md.language.scripts import without_spaces
 from pdf_to_md.pdf.engine.recording import (
     CLIPPING,
     FILLED,
@@ -53,7 +54,7 @@ def reconcile(runs: list[Run], recording: Recording) -> tuple[list[Run], list[Ru
     shown = "".join([block[4] for block in recording.blocks if not block[6]])
     if _may_lack_spaces(written, len(glyphs) - len(written)):
         _restore_spaces(runs, recording)
-    written, shown = _squeezed(written), _squeezed(shown)
+    written, shown = without_spaces(written), without_spaces(shown)
     if written == shown or written == CONTROL.sub("", shown):
         return runs, []
     plain = recording.text_page(pymupdf.TEXT_IGNORE_ACTUALTEXT)
@@ -73,10 +74,6 @@ def reconcile(runs: list[Run], recording: Recording) -> tuple[list[Run], list[Ru
 
 def _places(spans: Iterable[tuple[object, dict[str, Any]]]) -> set[Place]:
     return {place_of(char["origin"]) for _, span in spans for char in span["chars"]}
-
-
-def _squeezed(text: str) -> str:
-    return "".join(text.split())
 
 
 def _expose_false_spaces(runs: list[Run]) -> None:

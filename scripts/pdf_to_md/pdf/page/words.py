@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 
 from pdf_to_md.core.geometry import Rect, as_box
-from pdf_to_md.language.symbols import map_symbols
+from pdf_to_md.language.scripts import EAST_ASIAN
+from pdf_to_md.language.symbols import dingbat_table, map_symbols
 from pdf_to_md.pdf.engine.recording import TYPE_3
 from pdf_to_md.pdf.page.bidi import RIGHT_TO_LEFT, drawn_text
 from pdf_to_md.pdf.page_model import Span, Word
@@ -33,7 +34,6 @@ HANGUL_LABEL = re.compile("[가-힣]+")
 LATIN_SPACE = re.compile(r"(?<=[a-z\ufb00-\ufb06]) (?=\S)")
 TOKEN = re.compile(r"\S+")
 IDEOGRAPHIC = re.compile("[\u2e80-\u312f\u3190-\u31ff\u3400-\u9fff\uf900-\ufaff\ufe10-\ufe4f\uff00-\uffef]")
-EAST_ASIAN = re.compile("[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef]")
 CLOSING, OPENING = ",.;:!?)]}’”%」』｣〉》】", "([{‘“「『｢〈《【"
 UNUSUAL = re.compile("[\xad\u0300-\u036f\u1100-\u11ff\u200b\u2060\u2e80-\u2fdf\ue000-\ufeff\U000f0000-\U0010ffff]")
 COMPATIBILITY = re.compile("[\u2f00-\u2fd5\ufb00-\ufdff\ufe70-\ufefc]+")  # radicals, ligatures, Arabic letter shapes
@@ -58,7 +58,7 @@ def read_words(spans: Sequence[Span], writes_spaces: bool) -> list[Word]:
     for span in spans:
         stop = offset + len(span.text)
         _, top, _, bottom = span.box
-        unusual = unusual or "ingding" in span.font
+        unusual = unusual or bool(dingbat_table(span.font))
         for edge in [at for at in breaks if offset < at < stop] + [stop] if breaks else (stop,):
             for token in TOKEN.finditer(text, offset, edge):
                 start, after = token.span()

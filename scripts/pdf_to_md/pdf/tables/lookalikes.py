@@ -13,10 +13,9 @@ from pdf_to_md.pdf.tables.aligned_grid import MAX_HEADER_LINES
 from pdf_to_md.pdf.tables.grid import Grid, Slot
 from pdf_to_md.pdf.tables.gutters import column_range, find_gutters
 from pdf_to_md.pdf.tables.phrases import ALIGNED, INTERLEAVED, Phrase, TextLine, box_of, em, is_data, joined, step
-from pdf_to_md.pdf.text.prose import are_columns
+from pdf_to_md.pdf.text.prose import TABLE_COLUMN_WIDTH, are_columns
 
 ICON = 24.0  # points; smaller curves are ticks, bullets and drawn letters
-PROSE_WIDTH = 11.0  # ems; the narrowest column of a newspaper
 DRAWN_BETWEEN = 6  # phrases; more than the titles and totals of a table that is drawn column by column
 INDENT = 2.0  # ems by which the lines of a column of text may miss their common edge, as they hang and nest
 PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxlc]{1,6}")
@@ -83,7 +82,7 @@ def _are_page_columns(columns: list[list[Phrase]]) -> bool:
     for index in range(1, len(columns)):
         left, right = ([phrase for column in side for phrase in column] for side in (columns[:index], columns[index:]))
         if min(phrase.order for phrase in right) - max(phrase.order for phrase in left) > DRAWN_BETWEEN:
-            return any(sum(p.x1 - p.x0 > PROSE_WIDTH * p.size for p in side) > 1 for side in (left, right))
+            return any(sum(p.x1 - p.x0 > TABLE_COLUMN_WIDTH * p.size for p in side) > 1 for side in (left, right))
     return False
 
 
@@ -134,7 +133,7 @@ def is_prose(column: list[Phrase]) -> bool:
     width = median(p.x1 - p.x0 for p in column)
     right = sorted(p.x1 for p in column)[len(column) * 9 // 10]
     flowing = sum(a.x1 > right - 0.2 * width and b.y - a.y < 2.1 * a.size for a, b in pairwise(column))
-    return width > PROSE_WIDTH * column[0].size and flowing >= 0.6 * (len(column) - 1)
+    return width > TABLE_COLUMN_WIDTH * column[0].size and flowing >= 0.6 * (len(column) - 1)
 
 
 def lines_up(column: list[Phrase]) -> bool:
@@ -152,7 +151,7 @@ def lines_up(column: list[Phrase]) -> bool:
 
 def is_cells(column: list[Phrase]) -> bool:
     """Entries that line up and are neither list markers nor pieces of prose."""
-    wide = sum(phrase.x1 - phrase.x0 > PROSE_WIDTH * phrase.size for phrase in column)
+    wide = sum(phrase.x1 - phrase.x0 > TABLE_COLUMN_WIDTH * phrase.size for phrase in column)
     return 2 * wide < len(column) and lines_up(column) and not (is_markers(column) and not column[-1].text.isdecimal())
 
 

@@ -19,7 +19,7 @@ from pdf_to_md.pdf.tables.aligned_runs import (
 )
 from pdf_to_md.pdf.tables.grid import Grid, Slot
 from pdf_to_md.pdf.tables.gutters import column_range, find_gutters, keeps_columns
-from pdf_to_md.pdf.tables.lookalikes import PROSE_WIDTH, columns_of, is_markers, is_prose
+from pdf_to_md.pdf.tables.lookalikes import columns_of, is_markers, is_prose
 from pdf_to_md.pdf.tables.phrases import (
     Phrase,
     TextLine,
@@ -33,6 +33,7 @@ from pdf_to_md.pdf.tables.phrases import (
     text_lines,
     top,
 )
+from pdf_to_md.pdf.text.prose import TABLE_COLUMN_WIDTH
 
 MIN_WIDTH = 50.0  # points; shorter rules are fraction bars and underlines
 SAME_END = 5.0  # points by which the ends of one table's rules may differ
@@ -151,7 +152,7 @@ def _kind(box: Box, lines: list[TextLine], lattices: list[Box]) -> Band:
     long = [
         len(line) == 1
         and line[0].x0 < box.x0 + 4 * size
-        and line[0].box.width > max(0.75 * box.width, PROSE_WIDTH * size)
+        and line[0].box.width > max(0.75 * box.width, TABLE_COLUMN_WIDTH * size)
         for line in lines
     ]
     remarked = len(lines[0]) > 2 and len(lines) <= MAX_LONE_LINES + 1  # a row, and a remark across the table under it

@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import pairwise
 
 from pdf_to_md.core.geometry import Box
+from pdf_to_md.language.scripts import EAST_ASIAN
 from pdf_to_md.language.sentences import is_sentence_end, reads_on
 from pdf_to_md.pdf.page.producer import Habits
-from pdf_to_md.pdf.page.words import EAST_ASIAN
+from pdf_to_md.pdf.text.prose import PROSE_WIDTH
 from pdf_to_md.pdf.text.rows import Row
 
 # Lengths are in ems.
@@ -20,7 +21,6 @@ CELL_PADDING_POINTS = 5.2
 WIDE_SPACE = 0.6  # before the word that did not fit
 USUAL_WORD = 4  # stands for the first word of a row that is on another page
 RAGGED_SHARE = 0.1  # of a row's width; a block's own margin may lie this far inside the column's
-PROSE_WIDTH = 12  # a narrower row that reaches the margin may only be the longest of several labels
 LISTED_SHARE = 0.75  # of rows that end a sentence; in prose, few do
 
 

@@ -7,7 +7,8 @@ from functools import cache, cached_property
 from math import log
 
 from pdf_to_md.core.document import Text
-from pdf_to_md.language.korean_spacing import HANGUL, space_odds
+from pdf_to_md.language.korean_spacing import space_odds
+from pdf_to_md.language.scripts import HANGUL
 from pdf_to_md.language.sentences import cuts_a_number
 from pdf_to_md.pdf.page.words import IDEOGRAPHIC
 

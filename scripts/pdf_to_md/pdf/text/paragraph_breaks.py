@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from pdf_to_md.core.geometry import Box
 from pdf_to_md.core.rules import NO, YES, Rules
-from pdf_to_md.language.korean_spacing import HANGUL, space_odds
+from pdf_to_md.language.korean_spacing import space_odds
 from pdf_to_md.language.leaders import is_contents_entry
 from pdf_to_md.language.markers import Marker
+from pdf_to_md.language.scripts import EAST_ASIAN, HANGUL
 from pdf_to_md.language.sentences import (
     CITATION,
     SUBJECT_OR_OBJECT,
@@ -19,16 +20,15 @@ from pdf_to_md.language.sentences import (
     is_unfinished,
     reads_on,
 )
-from pdf_to_md.pdf.page.words import EAST_ASIAN
 from pdf_to_md.pdf.text.column_measure import (
     ALIGNED,
     JUSTIFIED,
-    PROSE_WIDTH,
     WIDEST_PITCH,
     Column,
     Fill,
     first_word_width,
 )
+from pdf_to_md.pdf.text.prose import PROSE_WIDTH, SURE_PROSE_WIDTH
 from pdf_to_md.pdf.text.rows import Row
 
 # Lengths are in ems.
@@ -37,7 +37,7 @@ USUAL_PITCH = 1.9  # the widest that is taken on trust, where a column shows no 
 EXTRA_PITCH = 0.22  # more than this over the usual is space between paragraphs
 HAND_BROKEN_SHARE = 0.6  # of the measure; an author who breaks a line by hand lets it get this long
 TALL_LINE = 1.6  # times the usual pitch, for a row with a formula in it
-SURE_PROSE_WIDTH = 22  # a row this wide is prose even where no row around it reads on
+
 SIBLING_ROWS = 7  # within which a list's next item is sought
 DEEPEST_INDENT = 5
 SENTENCE_ROWS = 16  # in a narrow cell

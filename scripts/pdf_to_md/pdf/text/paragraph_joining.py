@@ -17,14 +17,16 @@ from pdf_to_md.core.document import (
 )
 from pdf_to_md.core.geometry import NO_BOX, Box
 from pdf_to_md.core.rules import NO, YES, Rules
-from pdf_to_md.language.korean_spacing import HANGUL, space_odds
+from pdf_to_md.language.korean_spacing import space_odds
 from pdf_to_md.language.leaders import is_contents_entry
 from pdf_to_md.language.markers import find_marker
+from pdf_to_md.language.scripts import HANGUL
 from pdf_to_md.language.sentences import CITATION, cuts_a_date, is_sentence_end, reads_on
-from pdf_to_md.pdf.text.column_measure import ALIGNED, PROSE_WIDTH
+from pdf_to_md.pdf.text.column_measure import ALIGNED
 from pdf_to_md.pdf.text.line_wraps import TIGHT, settle_wraps
 from pdf_to_md.pdf.text.paragraph_breaks import SAME_SIZE
 from pdf_to_md.pdf.text.paragraphs import SetLook
+from pdf_to_md.pdf.text.prose import PROSE_WIDTH
 
 HOLDERS = (Paragraph, Heading, ListItem)
 FLOATING_ROLES = ("caption", "label", "margin")

@@ -10,9 +10,10 @@ from pdf_to_md.core.document import Inline, Look, Paragraph, Text
 from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.pdf.page.producer import habits_of
 from pdf_to_md.pdf.page_model import Line, Snapshot, Span
-from pdf_to_md.pdf.text.column_measure import ALIGNED, JUSTIFIED, PROSE_WIDTH, Column, Fill
+from pdf_to_md.pdf.text.column_measure import ALIGNED, JUSTIFIED, Column, Fill
 from pdf_to_md.pdf.text.line_wraps import ADDRESS, HYPHENS, LOOSE, TIGHT, TYPED, WRAP
 from pdf_to_md.pdf.text.paragraph_breaks import Breaks
+from pdf_to_md.pdf.text.prose import PROSE_WIDTH
 from pdf_to_md.pdf.text.rows import Row, close_up, rows_by_direction
 
 WIDEST_SLACK = 1.2  # ems; a line that may wrap inside a word is never short by more than a letter

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from pdf_to_md.core.geometry import Box, turned, union
 from pdf_to_md.language.markers import Marker, find_marker
+from pdf_to_md.language.scripts import EAST_ASIAN
 from pdf_to_md.pdf.page.baselines import in_rows
 from pdf_to_md.pdf.page.bidi import RIGHT_TO_LEFT, is_right_to_left
-from pdf_to_md.pdf.page.words import EAST_ASIAN, EVEN, text_of
+from pdf_to_md.pdf.page.words import EVEN, text_of
 from pdf_to_md.pdf.page_model import LEVEL, Line, Word
 from pdf_to_md.pdf.text.lines import DROP_CAP
 
