@@ -119,7 +119,7 @@ def test_the_script_of_a_script_in_a_hancom_equation_is_a_crop():
     snapshot = hancom_equation(("\ue0fd\ue047\ue037", 10, 0), ("\ue0fc", 6.8, 4), ("\ue035", 4.6, 7))
     stand_ins = StandIns(10)
     assert find_formulas(snapshot, snapshot.spans, 10, stand_ins) == ([], [])
-    assert [inline.holds for inline in stand_ins.inlines] == ["formula"]
+    assert [span.inline.holds for span in stand_ins.spans] == ["formula"]
 
 
 def test_a_header_of_two_levels_is_no_fraction():

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pdf_to_md.core.document import plain_text
-from pdf_to_md.pdf.text.line_wraps import MARK
 from tests.support.typeset import Sheet
 
 FACTOR = st.sampled_from([0, 1, 1, -1, 0.7, 0.001, 40])
@@ -31,6 +30,7 @@ def test_any_page(pieces, producer, in_cell):
         if text:
             sheet.put(0, 842, text, size)
             sheet.wrap_last(f"q {a} {b} {c} {d} {x} {842 - y} cm".encode(), b"Q")
-    written = [plain_text(paragraph.inlines) for paragraph in sheet.paragraphs((0, 300), in_cell)]
+    paragraphs = sheet.paragraphs((0, 300), in_cell)
+    written = [plain_text(paragraph.inlines) for paragraph in paragraphs]
     assert letters("".join(written)) == letters("".join(span.text for span in sheet.snapshot().spans))
-    assert not MARK.search("".join(written))
+    assert not any(run.wrap for paragraph in paragraphs for run in paragraph.inlines)

@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from pdf_to_md.core.document import Note, PageBreak, Paragraph, Picture, Text, plain_text
+from pdf_to_md.core.document import Note, PageBreak, Paragraph, Picture, Text, Wrap, plain_text
 from pdf_to_md.pdf.text.line_wraps import settle_wraps
 from pdf_to_md.pdf.text.paragraph_joining import join_paragraphs
 from tests.support.typeset import Sheet
@@ -21,9 +23,10 @@ def set_rows(rows, producer="", top=100):
 
 
 def settled(*texts):
-    runs = [[Text(text)] for text in texts]
+    pieces = [re.split("(\n)", text) for text in texts]
+    runs = [[Text(" ", wrap=Wrap.UNKNOWN) if piece == "\n" else Text(piece) for piece in text] for text in pieces]
     settle_wraps(runs)
-    return runs[0][0].text
+    return plain_text(runs[0])
 
 
 @pytest.mark.parametrize("producer", ["", "Hancom PDF 1.3"])
@@ -168,7 +171,7 @@ def test_a_paragraph_stays_whole_over_a_page_and_past_a_note():
         top=780,
     )
     second = set_rows([(0, "dle of a word.¶"), (15, "A new paragraph.¶")])
-    note = Note("1", "1", [Paragraph([Text("A foot-\nnote.")])])
+    note = Note("1", "1", [Paragraph([Text("A foot-"), Text(" ", wrap=Wrap.UNKNOWN), Text("note.")])])
     blocks = join_paragraphs([PageBreak(1), *first.unjoined(FRAME), note, PageBreak(2), *second.unjoined(FRAME)])
     assert [type(block) for block in blocks] == [PageBreak, Paragraph, Note, Paragraph]
     assert blocks[1].inlines[1] == PageBreak(2)

@@ -6,9 +6,21 @@ paragraph or a table can cross pages and stay whole. Text is plain: only the wri
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Literal
 
 from pdf_to_md.core.geometry import Box
+
+
+class Wrap(Enum):
+    """What a page shows of the place where a line ends inside a paragraph."""
+
+    SPACE = auto()
+    NOTHING = auto()  # a long name is cut
+    UNKNOWN = auto()
+    TIGHT = auto()  # the line is full, and has no space glyph at its end where its producer would have drawn one
+    LOOSE = auto()  # more letters would have fitted on the line
+    TYPED = auto()  # the line ends where its producer would not have wrapped it
 
 
 @dataclass(slots=True)
@@ -20,6 +32,7 @@ class Text:
     code: bool = False
     script: Literal["", "sup", "sub"] = ""
     link: str = ""
+    wrap: Wrap | None = None  # on a space where a line wrapped, until it is known whether a space belongs there
 
 
 @dataclass(slots=True)

@@ -1,8 +1,9 @@
 """Cutting and joining runs of inlines. Offsets count the characters of `plain_text`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from pdf_to_md.core.document import Inline, LineBreak, Text
+from pdf_to_md.core.document import Inline, LineBreak, Text, Wrap
 
 
 def cut(inlines: list[Inline], offset: int) -> tuple[list[Inline], list[Inline]]:
@@ -45,3 +46,27 @@ def opens_with_text(inlines: list[Inline], count: int) -> bool:
     if type(first) is Text and len(first.text) >= count:
         return True
     return all(type(inline) in (Text, LineBreak) for inline in cut(inlines, count)[0])
+
+
+def at_wrap(like: Text, wrap: Wrap) -> Text:
+    """The run that stands between two lines."""
+    run = with_text(like, "" if wrap is Wrap.NOTHING else " ")
+    run.wrap = None if wrap in (Wrap.SPACE, Wrap.NOTHING) else wrap
+    return run
+
+
+def merged(inlines: Iterable[Inline]) -> list[Inline]:
+    """Neighbours of one style as one run, and no empty run. An open wrap stays a run of its own."""
+    kept: list[Inline] = []
+    last, style = Text(""), None
+    for inline in inlines:
+        if type(inline) is not Text or inline.wrap:
+            kept.append(inline)
+            style = None
+        elif not inline.text:
+            continue
+        elif style == (style := (inline.bold, inline.italic, inline.strike, inline.code, inline.script, inline.link)):
+            last.text += inline.text
+        else:
+            kept.append(last := inline)
+    return kept

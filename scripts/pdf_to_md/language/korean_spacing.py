@@ -16,7 +16,7 @@ SLOTS = 1 << 19
 UNIT = 0.1  # log odds for each step of a weight
 REACH = 6  # letters on either side that count
 CLASSES = str.maketrans(
-    string.digits + string.ascii_letters + "\n\v\f\xa0ㆍ․‧･∙｢｣", "0" * 10 + "a" * 26 + "A" * 26 + "    ·····「」"
+    string.digits + string.ascii_letters + "\n\xa0ㆍ․‧･∙｢｣", "0" * 10 + "a" * 26 + "A" * 26 + "  ·····「」"
 )
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 import pymupdf
 
-from pdf_to_md.core.document import Block, Notice
+from pdf_to_md.core.document import Block, Inline, Notice
 from pdf_to_md.core.geometry import Box, Rect
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ SLIDE_TYPE = 1 / 40  # a slide's title is at least this share of its height; a l
 
 T = TypeVar("T")
 LEVEL = (1.0, 0.0)  # the direction of ordinary text
+STAND_IN = "\ufffc"  # Unicode's placeholder for an object in text
 ASCENT, DESCENT = 0.8, 0.2  # the shares of an em above and below the baseline; what fonts declare is often far off
 
 
@@ -44,6 +45,7 @@ class Span:
     opacity: float = 1.0  # 0 for text that is not painted
     strike: bool = False
     link: str = ""
+    inline: Inline | None = None  # the formula or picture that it stands in for
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from pdf_to_md.core.document import Block, Inline, Note, NoteRef, Paragraph, Text, plain_text, walk
+from pdf_to_md.core.document import Block, Inline, Note, NoteRef, Paragraph, Text, Wrap, plain_text, walk
 from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.core.inline_runs import drop_start
 from pdf_to_md.language.sentences import is_sentence_end
@@ -149,7 +149,7 @@ def join_notes(pages: Sequence[PageContent]) -> None:
         end = note.blocks[-1] if note and page.number == before.number + 1 else None
         match end, page.carried:
             case Paragraph() as end, [Paragraph() as start, *rest] if note and _is_cut_short(end):
-                end.inlines += [Text("\n"), *start.inlines]
+                end.inlines += [Text(" ", wrap=Wrap.UNKNOWN), *start.inlines]
                 end.look.open_end = start.look.open_end
                 note.blocks += rest
                 page.blocks = [block for block in page.blocks if not any(block is other for other in page.carried)]

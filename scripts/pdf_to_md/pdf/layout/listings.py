@@ -10,7 +10,7 @@ from pdf_to_md.language.leaders import CONTENTS_LEADER, CUT_LEADERS, LISTED_PAGE
 from pdf_to_md.language.scripts import EAST_ASIAN
 from pdf_to_md.pdf.page.producer import habits_of
 from pdf_to_md.pdf.page_model import Line, Snapshot
-from pdf_to_md.pdf.text.paragraphs import build_paragraphs
+from pdf_to_md.pdf.text.paragraphs import build_paragraphs, with_objects
 
 Row = list[Line]
 
@@ -140,5 +140,5 @@ def _contents(rows: list[Row], entries: dict[int, str], frame: Box) -> Iterator[
         text = " ".join([*(line.text for line in held), entries.get(index) or _text(row)])
         box = union(line.box for line in held + row)
         look = Look(first.size, first.bold, first.font, indent=box.x0 - frame.x0, role="contents")
-        yield Paragraph([Text(text)], look, box)
+        yield Paragraph(with_objects([Text(text)], held + row), look, box)
         held = []

@@ -20,6 +20,7 @@ from pdf_to_md.pdf.page.bidi import RIGHT_TO_LEFT
 from pdf_to_md.pdf.page_model import Line, PageContent, Snapshot, Span
 from pdf_to_md.pdf.tables.table_reader import find_tables
 from pdf_to_md.pdf.text.lines import build_lines
+from pdf_to_md.pdf.text.paragraphs import with_objects
 
 DEFAULT_EM = 10.0
 HANGING_GAP, SPREAD_GAP = 3.0, 12.0  # ems
@@ -70,7 +71,6 @@ def lay_out(snapshot: Snapshot) -> PageContent:
     lead_with_slide_title(blocks, snapshot)
     blocks += footnotes.blocks + sides + foot
     _insert_labels(blocks, figures + diagrams)
-    stand_ins.put_back(blocks)
     stamp = " ".join(line.text for line in build_lines(watermark, snapshot))
     carried = list(takewhile(lambda block: not isinstance(block, Note), footnotes.blocks))
     apart = head + sides + foot
@@ -172,7 +172,11 @@ def _label_paragraphs(lines: list[Line]) -> list[Paragraph]:
             letters = len(line.text)
         groups[-1].append(line)
     return [
-        Paragraph(_label_text(group), Look(group[0].size, role="label"), union(line.box for line in group))
+        Paragraph(
+            with_objects(_label_text(group), group),
+            Look(group[0].size, role="label"),
+            union(line.box for line in group),
+        )
         for group in groups
     ]
 

@@ -1,19 +1,15 @@
 """Formulas and small pictures inside a sentence.
 
-Each leaves a stand-in glyph on the sentence's baseline, which goes through the text stages like any word and is
-swapped back at the end.
+Each leaves a stand-in glyph on the sentence's baseline, which goes through the text stages like any word, until
+its paragraph is built.
 """
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
-from pdf_to_md.core.document import Block, Inline, Paragraph, Picture, Text, walk
+from pdf_to_md.core.document import Inline, Picture
 from pdf_to_md.core.geometry import Box
-from pdf_to_md.pdf.page_model import ASCENT, DESCENT, LEVEL, Span
+from pdf_to_md.pdf.page_model import ASCENT, DESCENT, LEVEL, STAND_IN, Span
 
-FIRST_CODE = 0x100000  # of a private plane that no font uses
-STAND_IN = re.compile("([\U00100000-\U0010fffd])")
 # Lengths are in ems.
 HOST_REACH = 3.0  # between a formula and the words of its sentence
 WORD_GAP = 0.8  # between a picture and the word that it follows
@@ -24,7 +20,6 @@ AXIS = 0.3  # from the middle of a formula down to its baseline
 class StandIns:
     def __init__(self, em: float) -> None:
         self.em = em
-        self.inlines: list[Inline] = []
         self.spans: list[Span] = []
 
     def add(self, inline: Inline, box: Box, spans: Sequence[Span]) -> None:
@@ -35,9 +30,9 @@ class StandIns:
             spans, key=lambda span: abs(span.baseline - baseline) + abs(span.box.x0 - box.x0), default=None
         )
         place = Box(box.x0, baseline - ASCENT * size, box.x1, baseline + DESCENT * size)
-        letter, order = chr(FIRST_CODE + len(self.inlines)), nearest.order if nearest else 0
-        self.spans.append(Span(letter, [place], place, baseline, "", size, 0, False, False, False, LEVEL, order))
-        self.inlines.append(inline)
+        order = nearest.order if nearest else 0
+        self.spans.append(Span(STAND_IN, [place], place, baseline, "", size, 0, False, False, False, LEVEL, order))
+        self.spans[-1].inline = inline
 
     def take_if_inline(self, picture: Picture, spans: Sequence[Span]) -> bool:
         """Take a picture one line high that follows a word closely, or that is itself writing and has a word near."""
@@ -51,21 +46,6 @@ class StandIns:
 
     def among(self, spans: list[Span]) -> list[Span]:
         return sorted(spans + self.spans, key=lambda span: span.order) if self.spans else spans
-
-    def put_back(self, blocks: Sequence[Block]) -> None:
-        for block in walk(blocks) if self.inlines else ():
-            if isinstance(block, Paragraph):
-                block.inlines = [piece for inline in block.inlines for piece in self._swapped(inline)]
-
-    def _swapped(self, inline: Inline) -> Iterator[Inline]:
-        if not isinstance(inline, Text):
-            yield inline
-            return
-        for index, part in enumerate(STAND_IN.split(inline.text)):
-            if index % 2 and ord(part) - FIRST_CODE < len(self.inlines):
-                yield self.inlines[ord(part) - FIRST_CODE]
-            elif part:
-                yield replace(inline, text=part)
 
 
 def _beside(box: Box, spans: Sequence[Span], reach: float) -> list[Span]:

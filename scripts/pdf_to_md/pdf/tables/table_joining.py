@@ -6,7 +6,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from pdf_to_md.core.document import Block, Cell, Note, PageBreak, Paragraph, Table, Text, cell_text, plain_text, walk
+from pdf_to_md.core.document import (
+    Block,
+    Cell,
+    Note,
+    PageBreak,
+    Paragraph,
+    Table,
+    Text,
+    Wrap,
+    cell_text,
+    plain_text,
+    walk,
+)
 from pdf_to_md.core.geometry import Box
 from pdf_to_md.core.rules import NO, YES, Rules
 from pdf_to_md.language.markers import split_marker
@@ -186,7 +198,7 @@ def _merge_blocks(upper: list[Block], lower: list[Block]) -> None:
     breaks = [block for block in lower[:1] if type(block) is PageBreak]
     match upper[-1:], lower[len(breaks) :]:
         case [Paragraph() as end], [Paragraph() as start, *rest] if runs_on(end, start):
-            end.inlines += [Text("\n"), *breaks, *start.inlines]
+            end.inlines += [Text(" ", wrap=Wrap.UNKNOWN), *breaks, *start.inlines]
             end.look.open_end = start.look.open_end
             upper += rest
         case [Table() as end], [Table() as start, *rest]:

@@ -6,23 +6,16 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from math import log
 
-from pdf_to_md.core.document import Text
+from pdf_to_md.core.document import Text, Wrap
 from pdf_to_md.language.korean_spacing import space_odds
 from pdf_to_md.language.scripts import HANGUL
 from pdf_to_md.language.sentences import cuts_a_number
 from pdf_to_md.pdf.page.words import IDEOGRAPHIC
 
-# A wrap is left in the text as one of these. All are white space to whoever reads the text meanwhile.
-WRAP = "\n"  # the page gives no hint
-TIGHT = "\v"  # the line is full, and has no space glyph at its end where its producer would have drawn one
-LOOSE = "\f"  # more letters would have fitted on the line
-TYPED = "\x1c"  # the line ends where its producer would not have wrapped it
-MARKS = WRAP + TIGHT + LOOSE + TYPED
-MARK = re.compile(f"[{MARKS}]")
 HYPHENS = "-‐‑"
 
 # Log odds of a space, added to those of the letters.
-HINTS = {WRAP: 1.5, TIGHT: -3.5, LOOSE: 4.0, TYPED: 12.0}
+HINTS = {Wrap.UNKNOWN: 1.5, Wrap.TIGHT: -3.5, Wrap.LOOSE: 4.0, Wrap.TYPED: 12.0}
 OWN_WORDS = (((2, 2), 0.6), ((1, 2), 0.7), ((1, 1), 0.4))  # letters before and after, and the weight of their counts
 BEYOND_DOUBT = 6.0  # the document's own words hardly ever overturn this
 # Many documents wrap only between words. One that wraps anywhere soon shows it, by cutting a word beyond doubt.
@@ -50,24 +43,16 @@ NO_SPACES = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")  # Thai, Lao
 
 
 def settle_wraps(paragraphs: Sequence[Sequence[Text]]) -> None:
-    """Replace every mark in the paragraphs of a document, given as their runs of text."""
-    prose = Prose("\t".join(["".join([run.text for run in runs]) for runs in paragraphs]))
-    offset = 0
+    """Decide every open wrap in the paragraphs of a document, given as their runs of text."""
+    prose = Prose(paragraphs)
+    places = iter(prose.wraps)
     for runs in paragraphs:
         for index, run in enumerate(runs):
-            start, offset = offset, offset + len(run.text)
-            if run.text.isprintable():
-                continue
-            pieces = MARK.split(run.text)
-            at, text = start + len(pieces[0]), pieces[0]
-            for piece in pieces[1:]:
-                joint = prose.joint(at)
-                if joint is None and not text:
+            if run.wrap:
+                joint = prose.joint(next(places))
+                if joint is None:
                     runs[index - 1].text = runs[index - 1].text[:-1]
-                text = text[:-1] + piece if joint is None else text + joint + piece
-                at += len(piece) + 1
-            run.text = text
-        offset += 1
+                run.text, run.wrap = joint or "", None
 
 
 def _contexts(text: str, letters: str) -> list[tuple[str, str]]:
@@ -82,16 +67,24 @@ def _contexts(text: str, letters: str) -> list[tuple[str, str]]:
 
 
 class Prose:
-    """A document's text, with a tab between paragraphs, as the witness of how it spells its words."""
+    """A document's text, which shows how it spells its words. It is laid out in lines, with tabs between paragraphs."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, paragraphs: Sequence[Sequence[Text]]) -> None:
+        self.text = "\t".join(["".join(["\n" if run.wrap else run.text for run in runs]) for runs in paragraphs])
+        self.wraps: dict[int, Wrap] = {}  # by their place in the text
+        at = 0
+        for runs in paragraphs:
+            for run in runs:
+                if run.wrap:
+                    self.wraps[at] = run.wrap
+                at += len(run.text)
+            at += 1
         self._own_odds = cache(self._count_own_words)
 
     @cached_property
     def words(self) -> set[str]:
         """Without the pieces at wraps."""
-        whole = re.sub(rf"\b\w+[{HYPHENS}][{MARKS}]\w+", " ", self.text).lower().replace("‐", "-").replace("‑", "-")
+        whole = re.sub(rf"\b\w+[{HYPHENS}]\n\w+", " ", self.text).lower().replace("‐", "-").replace("‑", "-")
         return {word for token in set(whole.split()) for word in WORD.findall(token)}
 
     @cached_property
@@ -101,15 +94,13 @@ class Prose:
     @cached_property
     def hyphenates(self) -> bool:
         """Whether the document breaks words at all. Word processors and browsers break only at a real hyphen."""
-        pairs = [
-            (a.lower(), b) for a, b in re.findall(rf"\b(\w+)[{HYPHENS}][{MARKS}]([^\W\d_]+)", self.text) if b.islower()
-        ]
+        pairs = [(a.lower(), b) for a, b in re.findall(rf"\b(\w+)[{HYPHENS}]\n([^\W\d_]+)", self.text) if b.islower()]
         broken = sum(a + b in self.words or b in SUFFIXES for a, b in pairs)
         compounds = sum(f"{a}-{b}" in self.words for a, b in pairs)
         return broken > 0 or compounds < 2
 
     def joint(self, at: int) -> str | None:
-        """What replaces the mark there. None takes away the hyphen before it too."""
+        """What stands at the wrap there. None takes away the hyphen before it too."""
         before, after = self._around(at)
         if not before or not after:
             return ""
@@ -142,18 +133,18 @@ class Prose:
 
     @cached_property
     def korean_odds(self) -> dict[int, float]:
-        """By the place of each wrap in Korean text: the log odds of a space, from its letters and its mark."""
+        """By the place of each wrap in Korean text: the log odds of a space, from its letters and the page's hint."""
         letters = {}
-        for mark in MARK.finditer(self.text):
-            before, after = self._around(mark.start())
+        for at in self.wraps:
+            before, after = self._around(at)
             if HANGUL.search(before[-2:] + after[:2]):
-                letters[mark.start()] = space_odds(MARK.sub("", before), MARK.sub("", after))
-        odds = {at: value + HINTS[self.text[at]] for at, value in letters.items()}
-        unhinted = [at for at in letters if self.text[at] == WRAP]
+                letters[at] = space_odds(before.replace("\n", ""), after.replace("\n", ""))
+        odds = {at: value + HINTS[self.wraps[at]] for at, value in letters.items()}
+        unhinted = [at for at in letters if self.wraps[at] is Wrap.UNKNOWN]
         for index, at in enumerate(unhinted):
             around = unhinted[max(0, index - NEIGHBOURS) : index + NEIGHBOURS + 1]
             if len(around) > NEIGHBOURS and all(letters[other] > CUT_WORD for other in around):
-                odds[at] = letters[at] + HINTS[LOOSE]
+                odds[at] = letters[at] + HINTS[Wrap.LOOSE]
         return odds
 
     def _is_korean_space(self, before: str, after: str, at: int) -> bool:

@@ -1,7 +1,5 @@
 """Paragraphs made whole across columns and pages."""
 
-from dataclasses import replace
-
 from pdf_to_md.core.document import (
     Block,
     Heading,
@@ -12,10 +10,12 @@ from pdf_to_md.core.document import (
     Picture,
     Table,
     Text,
+    Wrap,
     plain_text,
     walk,
 )
 from pdf_to_md.core.geometry import NO_BOX, Box
+from pdf_to_md.core.inline_runs import at_wrap, merged
 from pdf_to_md.core.rules import NO, YES, Rules
 from pdf_to_md.language.korean_spacing import space_odds
 from pdf_to_md.language.leaders import is_contents_entry
@@ -23,7 +23,7 @@ from pdf_to_md.language.markers import find_marker
 from pdf_to_md.language.scripts import HANGUL
 from pdf_to_md.language.sentences import CITATION, cuts_a_date, is_sentence_end, reads_on
 from pdf_to_md.pdf.text.column_measure import ALIGNED
-from pdf_to_md.pdf.text.line_wraps import TIGHT, settle_wraps
+from pdf_to_md.pdf.text.line_wraps import settle_wraps
 from pdf_to_md.pdf.text.paragraph_breaks import SAME_SIZE
 from pdf_to_md.pdf.text.paragraphs import SetLook
 from pdf_to_md.pdf.text.prose import PROSE_WIDTH
@@ -48,7 +48,7 @@ def join_paragraphs(blocks: list[Block]) -> list[Block]:
     settle_wraps([[inline for inline in holder.inlines if type(inline) is Text] for holder in holders])
     for holder in holders:
         if len(holder.inlines) > 1:
-            holder.inlines = [inline for inline in holder.inlines if type(inline) is not Text or inline.text]
+            holder.inlines = merged(holder.inlines)
     return blocks
 
 
@@ -111,7 +111,7 @@ class Seam:
         return (
             bool(is_ending)
             and self.look.flush_end
-            and self.look.wrap != " "
+            and self.look.wrap is not Wrap.SPACE
             and space_odds(self.before, self.after) < 0
         )
 
@@ -120,7 +120,7 @@ class Seam:
         return self.next_look.bold and not ends_in_bold and not self.after[0].islower()
 
     def cuts_a_korean_word(self) -> bool:
-        is_tight = self.wide and not self.ended and self.look.wrap == TIGHT
+        is_tight = self.wide and not self.ended and self.look.wrap is Wrap.TIGHT
         return is_tight and bool(HANGUL.match(self.after)) and not self.next_look.centred
 
     def is_parted_by_table(self) -> bool:
@@ -159,10 +159,7 @@ CROSSES = Rules[Seam](
 def _join(whole: Block, tail: Paragraph, between: list[Block], second: Paragraph) -> list[Block]:
     assert isinstance(whole, Paragraph) and isinstance(tail.look, SetLook)
     last = next(inline for inline in reversed(whole.inlines) if type(inline) is Text)
-    if last is whole.inlines[-1] and not last.script:
-        whole.inlines[-1] = replace(last, text=last.text + tail.look.wrap)
-    else:
-        whole.inlines.append(Text(tail.look.wrap))
+    whole.inlines.append(at_wrap(last if last is whole.inlines[-1] and not last.script else Text(""), tail.look.wrap))
     whole.inlines += [block for block in between if isinstance(block, PageBreak)] + second.inlines
     whole.look.lines += second.look.lines
     whole.look.open_end = second.look.open_end

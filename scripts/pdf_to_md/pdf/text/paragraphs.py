@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from itertools import chain
 from operator import attrgetter
 
-from pdf_to_md.core.document import Inline, Look, Paragraph, Text
+from pdf_to_md.core.document import Inline, Look, Paragraph, Text, Wrap
 from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.core.inline_runs import at_wrap, merged, with_text
 from pdf_to_md.pdf.page.producer import habits_of
-from pdf_to_md.pdf.page_model import Line, Snapshot, Span
+from pdf_to_md.pdf.page_model import STAND_IN, Line, Snapshot, Span
 from pdf_to_md.pdf.text.column_measure import ALIGNED, JUSTIFIED, Column, Fill
-from pdf_to_md.pdf.text.line_wraps import ADDRESS, HYPHENS, LOOSE, TIGHT, TYPED, WRAP
+from pdf_to_md.pdf.text.line_wraps import ADDRESS, HYPHENS
 from pdf_to_md.pdf.text.paragraph_breaks import Breaks
 from pdf_to_md.pdf.text.prose import PROSE_WIDTH
 from pdf_to_md.pdf.text.rows import Row, close_up, rows_by_direction
@@ -25,16 +26,16 @@ BOLD_SHARE = 0.9  # of the letters after the marker, for a paragraph to count as
 
 @dataclass(slots=True)
 class SetLook(Look):
-    """With what it takes to go on in another column."""
+    """A look, with what decides whether the paragraph goes on in another column."""
 
-    wrap: str = WRAP  # stands for the end of its last line, if the paragraph goes on
+    wrap: Wrap = Wrap.UNKNOWN  # at the end of its last line, should the paragraph go on
     flush_end: bool = False  # not even a letter would fit on its last line
     hang: float = 0.0  # the indent of its last line
     in_indenting_column: bool = False  # paragraphs around it open with an indent
 
 
 def build_paragraphs(lines: Sequence[Line], frame: Box, snapshot: Snapshot, in_cell: bool = False) -> list[Paragraph]:
-    """A wrap that only the whole document can settle is left in the text as one of the marks of `wraps`."""
+    """A wrap that only the whole document can settle is left open, for `line_wraps`."""
     paragraphs = []
     habits = habits_of(snapshot)
     for rows, measure in rows_by_direction(lines, frame):
@@ -42,7 +43,9 @@ def build_paragraphs(lines: Sequence[Line], frame: Box, snapshot: Snapshot, in_c
         for row in rows if in_cell else ():
             close_up(row, column.right - column.left)
         if len(rows) == 1:  # most cells
-            paragraphs.append(Paragraph(_inlines(column, ONE_ROW), _look(column, ONE_ROW), rows[0].box))
+            paragraphs.append(
+                Paragraph(with_objects(_inlines(column, ONE_ROW), rows), _look(column, ONE_ROW), rows[0].box)
+            )
             continue
         groups = Breaks(column).paragraphs()
         indents = any(len(g) > 1 and rows[g[0]].start - rows[g[1]].start > ALIGNED * rows[g[0]].size for g in groups)
@@ -50,36 +53,58 @@ def build_paragraphs(lines: Sequence[Line], frame: Box, snapshot: Snapshot, in_c
             look = _look(column, group)
             look.in_indenting_column = indents
             box = rows[group[0]].box if len(group) == 1 else union([rows[index].box for index in group])
-            paragraphs.append(Paragraph(_inlines(column, group), look, box))
+            paragraphs.append(
+                Paragraph(with_objects(_inlines(column, group), rows[group[0] : group[-1] + 1]), look, box)
+            )
     return paragraphs
 
 
-def _wrap(column: Column, index: int) -> str:
+def with_objects(inlines: list[Inline], lines: Sequence[Line | Row]) -> list[Inline]:
+    """The text of those lines, with each formula or picture in the place of its stand-in."""
+    words = [word for line in lines if STAND_IN in line.text for word in line.words]
+    if not words:
+        return inlines
+    objects = (word.span.inline for word in words for _ in range(word.text.count(STAND_IN)))
+    swapped: list[Inline] = []
+    for run in inlines:
+        if type(run) is Text and STAND_IN in run.text:
+            first, *rest = run.text.split(STAND_IN)
+            swapped.append(with_text(run, first))
+            for text in rest:
+                swapped += [next(objects) or with_text(run, STAND_IN), with_text(run, text)]
+        else:
+            swapped.append(run)
+    return merged(swapped)
+
+
+def _wrap(column: Column, index: int) -> Wrap:
     """What the page shows of the break after a row."""
     row = column.rows[index]
     if row.ends_in_space:
         # Some producers add a space to every line, even one that ends in the middle of a word or an address.
-        return LOOSE if row.text[-1] in HYPHENS or (row.text[-1] == "/" and ADDRESS.search(row.text)) else " "
+        return (
+            Wrap.LOOSE if row.text[-1] in HYPHENS or (row.text[-1] == "/" and ADDRESS.search(row.text)) else Wrap.SPACE
+        )
     fill, habits = column.fills[index], column.habits
     below = column.rows[index + 1] if index + 1 < len(column.rows) else None
     if below and column.in_cell and below.text[0] == "(" and row.end - row.start < PROSE_WIDTH * row.size:
-        return " "  # a unit or a score under its label
+        return Wrap.SPACE  # a unit or a score under its label
     if below and row.words[-1].span.monospaced and below.words[0].span.monospaced and not habits.typewritten:
-        return "" if CODE_BREAK.search(row.text) and below.text[0].isalpha() else LOOSE
+        return Wrap.NOTHING if CODE_BREAK.search(row.text) and below.text[0].isalpha() else Wrap.LOOSE
     leaves_space = habits.spaces_at_wraps and habits.writes_spaces(row.words[-1].span)
     if len(row.text) == 1:
-        return TIGHT if column.right - column.left < 2 * row.size else TYPED
+        return Wrap.TIGHT if column.right - column.left < 2 * row.size else Wrap.TYPED
     if not habits.hancom:
-        return LOOSE if fill < Fill.FLUSH else TIGHT if leaves_space else WRAP
+        return Wrap.LOOSE if fill < Fill.FLUSH else Wrap.TIGHT if leaves_space else Wrap.UNKNOWN
     # Hancom Office justifies by default, so a line that wrapped by itself mostly reaches the margin exactly.
     exact = column.right - row.end < JUSTIFIED * row.size or column.ends_with_neighbour(index)
     if fill < Fill.FLUSH:
-        return TYPED
+        return Wrap.TYPED
     if row.end - row.start < PROSE_WIDTH * row.size:
-        return TYPED if not exact else LOOSE if leaves_space else WRAP
+        return Wrap.TYPED if not exact else Wrap.LOOSE if leaves_space else Wrap.UNKNOWN
     if leaves_space:
-        return TIGHT if exact and column.right - row.end < row.size else WRAP
-    return LOOSE if _stretch(row) > WIDEST_SLACK else WRAP
+        return Wrap.TIGHT if exact and column.right - row.end < row.size else Wrap.UNKNOWN
+    return Wrap.LOOSE if _stretch(row) > WIDEST_SLACK else Wrap.UNKNOWN
 
 
 def _stretch(row: Row) -> float:
@@ -98,46 +123,30 @@ def _inlines(column: Column, group: range) -> list[Inline]:
     span: Span | None = None
     style: tuple[object, ...] = ()
     script = ""
-    parts: list[str] = []
     for index in group:
-        between = _wrap(column, index - 1) if index > group[0] else ""
+        between = _wrap(column, index - 1) if index > group[0] else Wrap.NOTHING
         for word in column.rows[index].words:
-            gap = " " if word.space_before else between
-            between = ""
+            gap, between = Wrap.SPACE if word.space_before else between, Wrap.NOTHING
             if word.span is not span or word.script != script:
                 span, script = word.span, word.script
                 if style != (style := (span.bold, span.italic, span.strike, span.monospaced, script, span.link)):
-                    if texts:
-                        texts[-1].text = "".join(parts)
-                        if gap:
-                            texts.append(_space_between(texts[-1], span, gap))
-                    texts.append(Text("", span.bold, span.italic, span.strike, span.monospaced, word.script, span.link))
-                    parts, gap = [], ""
-            parts.append(gap + word.text)
-    texts[-1].text = "".join(parts)
+                    texts += [at_wrap(_shared_style(texts[-1], span), gap)] if texts else []
+                    texts.append(Text(word.text, span.bold, span.italic, span.strike, span.monospaced, word.script))
+                    texts[-1].link = span.link
+                    continue
+            if gap is Wrap.SPACE or gap is Wrap.NOTHING:
+                texts[-1].text += " " + word.text if gap is Wrap.SPACE else word.text
+            else:
+                texts += [at_wrap(texts[-1], gap), with_text(texts[-1], word.text)]
     if column.habits.typewritten:
         for text in texts:
             text.code = False
-    return _merged(texts) if len(texts) > 1 else [*texts]
+    return merged(texts)
 
 
-def _space_between(before: Text, after: Span, gap: str) -> Text:
-    """The space has the styles that both sides share."""
-    link = before.link if before.link == after.link else ""
-    return Text(
-        gap, before.bold and after.bold, before.italic and after.italic, before.strike and after.strike, link=link
-    )
-
-
-def _merged(texts: list[Text]) -> list[Inline]:
-    merged: list[Inline] = []
-    last, style = texts[0], None
-    for text in texts:
-        if style == (style := (text.bold, text.italic, text.strike, text.code, text.script, text.link)):
-            last.text += text.text
-        else:
-            merged.append(last := text)
-    return merged
+def _shared_style(before: Text, after: Span) -> Text:
+    bold, italic, strike = before.bold and after.bold, before.italic and after.italic, before.strike and after.strike
+    return Text("", bold, italic, strike, link=before.link if before.link == after.link else "")
 
 
 def _look(column: Column, group: range) -> SetLook:
