@@ -64,7 +64,6 @@ REFUSED = {
 
 @pytest.mark.parametrize(("data", "code"), REFUSED.values(), ids=REFUSED)
 def test_each_kind_of_unreadable_file_gets_its_own_error(data, code):
-    """Failure kind 22."""
     with pytest.raises(ConversionError) as refusal:
         read(data)
     assert refusal.value.code == code

@@ -29,7 +29,6 @@ def containers():
 
 
 def test_text_in_every_container_comes_out_once_and_in_order(make):
-    """Failure kind 17."""
     data = make(containers())
     words = re.findall(r"m\d+", markdown(data))
     assert words == sorted(
@@ -60,7 +59,6 @@ def test_a_cell_under_a_merged_one_is_not_lost(make):
 
 
 def test_frames_and_title_boxes_are_not_tables(make):
-    """Failure kind 21."""
     frame = table([[[p(PROSE), p(table(grid("값"))), p(PROSE)]]])
     blocks = read(make([p(table([[p(Run("사업 계획", LARGE))]])), p(frame)])).blocks
     assert [plain_text(block.inlines) for block in blocks if isinstance(block, Heading)] == ["사업 계획"]
@@ -68,7 +66,6 @@ def test_frames_and_title_boxes_are_not_tables(make):
 
 
 def test_typed_and_automatic_markers_nest(make):
-    """Failure kind 20."""
     typed = [p(f"{' ' * depth}{marker} {PROSE}") for depth, marker in enumerate("□○-※")]
     shapes = [parts.NUMBER_1, parts.NUMBER_2, parts.NUMBER_3, parts.NUMBER_2, parts.NUMBER_1, parts.NUMBER_2]
     for paragraphs, expected in (
@@ -111,7 +108,7 @@ def test_outline_paragraphs_are_headings(make):
     [
         (["값은 ", Run("중요", BOLD), " 하다\t끝\n다음"], "값은 **중요** 하다 끝<br>다음"),
         (["😀\t", Run("굵게", BOLD), " 보통 글자로 쓴다"], "😀 **굵게** 보통 글자로 쓴다"),
-        (["값은 ", parts.equation("1 over 2"), " 이다"], r"값은 $\frac{1}{2}$ 이다"),  # failure kind 15
+        (["값은 ", parts.equation("1 over 2"), " 이다"], r"값은 $\frac{1}{2}$ 이다"),
         ([parts.equation("10^3")], "$$10^{3}$$"),
         ([parts.equation("a"), parts.equation("=b")], "$a$ $=b$"),
         (["성별", parts.check_box("남 성", False), parts.check_box("여", True)], "성별 ☐ 남 성 ☑ 여"),
@@ -128,7 +125,6 @@ def test_objects_within_a_line(make, items, expected):
 
 @pytest.mark.parametrize("chars", [parts.PLAIN, BOLD])
 def test_private_use_symbols_are_mapped_or_kept_and_reported(make, chars):
-    """Failure kinds 19 and 28."""
     data = make([p(Run("항목 \U000f02b1 민\U000f02ef형사 \ue1a7 \u1112\u119e\u11ab \U000f0fff 끝", chars))])
     assert "항목 ① 민·형사 \u1100\u119e \u1112\u119e\u11ab \U000f0fff 끝" in markdown(data)
     assert read(data).notices == [Notice("unknown_symbol", 1, "\U000f0fff")]

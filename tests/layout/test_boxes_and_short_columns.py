@@ -10,7 +10,6 @@ from tests.layout.pages import Book, in_order, notices, photograph
 
 @pytest.mark.parametrize("form", ["Sentence {} is here.", "{}. A short line", "Item {}"])
 def test_two_short_columns_drawn_row_by_row_read_down(form):
-    """Failure kind 5."""
     book = Book()
     book.put(120, 70, "A Title Over Both of the Columns", 20)
     lines = [form.format(number) for number in range(11, 23)]

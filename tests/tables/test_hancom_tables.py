@@ -32,7 +32,6 @@ def test_spaced_cells_are_one_table():
 
 
 def test_a_frame_around_the_page_leaves_prose_as_prose():
-    """Failure kind 21."""
     pdf = new_pdf(producer=HANCOM)
     pdf[0].draw_rect((40, 40, 555, 800))
     draw.clipped(pdf[0], [((40, 40, 555, 800), ""), *draw.cells(draw.FIGURES, 220)])

@@ -11,7 +11,6 @@ MORE = [["Coast", "7", "8,100", "3.5"], ["Hills", "62", "41", "0.9"], ["Plain", 
 @pytest.mark.parametrize("style", [draw.ruled, draw.borderless])
 @pytest.mark.parametrize("header", [[HEADER], []])
 def test_a_table_over_two_pages_is_one_with_its_header_once(style, header):
-    """Failure kind 23."""
     pdf = new_pdf(2)
     style(pdf[0], FIGURES, top=670)
     style(pdf[1], header + MORE, top=72)
@@ -22,7 +21,6 @@ def test_a_table_over_two_pages_is_one_with_its_header_once(style, header):
 
 @pytest.mark.parametrize("top", [100, 400])
 def test_different_tables_of_one_width_on_two_slides_stay_apart(top):
-    """Failure kind 23."""
     pdf = new_pdf(2, width=960, height=540)
     other = [["Crop", "Sown", "Reaped", "Sold"], *MORE]
     draw.ruled(pdf[0], FIGURES, top)
@@ -57,7 +55,6 @@ def test_a_table_goes_on_in_the_next_column():
 
 
 def test_a_table_that_fills_its_slide_does_not_go_on():
-    """Failure kind 23, with nothing but words in the cells."""
     pdf = new_pdf(2, width=480, height=270)
     tables = [[[f"{name}{row}{column}" for column in "abcd"] for row in "uvwxy"] for name in ("one", "two")]
     for page, rows in zip(pdf, tables, strict=True):

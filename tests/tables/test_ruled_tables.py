@@ -9,7 +9,6 @@ from tests.support.drawn_tables import FIGURES, XS, new_pdf, rows_of, spans_of, 
 
 
 def test_merged_and_empty_cells_keep_every_value_in_its_place():
-    """Failure kind 3."""
     pdf = new_pdf()
     names = [[f"r{row}c{column}" for column in range(4)] for row in range(4)]
     names[3][2] = ""
@@ -103,7 +102,6 @@ def test_a_picture_and_a_table_stay_in_their_cells():
 
 
 def test_title_box_and_page_frame_are_not_tables():
-    """Failure kind 21."""
     pdf = new_pdf()
     page = pdf[0]
     page.draw_rect((40, 40, 555, 800))

@@ -14,7 +14,6 @@ def no_model(monkeypatch):
 @pytest.mark.parametrize("right", [True, False])
 @pytest.mark.parametrize("rules", [(), (0, 1, -1)])
 def test_aligned_figures_between_paragraphs_are_a_table(rules, right, no_model):
-    """Failure kind 8."""
     pdf = new_pdf()
     draw.prose(pdf[0], (72, 85, 500, 150))
     ys = draw.borderless(pdf[0], FIGURES, top=150, right=right)

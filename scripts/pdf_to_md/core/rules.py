@@ -1,6 +1,7 @@
 """Decisions made by ordered, named rules, which can say which of them decided."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from pdf_to_md.core.geometry import Box
@@ -22,12 +23,22 @@ class Decision(NamedTuple):
 
 
 C = TypeVar("C", bound=Case)
-watchers: list[Callable[[Decision], None]] = []  # empty unless a page is being debugged
+_records: list[list[Decision]] = []  # empty unless a page is being debugged
+
+
+@contextmanager
+def watching() -> Iterator[list[Decision]]:
+    """The decisions made meanwhile."""
+    _records.append([])
+    try:
+        yield _records[-1]
+    finally:
+        _records.pop()
 
 
 def report(question: str, rule: str, box: Box | None, answer: bool = YES, words: str = "") -> None:
-    for watcher in watchers:
-        watcher(Decision(question, answer, rule, box, words))
+    for record in _records:
+        record.append(Decision(question, answer, rule, box, words))
 
 
 class Rules(Generic[C]):
@@ -42,7 +53,7 @@ class Rules(Generic[C]):
                 break
         else:
             answer, name = self.otherwise, "no rule holds"
-        if watchers:
+        if _records:
             box, words = case.subject()
             report(self.question, name, box, answer, words)
         return answer

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise, takewhile
 
 from pdf_to_md.core.document import Block, Inline, Look, Note, Notice, Paragraph, Picture, Table, Text, walk
 from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.core.rules import report
 from pdf_to_md.pdf.layout.drawn_bullets import with_bullets
 from pdf_to_md.pdf.layout.figure_bounds import has_unkept_image
 from pdf_to_md.pdf.layout.figures import Figure, find_diagrams, find_figures
@@ -22,6 +23,7 @@ from pdf_to_md.pdf.tables.table_reader import find_tables
 from pdf_to_md.pdf.text.lines import build_lines
 from pdf_to_md.pdf.text.paragraphs import with_objects
 
+REGION = "is a region"
 DEFAULT_EM = 10.0
 HANGING_GAP, SPREAD_GAP = 3.0, 12.0  # ems
 LABEL_LETTERS = 90  # labels share a paragraph up to about one line of it
@@ -59,10 +61,14 @@ def lay_out(snapshot: Snapshot) -> PageContent:
     footnotes = Footnotes(snapshot, zones, em)
     body: list[Block] = []
     for column in columns_of(with_cards(zones.body, snapshot, em), em, right_to_left):
+        report(REGION, "column", column.frame)
         footnotes.take(column)
         body += _read_column(column, snapshot)
     footnotes.link(body)
 
+    for name, zone in (("head", zones.head), ("foot", zones.foot), ("sides", zones.sides)):
+        if zone:
+            report(REGION, name, union(item.box for item in zone))
     frame = union(item.box for item in items) if items else snapshot.box
     head, foot, sides = (_read_margin(zone, frame, snapshot) for zone in (zones.head, zones.foot, zones.sides))
     blocks = head + body

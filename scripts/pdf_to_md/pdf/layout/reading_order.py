@@ -1,4 +1,4 @@
-"""Reading order: the page is cut at its gutters, again and again, until every piece reads from the top down.
+"""Reading order by recursive XY-cut: the page is split at its gutters until every piece reads from the top down.
 
 A white channel is not always a gutter: tabs, hanging numbers and the blanks of a form leave one too. Two kinds of
 evidence tell them apart. Columns are filled with lines of prose, and most programs draw one column before the next.
@@ -13,6 +13,7 @@ from statistics import median_low
 
 from pdf_to_md.core.document import Block
 from pdf_to_md.core.geometry import Box, union
+from pdf_to_md.core.rules import NO, YES, Rules
 from pdf_to_md.language.captions import CAPTION
 from pdf_to_md.pdf.page_model import Line
 from pdf_to_md.pdf.text.prose import FULL_COLUMN_WIDTH, PROSE_LINES, are_columns
@@ -148,6 +149,57 @@ def _gaps(band: Band) -> list[tuple[float, float]]:
     return [*gaps, (edge, float("inf"))]
 
 
+class Sides:
+    """What stands to the left and to the right of a channel."""
+
+    def __init__(self, bands: list[Band], channel: Channel, em: float) -> None:
+        self.box = Box(channel.x0, bands[channel.start].top, channel.x1, bands[channel.stop - 1].bottom)
+        self.x, self.em = self.box.centre[0], em
+        self.left, self.right = self.both = _sides(bands[channel.start : channel.stop], self.x)
+
+    def subject(self) -> tuple[Box, str]:
+        return self.box, " | ".join(line.text for side in self.both for line in lines_of(side)[:1])
+
+    def is_caption(self) -> bool:
+        return len(self.left) == 1 and any(CAPTION.fullmatch(line.text) for line in lines_of(self.left))
+
+    def read_as_columns(self) -> bool:
+        return are_columns(*([line.text for line in lines_of(side)] for side in self.both))
+
+    def is_narrow(self, side: list[Item]) -> bool:
+        return max(item.box.width for item in side) < MIN_COLUMN * self.em
+
+    def is_blocks(self, side: list[Item]) -> bool:
+        blocks = sum(i.box.area for i in side if i.order is None and i.box.height > MIN_COLUMN * self.em)
+        return 2 * blocks > sum(item.box.area for item in side)
+
+    def is_prose(self, side: list[Item]) -> bool:
+        widths = sorted(line.box.width for line in lines_of(side))
+        if len(widths) < PROSE_LINES:
+            return False
+        full = sum(width >= FULL_LINE * widths[-2] for width in widths)
+        return widths[-2] >= FULL_COLUMN_WIDTH * self.em and full >= max(PROSE_LINES, len(widths) / 3)
+
+    def are_drawn_in_turn(self) -> bool:
+        """Tabbed rows cross the channel twice a row; columns once, or twice for each set of them."""
+        drawn = sorted((i.order, i.box.x0 < self.x) for i in self.left + self.right if i.order is not None)
+        crossings = sum(a[1] != b[1] for a, b in pairwise(drawn))
+        few, many = sorted(len(bands_of(side)) for side in self.both)
+        return many > 1 and (crossings <= max(1, few - 1) or (crossings <= 2 and few > 1 and many > PROSE_LINES))
+
+
+IS_GUTTER = Rules[Sides](
+    "is a gutter",
+    (NO, "one side is empty", lambda s: not all(s.both)),
+    (NO, "a caption's number hangs before its words", Sides.is_caption),
+    (YES, "the words read as two columns", Sides.read_as_columns),
+    (NO, "one side is too narrow", lambda s: any(map(s.is_narrow, s.both))),
+    (YES, "one side is mostly tables and pictures", lambda s: any(map(s.is_blocks, s.both))),
+    (YES, "both sides are prose", lambda s: all(map(s.is_prose, s.both))),
+    (YES, "one side is drawn before the other", Sides.are_drawn_in_turn),
+)
+
+
 @dataclass(slots=True)
 class _Cutter:
     em: float
@@ -172,7 +224,7 @@ class _Cutter:
     def best_gutter(self, bands: list[Band]) -> Channel | None:
         channels = [self.trimmed(channel, bands) for channel in self.channels(bands)]
         channels.sort(key=lambda c: (round((bands[c.start].top - bands[c.stop - 1].bottom) / self.em), c.x0 - c.x1))
-        return next((c for c in channels if self.parts_columns(bands[c.start : c.stop], (c.x0 + c.x1) / 2)), None)
+        return next((c for c in channels if IS_GUTTER.decide(Sides(bands, c, self.em))), None)
 
     def channels(self, bands: list[Band]) -> list[Channel]:
         """Every gap inside a band, followed down and up for as long as it stays open."""
@@ -244,39 +296,6 @@ class _Cutter:
         if stop < channel.stop and bands[stop].top - bands[stop - 1].bottom < TIGHT_LEADING * self.em:
             stop = channel.stop
         return Channel(channel.x0, channel.x1, start, stop)
-
-    def parts_columns(self, bands: list[Band], x: float) -> bool:
-        left, right = _sides(bands, x)
-        if not left or not right:
-            return False
-        if len(left) == 1 and any(CAPTION.fullmatch(line.text) for line in lines_of(left)):
-            return False  # the number of a caption hangs before its words
-        if are_columns(*([line.text for line in lines_of(side)] for side in (left, right))):
-            return True
-        widths = [max(item.box.width for item in side) for side in (left, right)]
-        if min(widths) < MIN_COLUMN * self.em:
-            return False
-        if any(self.is_blocks(side) for side in (left, right)) or (self.is_prose(left) and self.is_prose(right)):
-            return True
-        drawn = sorted((item.order, item.box.x0 < x) for item in left + right if item.order is not None)
-        crossings = sum(a[1] != b[1] for a, b in pairwise(drawn))
-        rows = [len(bands_of(side)) for side in (left, right)]
-        if max(rows) < 2:
-            return False
-        # Tabbed rows cross the channel twice a row; columns once, or twice for each set of them.
-        return crossings <= max(1, min(rows) - 1) or (crossings <= 2 and min(rows) > 1 and max(rows) > PROSE_LINES)
-
-    def is_blocks(self, side: list[Item]) -> bool:
-        """Whether tables and pictures of some size make up most of the side."""
-        blocks = sum(i.box.area for i in side if i.order is None and i.box.height > MIN_COLUMN * self.em)
-        return 2 * blocks > sum(item.box.area for item in side)
-
-    def is_prose(self, side: list[Item]) -> bool:
-        widths = sorted(line.box.width for line in lines_of(side))
-        if len(widths) < PROSE_LINES:
-            return False
-        full = sum(width >= FULL_LINE * widths[-2] for width in widths)
-        return widths[-2] >= FULL_COLUMN_WIDTH * self.em and full >= max(PROSE_LINES, len(widths) / 3)
 
     def sections(self, bands: list[Band], x: float) -> Iterator[list[Band]]:
         """Sets of columns that stand one above the other, as the boxes of a slide do."""

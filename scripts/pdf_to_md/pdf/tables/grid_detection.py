@@ -1,8 +1,10 @@
 """The grids of a page from any producer. Lattices come first, then level rules, then text alone."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 from pdf_to_md.core.geometry import Box
+from pdf_to_md.core.rules import report
 from pdf_to_md.language.captions import CAPTION
 from pdf_to_md.pdf.page.ruling import REACH, Ruling, read_ruling
 from pdf_to_md.pdf.page_model import Snapshot, Span
@@ -38,23 +40,31 @@ def detect_grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
     complete = [grid.box for grid in grids if _is_complete(grid, phrases, ruling)]
     free = open_text = outside(phrases, drawings + complete)
     grids = [_with_labels(grid, outside(free, [other.box for other in grids])) for grid in grids]
+    proposed("a lattice", grids)
     for stack in stacks(ruling):
-        grids += filter(None, [single_column(stack, free)])
+        grids += proposed("one column of level rules", filter(None, [single_column(stack, free)]))
         for box, lines in stacked_regions(stack, free, [grid.box for grid in grids], complete, [s.box for s in strips]):
             is_known = any(grid.box.overlap(box) > 0.8 * box.area for grid in grids)
             is_known = is_known or any(_is_captioned(strip, box, lines) for strip in strips)
             if not is_known and not is_part(box, lines, free, ruling) and lookalikes.is_table(lines, ruling):
-                grid = aligned_grid(lines, box, ruling)
+                (grid,) = proposed("level rules", [aligned_grid(lines, box, ruling)])
                 grids = [*(g for g in grids if grid.box.overlap(g.box) < 0.5 * g.box.area), grid]
                 free = outside(free, [grid.box])
-    for grid in drawn_grids(open_text, ruling):
+    for grid in proposed("the drawing order", drawn_grids(open_text, ruling)):
         held = inside(phrases, grid.box)
         beyond = [(len(outside(held, [other.box])), ruling.encloses(other.box)) for other in grids]
         if all(2 * count > len(held) if is_closed else count for count, is_closed in beyond):
             grids = [*(other for other in grids if not collide(grid.box, other.box)), grid]
     free = outside(open_text, [grid.box for grid in grids])
-    grids += unruled_grids(snapshot, free, ruling, [grid.box for grid in grids])
-    return grids + [strip for strip in strips if not any(collide(strip.box, grid.box) for grid in grids)]
+    grids += proposed("aligned text", unruled_grids(snapshot, free, ruling, [grid.box for grid in grids]))
+    return grids + proposed("a ruled strip", (s for s in strips if not any(collide(s.box, g.box) for g in grids)))
+
+
+def proposed(finder: str, grids: Iterable[Grid]) -> list[Grid]:
+    found = list(grids)
+    for grid in found:
+        report("is proposed as a table", finder, grid.box)
+    return found
 
 
 def _is_captioned(strip: Grid, region: Box, lines: list[TextLine]) -> bool:

@@ -12,7 +12,7 @@ from pdf_to_md.pdf.page.spans import cut, partition
 from pdf_to_md.pdf.page_model import Snapshot, Span
 from pdf_to_md.pdf.tables.clipped_cells import clip_grids
 from pdf_to_md.pdf.tables.grid import Grid
-from pdf_to_md.pdf.tables.grid_detection import detect_grids
+from pdf_to_md.pdf.tables.grid_detection import detect_grids, proposed
 from pdf_to_md.pdf.tables.phrases import FILLER
 from pdf_to_md.pdf.tables.table_joining import MAX_HEADER_ROWS
 from pdf_to_md.pdf.text.lines import build_lines
@@ -68,7 +68,7 @@ def _topmost_first(grids: list[Grid]) -> list[Grid]:
 def _grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
     """Hancom's word processor clips every cell. Its other programs, or a later rewrite of the file, may not."""
     signs = producer_of(snapshot.page)
-    grids = clip_grids(snapshot) if any(signs) else []
+    grids = proposed("clipped cells", clip_grids(snapshot)) if any(signs) else []
     return grids if all(signs) or any(len(grid.slots) > 1 for grid in grids) else detect_grids(snapshot, spans)
 
 
