@@ -19,28 +19,9 @@ from pdf_to_md.core.document import (
     plain_text,
     walk,
 )
+from pdf_to_md.hwp import hwp_model as model
 from pdf_to_md.hwp.attachments import Attachments
 from pdf_to_md.hwp.generated_text import Counter, link_address
-from pdf_to_md.hwp.hwp_model import (
-    UNITS_PER_POINT,
-    Aside,
-    Attached,
-    Caption,
-    Control,
-    Cover,
-    Drawing,
-    Equation,
-    FieldEnd,
-    FieldStart,
-    PageNumber,
-    Piece,
-    Section,
-    SourceNote,
-    SourceParagraph,
-    SourceTable,
-    Styles,
-    loose_text,
-)
 from pdf_to_md.hwp.measuring import header_rows
 from pdf_to_md.hwp.object_order import (
     Floating,
@@ -69,30 +50,30 @@ class Flow:
 
 
 class Builder:
-    def __init__(self, styles: Styles, attachments: Attachments) -> None:
+    def __init__(self, styles: model.Styles, attachments: Attachments) -> None:
         self.styles = styles
         self.attachments = attachments
         self.look = cache(partial(look_of, styles))  # paragraphs that are set alike share one, which nothing alters
         self.counter = Counter(styles)
-        self.section = Section()
+        self.section = model.Section()
         self.page = 0
         self.notices: list[Notice] = []
         self.note_count = 0
         self.footnotes: list[Note] = []  # these three wait for their place
-        self.endnotes: list[tuple[str, SourceNote]] = []
-        self.running: list[tuple[int, Aside]] = []
+        self.endnotes: list[tuple[str, model.SourceNote]] = []
+        self.running: list[tuple[int, model.Aside]] = []
 
     def turn_page(self) -> PageBreak:
         self.page += 1
         return PageBreak(self.page)
 
-    def read(self, paragraphs: list[SourceParagraph], role: Role = "") -> list[Block]:
+    def read(self, paragraphs: list[model.SourceParagraph], role: Role = "") -> list[Block]:
         flow = Flow(role)
         for paragraph in paragraphs:
             self.add(paragraph, flow)
         return flow.blocks
 
-    def add(self, source: SourceParagraph, flow: Flow) -> None:
+    def add(self, source: model.SourceParagraph, flow: Flow) -> None:
         """Most paragraphs, and nearly all cells, are empty or one plain run. Those are made here, and quickly."""
         pieces, shape = source.pieces, self.styles.paragraph(source.shape)
         _, shape_id, content = pieces[0] if pieces else (0, 0, "")
@@ -110,7 +91,7 @@ class Builder:
         else:
             self.add_mixed(source, flow)
 
-    def add_mixed(self, source: SourceParagraph, flow: Flow) -> None:
+    def add_mixed(self, source: model.SourceParagraph, flow: Flow) -> None:
         starts: list[int] = []
         if source.page_starts:
             starts = [position for position in reversed(source.page_starts) if position]
@@ -127,7 +108,7 @@ class Builder:
                 (draft.inlines or flow.blocks).append(self.turn_page())
             if type(content) is str and not flow.links and content.isprintable():
                 draft.add_words(content, self.styles.chars(shape_id), "")
-            elif type(content) is PageNumber and not has_words:  # alone, it is the page's furniture
+            elif type(content) is model.PageNumber and not has_words:  # alone, it is the page's furniture
                 continue
             elif not isinstance(content, Floating):
                 self.add_inline(content, shape_id, draft, flow)
@@ -145,7 +126,7 @@ class Builder:
         for block in after:
             flow.blocks += self.object_blocks(block, flow)
 
-    def add_marker(self, source: SourceParagraph, draft: Draft, has_words: bool) -> None:
+    def add_marker(self, source: model.SourceParagraph, draft: Draft, has_words: bool) -> None:
         """A number counts and shows on an empty paragraph too, as in a table's first column. A bullet says nothing."""
         shape = self.styles.paragraph(source.shape)
         if not shape.head:
@@ -155,7 +136,7 @@ class Builder:
             chars = self.styles.chars(source.pieces[0][1]) if source.pieces else PLAIN_CHARS
             draft.add_text(marker + " ", chars._replace(script="", strike=False), "")
 
-    def add_inline(self, content: Control | str, shape_id: int, draft: Draft, flow: Flow) -> None:
+    def add_inline(self, content: model.Control | str, shape_id: int, draft: Draft, flow: Flow) -> None:
         match content:
             case str():
                 if PRIVATE_USE.search(content):
@@ -163,7 +144,7 @@ class Builder:
                     self.notices += [Notice("unknown_symbol", self.page, c) for c in set(PRIVATE_USE.findall(content))]
                 link = next(filter(None, flow.links), "") if flow.links else ""
                 draft.add_text(content, self.styles.chars(shape_id), link)
-            case Equation():
+            case model.Equation():
                 from pdf_to_md.hwp.equation_parser import to_latex  # few documents need it
 
                 if latex := to_latex(content.script):
@@ -172,7 +153,7 @@ class Builder:
                     draft.inlines.append(Math(latex))
                 for line in content.caption.paragraphs if content.caption else ():
                     self.add_line(line, draft, flow)
-            case SourceNote():
+            case model.SourceNote():
                 self.note_count += 1
                 key = str(self.note_count)
                 draft.inlines.append(NoteRef(key, content.mark))
@@ -180,20 +161,20 @@ class Builder:
                     self.endnotes.append((key, content))
                 else:
                     self.footnotes.append(Note(key, content.mark, self.read(content.paragraphs)))
-            case FieldStart():
+            case model.FieldStart():
                 flow.links.append(content.link and link_address(content.link))
-            case FieldEnd():
+            case model.FieldEnd():
                 del flow.links[-1:]
-            case PageNumber() if flow.role != "margin":
+            case model.PageNumber() if flow.role != "margin":
                 draft.add_text(str(self.page), self.styles.chars(shape_id), "")
-            case Aside(kind="hidden_comment" | "tracked_deletion"):
+            case model.Aside(kind="hidden_comment" | "tracked_deletion"):
                 self.notices.append(Notice(content.kind, self.page, self.left_out_text(content)))
-            case Aside():
+            case model.Aside():
                 self.running.append((self.page, content))
-            case SourceTable() | Drawing():
+            case model.SourceTable() | model.Drawing():
                 flow.blocks += self.object_blocks(content, flow)
 
-    def add_line(self, line: SourceParagraph, draft: Draft, flow: Flow, gap: str = " ") -> None:
+    def add_line(self, line: model.SourceParagraph, draft: Draft, flow: Flow, gap: str = " ") -> None:
         """Sets a paragraph of its own within another, with `gap` on either side."""
         draft.add_text(gap, PLAIN_CHARS, "")
         self.add_marker(line, draft, has_words=True)
@@ -206,15 +187,15 @@ class Builder:
         if line := blank_in_sentence(block):
             self.add_line(line, draft, flow, "" if block.placement.is_initial else " ")
             return True
-        if isinstance(block, Drawing) and not block.caption and len(block.parts) == 1:
+        if isinstance(block, model.Drawing) and not block.caption and len(block.parts) == 1:
             content = block.parts[0].content
-            if isinstance(content, Attached) and content.kind == "picture":
+            if isinstance(content, model.Attached) and content.kind == "picture":
                 blocks = self.object_blocks(block, flow)
                 draft.inlines += [picture for picture in blocks if isinstance(picture, Picture)]
                 return True
         return False
 
-    def close(self, source: SourceParagraph, draft: Draft, flow: Flow) -> None:
+    def close(self, source: model.SourceParagraph, draft: Draft, flow: Flow) -> None:
         inlines = draft.finish()
         if not inlines:
             return
@@ -229,13 +210,15 @@ class Builder:
     def object_blocks(self, block: Floating, flow: Flow) -> list[Block]:
         role: Role = "margin" if flow.role == "margin" else ""
         blocks = self.caption_blocks(block.caption, comes_first=True)
-        blocks += self.table_blocks(block, role) if isinstance(block, SourceTable) else self.drawing_blocks(block, role)
+        blocks += (
+            self.table_blocks(block, role) if isinstance(block, model.SourceTable) else self.drawing_blocks(block, role)
+        )
         return blocks + self.caption_blocks(block.caption, comes_first=False)
 
-    def caption_blocks(self, caption: Caption | None, comes_first: bool) -> list[Block]:
+    def caption_blocks(self, caption: model.Caption | None, comes_first: bool) -> list[Block]:
         return self.read(caption.paragraphs, "caption") if caption and caption.comes_first == comes_first else []
 
-    def table_blocks(self, table: SourceTable, role: Role) -> list[Block]:
+    def table_blocks(self, table: model.SourceTable, role: Role) -> list[Block]:
         cells, fills, flow = [], self.styles.fill_pictures, Flow(role)
         for cell in table.cells:
             blocks: list[Block] = []
@@ -244,49 +227,53 @@ class Builder:
                 self.add(paragraph, flow)
             # A photo is often put in as a cell's fill. Behind text, a fill is only decoration.
             if fills and cell.fill in fills and all(type(block) is PageBreak for block in blocks):
-                blocks += self.attached_blocks(Attached("picture", fills[cell.fill]), cell.covers, "")
+                blocks += self.attached_blocks(model.Attached("picture", fills[cell.fill]), cell.covers, "")
             cells.append(Cell(cell.row, cell.column, blocks, cell.row_span, cell.column_span))
         opening: list[Block] = []
         while cells and cells[0].blocks and type(cells[0].blocks[0]) is PageBreak:
             opening.append(cells[0].blocks.pop(0))
         edges, heights = (
-            tuple([size / UNITS_PER_POINT for size in s]) for s in (table.column_edges, table.row_heights)
+            tuple([size / model.UNITS_PER_POINT for size in s]) for s in (table.column_edges, table.row_heights)
         )
         return (
             [*opening, Table(cells, header_rows(table) or 1, column_edges=edges, row_heights=heights)] if cells else []
         )
 
-    def drawing_blocks(self, drawing: Drawing, role: Role) -> list[Block]:
+    def drawing_blocks(self, drawing: model.Drawing, role: Role) -> list[Block]:
         blocks: list[Block] = []
         is_group = len(drawing.parts) > 1
         for part in ordered_parts(drawing):
             content = part.content
-            if isinstance(content, Attached):
+            if isinstance(content, model.Attached):
                 blocks += self.attached_blocks(content, part.covers, "" if is_group else alt_text(drawing.description))
             else:
-                paragraphs = loose_text(content) if isinstance(content, str) else content
+                paragraphs = model.loose_text(content) if isinstance(content, str) else content
                 blocks += self.read(paragraphs, role or ("label" if is_group else ""))
         return blocks
 
-    def attached_blocks(self, attached: Attached, covers: tuple[Cover, ...], alt: str) -> list[Block]:
+    def attached_blocks(self, attached: model.Attached, covers: tuple[model.Cover, ...], alt: str) -> list[Block]:
         blocks, problem = self.attachments.blocks(attached, covers, alt)
         if problem:
             self.notices.append(Notice(problem[0], self.page, problem[1]))
         return blocks
 
-    def left_out_text(self, aside: Aside) -> str:
+    def left_out_text(self, aside: model.Aside) -> str:
         """Read by a builder of its own, so that it uses up no number, note or page."""
         blocks = Builder(self.styles, Attachments(None)).read(aside.paragraphs, "margin")
         return " ".join(plain_text(block.inlines) for block in walk(blocks) if isinstance(block, Paragraph))
 
 
-def empty_height(paragraph: SourceParagraph) -> float:
-    return (paragraph.lines[0][2] + paragraph.lines[0][3]) / UNITS_PER_POINT if paragraph.lines else EMPTY_LINE_POINTS
+def empty_height(paragraph: model.SourceParagraph) -> float:
+    return (
+        (paragraph.lines[0][2] + paragraph.lines[0][3]) / model.UNITS_PER_POINT
+        if paragraph.lines
+        else EMPTY_LINE_POINTS
+    )
 
 
-def cut_at(pieces: Sequence[Piece], positions: list[int]) -> list[Piece]:
+def cut_at(pieces: Sequence[model.Piece], positions: list[int]) -> list[model.Piece]:
     """The pieces, with text cut so that one starts at each of the positions, which descend."""
-    cut: list[Piece] = []
+    cut: list[model.Piece] = []
     for start, shape_id, content in pieces:
         for position in reversed(positions):
             if isinstance(content, str) and start < position < start + len(content):

@@ -8,21 +8,7 @@ from sys import maxsize
 from typing import NamedTuple
 
 from pdf_to_md.core.geometry import Box, union
-from pdf_to_md.hwp.hwp_model import (
-    UNITS_PER_POINT,
-    Attached,
-    Cover,
-    Matrix,
-    Part,
-    Patch,
-    Point,
-    Section,
-    SourceCell,
-    SourceParagraph,
-    SourceTable,
-    Styles,
-    product,
-)
+from pdf_to_md.hwp import hwp_model as model
 from pdf_to_md.hwp.measuring import SLACK, object_height, pushing_objects, text_height
 from pdf_to_md.hwp.object_order import Floating
 from pdf_to_md.hwp.paragraph_draft import text_width
@@ -31,7 +17,7 @@ OUTLINES = {
     "box": [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)],
     "ellipse": [(0.5 + cos(tau * step / 32) / 2, 0.5 + sin(tau * step / 32) / 2) for step in range(32)],
 }
-TOUCHING = 3 * UNITS_PER_POINT  # objects that stand side by side overlap by their borders and margins
+TOUCHING = 3 * model.UNITS_PER_POINT  # objects that stand side by side overlap by their borders and margins
 ABOVE_BASELINE = 0.85  # of a line's height, and of an object that stands in it
 
 Depth = tuple[int, ...]  # that of each object which holds a thing, then its own
@@ -39,14 +25,14 @@ Depth = tuple[int, ...]  # that of each object which holds a thing, then its own
 
 class Placed(NamedTuple):
     depth: Depth
-    frame: Matrix  # from a square with sides of 1 to the page
-    outline: list[Point]
+    frame: model.Matrix  # from a square with sides of 1 to the page
+    outline: list[model.Point]
     box: Box
-    fill: int | Attached
-    holder: Part | SourceCell | None  # of a picture
+    fill: int | model.Attached
+    holder: model.Part | model.SourceCell | None  # of a picture
 
 
-def find_covers(section: Section, styles: Styles) -> None:
+def find_covers(section: model.Section, styles: model.Styles) -> None:
     """Sets `covers` on each picture of the section that a shape or another picture lies over."""
     placer = Placer(section, styles)
     placer.place_text(section.paragraphs, 0, 0, section.text_width, ())
@@ -56,7 +42,7 @@ def find_covers(section: Section, styles: Styles) -> None:
             if picture.holder and (inward := inverse(picture.frame)):
                 inner = picture.box.grown(-TOUCHING)
                 picture.holder.covers = tuple(
-                    Cover(tuple(moved(point, inward) for point in above.outline), above.fill)
+                    model.Cover(tuple(moved(point, inward) for point in above.outline), above.fill)
                     for above in page[at + 1 :]
                     if inner.overlap(above.box)
                 )
@@ -65,12 +51,14 @@ def find_covers(section: Section, styles: Styles) -> None:
 class Placer:
     """Walks a section in reading order. Lengths are from the top left of the page's text."""
 
-    def __init__(self, section: Section, styles: Styles) -> None:
+    def __init__(self, section: model.Section, styles: model.Styles) -> None:
         self.section, self.styles = section, styles
         self.page = 0
         self.pages: dict[int, list[Placed]] = defaultdict(list)
 
-    def place_text(self, paragraphs: list[SourceParagraph], left: int, top: int, width: int, depth: Depth) -> None:
+    def place_text(
+        self, paragraphs: list[model.SourceParagraph], left: int, top: int, width: int, depth: Depth
+    ) -> None:
         bottom = 0  # of the last line so far
         for paragraph in paragraphs:
             # Without saved lines, only the objects of one paragraph are known to share a page.
@@ -79,7 +67,7 @@ class Placer:
             pieces = paragraph.pieces if paragraph.has_controls else ()
             objects = [(at * block.placement.inline, block) for at, _, block in pieces if isinstance(block, Floating)]
             # A table may go on to other pages, so it comes last among the objects of its place.
-            for position, block in sorted(objects, key=lambda pair: (pair[0], type(pair[1]) is SourceTable)):
+            for position, block in sorted(objects, key=lambda pair: (pair[0], type(pair[1]) is model.SourceTable)):
                 while turns and turns[0] <= position:
                     self.page, top, bottom, turns = self.page + 1, 0, 0, turns[1:]
                 column_left, column_width, column_top = paragraph.zone or (0, width, 0)
@@ -94,7 +82,7 @@ class Placer:
                 self.page, top = self.page + len(turns), 0
             bottom = sum(paragraph.lines[-1][1:4]) if paragraph.lines else bottom
 
-    def corner_in_line(self, block: Floating, position: int, paragraph: SourceParagraph) -> tuple[int, int]:
+    def corner_in_line(self, block: Floating, position: int, paragraph: model.SourceParagraph) -> tuple[int, int]:
         """The file does not say where in its line an object stands, so the letters beside it are estimated."""
         reached = [line for line in paragraph.lines if line[0] <= position]
         start, top, height, _, left, width = reached[-1] if reached else (0, 0, 0, 0, 0, 0)
@@ -102,7 +90,9 @@ class Placer:
         before = used = 0.0
         for at, chars, content in paragraph.pieces:
             if isinstance(content, str) and at < end:
-                used += text_width(content[max(start - at, 0) : end - at], self.styles.chars(chars)) * UNITS_PER_POINT
+                used += (
+                    text_width(content[max(start - at, 0) : end - at], self.styles.chars(chars)) * model.UNITS_PER_POINT
+                )
             elif isinstance(content, Floating) and content.placement.inline and start <= at < end:
                 before = used if content is block else before
                 used += content.placement.margin_left + content.placement.width + content.placement.margin_right
@@ -112,7 +102,7 @@ class Placer:
     def place(self, block: Floating, x: int, y: int, depth: Depth) -> None:
         x, y = x + block.placement.margin_left, y + block.placement.margin_above
         y += text_height(block.caption.paragraphs) if block.caption and block.caption.comes_first else 0
-        if isinstance(block, SourceTable):
+        if isinstance(block, model.SourceTable):
             self.place_table(block, x, y, depth)
             return
         for order, patch in enumerate(block.patches):
@@ -122,7 +112,7 @@ class Placer:
                 left, top = x + int(part.left), y + int(part.top)
                 self.place_text(part.content, left, top, block.placement.width, (*depth, len(block.patches)))
 
-    def place_table(self, table: SourceTable, x: int, y: int, depth: Depth) -> None:
+    def place_table(self, table: model.SourceTable, x: int, y: int, depth: Depth) -> None:
         tops, edges = [0, *accumulate(table.row_heights)], table.column_edges
         for cell in table.cells:
             if opens_page := 0 in cell.paragraphs[0].page_starts:
@@ -131,7 +121,7 @@ class Placer:
             height = tops[cell.row + cell.row_span] - tops[cell.row]
             if picture := self.styles.fill_pictures.get(cell.fill):
                 frame = (cell.width, 0, left, 0, height, top)
-                self.put(page, depth, frame, OUTLINES["box"], Attached("picture", picture), cell)
+                self.put(page, depth, frame, OUTLINES["box"], model.Attached("picture", picture), cell)
             if any(paragraph.has_controls or paragraph.page_starts for paragraph in cell.paragraphs):
                 spare = max(height - table.padding - text_height(cell.paragraphs), 0)
                 is_cut = any(paragraph.page_starts for paragraph in cell.paragraphs[1:])
@@ -140,44 +130,44 @@ class Placer:
                     cell.paragraphs, left + table.padding_left, top, cell.width - 2 * table.padding_left, depth
                 )
 
-    def add_patch(self, patch: Patch, x: int, y: int, depth: Depth) -> None:
+    def add_patch(self, patch: model.Patch, x: int, y: int, depth: Depth) -> None:
         (width, height), fill = patch.size, patch.fill
         if not (width and height and patch.outline):
             return
-        frame = product([(1, 0, x, 0, 1, y), patch.matrix, (width, 0, 0, 0, height, 0)])
+        frame = model.product([(1, 0, x, 0, 1, y), patch.matrix, (width, 0, 0, 0, height, 0)])
         outline = patch.outline
         points = OUTLINES[outline] if isinstance(outline, str) else [(a / width, b / height) for a, b in outline]
         if isinstance(fill, int):
             self.put(self.page, depth, frame, points, fill, None)
-        elif isinstance(fill.content, Attached):
+        elif isinstance(fill.content, model.Attached):
             self.put(self.page, depth, frame, points, fill.content, fill)
 
     def put(
         self,
         page: int,
         depth: Depth,
-        frame: Matrix,
-        points: list[Point],
-        fill: int | Attached,
-        holder: Part | SourceCell | None,
+        frame: model.Matrix,
+        points: list[model.Point],
+        fill: int | model.Attached,
+        holder: model.Part | model.SourceCell | None,
     ) -> None:
         outline = [moved(point, frame) for point in points]
         self.pages[page].append(Placed(depth, frame, outline, union(point * 2 for point in outline), fill, holder))
 
 
-def anchor_top(paragraph: SourceParagraph, bottom_before: int) -> int:
+def anchor_top(paragraph: model.SourceParagraph, bottom_before: int) -> int:
     """Where its first line would be, had none of its own objects pushed it down."""
     top = paragraph.lines[0][1] if paragraph.lines else 0
     is_pushed = any(top - bottom_before >= object_height(block) - SLACK for block in pushing_objects(paragraph))
     return bottom_before if is_pushed else top
 
 
-def moved(point: Point, matrix: Matrix) -> Point:
+def moved(point: model.Point, matrix: model.Matrix) -> model.Point:
     (x, y), (a, b, c, d, e, f) = point, matrix
     return a * x + b * y + c, d * x + e * y + f
 
 
-def inverse(matrix: Matrix) -> Matrix | None:
+def inverse(matrix: model.Matrix) -> model.Matrix | None:
     a, b, c, d, e, f = matrix
     if not (area := a * e - b * d):
         return None

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from struct import Struct
 
 from pdf_to_md.hwp import hwp5_records
+from pdf_to_md.hwp import hwp_model as model
 from pdf_to_md.hwp.allowance import MAX_NESTING, too_deep
 from pdf_to_md.hwp.generated_text import overlapped, ruby
 from pdf_to_md.hwp.hwp5_controls import (
@@ -30,24 +31,6 @@ from pdf_to_md.hwp.hwp5_records import (
     decode,
     read_string,
 )
-from pdf_to_md.hwp.hwp_model import (
-    START,
-    Aside,
-    Caption,
-    Columns,
-    Control,
-    Drawing,
-    Equation,
-    FieldEnd,
-    FieldStart,
-    Line,
-    Piece,
-    Section,
-    SourceCell,
-    SourceNote,
-    SourceParagraph,
-    SourceTable,
-)
 from pdf_to_md.hwp.measuring import settle
 
 SHAPE_CHANGE = Struct("<II")  # position, character shape
@@ -68,10 +51,10 @@ HAS_RECORD = frozenset("\x01\x02\x03\x0b\x0c\x0e\x0f\x10\x11\x12\x15\x16\x17")
 CHARACTERS = {"\t": "\t", "\n": "\n", "\x18": "-", "\x1e": " ", "\x1f": " "}
 FIELD_END = "\x04"
 
-Children = list[tuple[int, int, bytes, list[SourceParagraph]]]  # records, each list header with its paragraphs
+Children = list[tuple[int, int, bytes, list[model.SourceParagraph]]]  # records, each list header with its paragraphs
 
 
-def read_section(stream: list[Record]) -> Section:
+def read_section(stream: list[Record]) -> model.Section:
     return SectionParser(stream).read()
 
 
@@ -80,27 +63,27 @@ class SectionParser:
         self.records = [*stream, (0, -1, b"")]  # the last one ends every loop
         self.at = 0
         self.depth = 0
-        self.section = Section()
+        self.section = model.Section()
 
-    def read(self) -> Section:
+    def read(self) -> model.Section:
         while (record := self.records[self.at])[1] >= 0:
             if record[0] == PARA_HEADER:
                 self.section.paragraphs += self.paragraphs(record[1])
             elif record[0] == LIST_HEADER:
-                self.section.paragraphs.append(SourceParagraph(-1, -1, [(0, -1, self.appendix())], (), True))
+                self.section.paragraphs.append(model.SourceParagraph(-1, -1, [(0, -1, self.appendix())], (), True))
             else:
                 self.at += 1
         return self.section
 
-    def paragraphs(self, level: int) -> list[SourceParagraph]:
+    def paragraphs(self, level: int) -> list[model.SourceParagraph]:
         """The paragraphs that follow one another at this level."""
         found, stream, at = [], self.records, self.at
         tag, depth, payload = stream[at]
         while tag == PARA_HEADER and depth == level:
             shape, style, breaks = read_paragraph_header(payload)
             text = changes = b""
-            lines: Sequence[Line] = ()
-            controls: list[Control | str] = []
+            lines: Sequence[model.Line] = ()
+            controls: list[model.Control | str] = []
             while True:
                 at += 1
                 tag, depth, payload = stream[at]
@@ -116,7 +99,7 @@ class SectionParser:
                     controls.append(self.nested(at))
                     at = self.at - 1
             pieces = split_text(text, changes, controls) if text or controls else ()
-            paragraph = SourceParagraph(shape, style, pieces, lines)
+            paragraph = model.SourceParagraph(shape, style, pieces, lines)
             if controls or breaks:
                 paragraph.has_controls = bool(controls)
                 paragraph.opens = "page" if breaks & PAGE_BREAK else "column" if breaks & COLUMN_BREAK else ""
@@ -124,7 +107,7 @@ class SectionParser:
         self.at = at
         return found
 
-    def nested(self, at: int) -> Control | str:
+    def nested(self, at: int) -> model.Control | str:
         """What a paragraph holds at this record, which may have paragraphs of its own."""
         self.at = at
         self.depth += 1
@@ -134,13 +117,15 @@ class SectionParser:
         self.depth -= 1
         return content
 
-    def appendix(self) -> Aside:
+    def appendix(self) -> model.Aside:
         """A list that no control owns: after a section's last paragraph come its memos and further master pages."""
         is_memo = self.records[self.at - 1][0] == hwp5_records.MEMO_LIST
         _, level, header = self.records[self.at]
         self.at += 1
         is_single = int.from_bytes(header[18:19]) in SINGLE_PAGE_MASTERS
-        return Aside("hidden_comment" if is_memo else "master_once" if is_single else "master", self.paragraphs(level))
+        return model.Aside(
+            "hidden_comment" if is_memo else "master_once" if is_single else "master", self.paragraphs(level)
+        )
 
     def children(self, level: int) -> Children:
         found = []
@@ -150,7 +135,7 @@ class SectionParser:
             found.append((tag, depth, payload, self.paragraphs(depth) if tag == LIST_HEADER else []))
         return found
 
-    def control(self) -> Control | str:
+    def control(self) -> model.Control | str:
         _, level, header = self.records[self.at]
         self.at += 1
         if (kind := control_id(header)) == b"tbl ":
@@ -167,19 +152,19 @@ class SectionParser:
                 return self.section.note_overlay(drawing(header, title, children, level))
             case b"eqed":
                 script = read_string(details.get(hwp5_records.EQUATION, b""), 4)[0]
-                return Equation(script, caption(*lists[0]) if lists else None)
+                return model.Equation(script, caption(*lists[0]) if lists else None)
             case b"fn  " | b"en  ":
                 self.section.has_endnotes |= kind == b"en  "
-                return SourceNote(note_mark(header), kind == b"en  ", paragraphs)
+                return model.SourceNote(note_mark(header), kind == b"en  ", paragraphs)
             case b"head" | b"foot":
-                return Aside("header" if kind == b"head" else "footer", paragraphs)
+                return model.Aside("header" if kind == b"head" else "footer", paragraphs)
             case b"tcmt":
-                return Aside("hidden_comment", paragraphs)
+                return model.Aside("hidden_comment", paragraphs)
             case b"secd":
                 self.set_up_section(header, details)
-                return Aside("master", paragraphs)
+                return model.Aside("master", paragraphs)
             case b"cold":
-                return Columns(
+                return model.Columns(
                     max(1, int.from_bytes(header[4:6], "little") >> 2 & 0xFF), int.from_bytes(header[6:8], "little")
                 )
             case b"atno":
@@ -193,12 +178,12 @@ class SectionParser:
             case b"form":
                 return form_text(details.get(hwp5_records.FORM_OBJECT, b""))
         if kind.startswith(b"%"):
-            return FieldStart(read_string(header, 9)[0] if kind == b"%hlk" else "")
-        return Drawing(placement(b""), Caption(paragraphs, False), []) if paragraphs else ""
+            return model.FieldStart(read_string(header, 9)[0] if kind == b"%hlk" else "")
+        return model.Drawing(placement(b""), model.Caption(paragraphs, False), []) if paragraphs else ""
 
-    def table(self, header: bytes, level: int) -> SourceTable:
+    def table(self, header: bytes, level: int) -> model.SourceTable:
         """A list before the table's own record is its caption; those after it are its cells."""
-        result, in_cells = SourceTable(placement(header), None, []), False
+        result, in_cells = model.SourceTable(placement(header), None, []), False
         stream, cells = self.records, result.cells
         while True:
             tag, depth, payload = stream[self.at]
@@ -208,9 +193,9 @@ class SectionParser:
             if tag == LIST_HEADER and in_cells:
                 text_flags, flags, column, row, columns, rows, width, height, fill = read_cell(payload)
                 is_header, paragraphs = flags & HEADER_CELL != 0, self.paragraphs(depth)
-                alignment = ALIGNMENTS.get(text_flags >> 5 & 3, START)
+                alignment = ALIGNMENTS.get(text_flags >> 5 & 3, model.START)
                 cells.append(
-                    SourceCell(column, row, columns, rows, width, height, fill, is_header, paragraphs, alignment)
+                    model.SourceCell(column, row, columns, rows, width, height, fill, is_header, paragraphs, alignment)
                 )
             elif tag == LIST_HEADER:
                 result.caption = caption(payload, self.paragraphs(depth))
@@ -231,12 +216,12 @@ class SectionParser:
         self.section.endnote_gap = int.from_bytes(endnote_shape[20:22], "little")
 
 
-def saved_lines(payload: bytes) -> Sequence[Line]:
+def saved_lines(payload: bytes) -> Sequence[model.Line]:
     return () if len(payload) % LINE_BYTES else tuple(LINE.iter_unpack(payload))
 
 
-def drawing(header: bytes, title: Caption | None, children: Children, level: int) -> Drawing:
-    result = Drawing(placement(header), title, [], read_string(header, DESCRIPTION_AT)[0])
+def drawing(header: bytes, title: model.Caption | None, children: Children, level: int) -> model.Drawing:
+    result = model.Drawing(placement(header), title, [], read_string(header, DESCRIPTION_AT)[0])
     component = b""
     for tag, depth, payload, paragraphs in children:
         if tag == hwp5_records.SHAPE_COMPONENT:
@@ -246,7 +231,7 @@ def drawing(header: bytes, title: Caption | None, children: Children, level: int
     return result
 
 
-def split_text(payload: bytes, changes: bytes, controls: list[Control | str]) -> list[Piece]:
+def split_text(payload: bytes, changes: bytes, controls: list[model.Control | str]) -> list[model.Piece]:
     """Cuts a paragraph's text at each control, and wherever its character shape changes."""
     text = utf_16_le_decode(payload, "replace", True)[0].removesuffix("\r")
     is_text_alone = not controls and (text.isprintable() or not CONTROL.search(text))
@@ -258,7 +243,7 @@ def split_text(payload: bytes, changes: bytes, controls: list[Control | str]) ->
         text = "".join(map(chr, memoryview(payload[: len(payload) & ~1]).cast("H")))
     shapes = list(SHAPE_CHANGE.iter_unpack(changes[: len(changes) & ~7]))[::-1]
     waiting = controls[::-1]
-    pieces: list[Piece] = []
+    pieces: list[model.Piece] = []
     start, shape = 0, -1
     for control in (None,) if is_text_alone and not has_pairs else (*CONTROL.finditer(text), None):
         end = control.start() if control else len(text)
@@ -275,5 +260,5 @@ def split_text(payload: bytes, changes: bytes, controls: list[Control | str]) ->
             if code in HAS_RECORD and waiting:
                 pieces.append((end, shape, waiting.pop()))
             elif code in CHARACTERS or code == FIELD_END:
-                pieces.append((end, shape, CHARACTERS.get(code) or FieldEnd()))
+                pieces.append((end, shape, CHARACTERS.get(code) or model.FieldEnd()))
     return pieces + [(start, shape, control) for control in reversed(waiting)]

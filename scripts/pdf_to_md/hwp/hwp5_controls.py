@@ -4,30 +4,10 @@ from struct import Struct
 from typing import Any, Literal
 
 from pdf_to_md.hwp import hwp5_records
+from pdf_to_md.hwp import hwp_model as model
 from pdf_to_md.hwp.generated_text import form_field, numeral
 from pdf_to_md.hwp.hwp5_records import control_id, decode, form_properties, read_string
 from pdf_to_md.hwp.hwp5_styles import fill_colour, fill_picture
-from pdf_to_md.hwp.hwp_model import (
-    BEHIND_TEXT,
-    CENTRE,
-    END,
-    IN_FRONT_OF_TEXT,
-    START,
-    WITH_TEXT,
-    Anchor,
-    Attached,
-    Caption,
-    Crop,
-    Drawing,
-    PageNumber,
-    Part,
-    Patch,
-    Placement,
-    Point,
-    SourceParagraph,
-    crop_of,
-    product,
-)
 
 OBJECT = Struct("<4xI5i4h")  # flags, top, left, width, height, depth, and four margins
 NOTE = Struct("<4xI2s2sI")  # number, prefix, suffix, numerals
@@ -39,9 +19,9 @@ MATRICES_AT = 44  # in a shape's component, after its kind
 OUTLINE_BYTES = 13
 TOP_AND_BOTTOM = 1  # the specification says 3, but files have 1
 INITIAL_STYLE_BIT = 30
-ALIGNMENTS = {1: CENTRE, 2: END}
-ANCHORS: tuple[Anchor, ...] = ("paper", "page", "paragraph", "paragraph")
-LAYERS = {2: BEHIND_TEXT, 3: IN_FRONT_OF_TEXT}
+ALIGNMENTS = {1: model.CENTRE, 2: model.END}
+ANCHORS: tuple[model.Anchor, ...] = ("paper", "page", "paragraph", "paragraph")
+LAYERS = {2: model.BEHIND_TEXT, 3: model.IN_FRONT_OF_TEXT}
 POINT = Struct("<ii")
 PAGE_NUMBER, NOTE_NUMBERS = 0, (1, 2)
 RECTANGLE, ELLIPSE, ARC, POLYGON, CURVE = FILLED_SHAPES = range(79, 84)
@@ -58,9 +38,9 @@ def character(stored: bytes) -> str:
     return decode(stored).strip("\0")
 
 
-def placement(header: bytes) -> Placement:
+def placement(header: bytes) -> model.Placement:
     flags, top, left, width, height, depth, before, after, above, below = unpack(OBJECT, header)
-    return Placement(
+    return model.Placement(
         bool(flags & 1 or flags >> INITIAL_STYLE_BIT),
         flags >> 21 & 7 == TOP_AND_BOTTOM,
         ANCHORS[flags >> 3 & 3],
@@ -70,19 +50,19 @@ def placement(header: bytes) -> Placement:
         above,
         below,
         bool(flags >> INITIAL_STYLE_BIT),
-        ALIGNMENTS.get(flags >> 5 & 7, START),
+        ALIGNMENTS.get(flags >> 5 & 7, model.START),
         width,
         before,
         after,
         ANCHORS[flags >> 8 & 3],
-        ALIGNMENTS.get(flags >> 10 & 7, START),
-        (WITH_TEXT if flags & 1 else LAYERS.get(flags >> 21 & 7, WITH_TEXT), depth),
+        ALIGNMENTS.get(flags >> 10 & 7, model.START),
+        (model.WITH_TEXT if flags & 1 else LAYERS.get(flags >> 21 & 7, model.WITH_TEXT), depth),
     )
 
 
-def caption(header: bytes, paragraphs: list[SourceParagraph]) -> Caption:
+def caption(header: bytes, paragraphs: list[model.SourceParagraph]) -> model.Caption:
     side = int.from_bytes(header[8:9]) & 3  # left, right, above, below
-    return Caption(paragraphs, comes_first=side in (0, 2))
+    return model.Caption(paragraphs, comes_first=side in (0, 2))
 
 
 def note_mark(header: bytes) -> str:
@@ -90,10 +70,10 @@ def note_mark(header: bytes) -> str:
     return character(prefix) + numeral(number, numerals & 0xFF) + character(suffix)
 
 
-def auto_number(header: bytes) -> str | PageNumber:
+def auto_number(header: bytes) -> str | model.PageNumber:
     flags, number, symbol, prefix, suffix = unpack(AUTO_NUMBER, header)
     if flags & 15 == PAGE_NUMBER:
-        return PageNumber()
+        return model.PageNumber()
     if flags & 15 in NOTE_NUMBERS:  # the note already has its mark
         return ""
     return character(prefix) + numeral(number, flags >> 4 & 0xFF, character(symbol)) + character(suffix)
@@ -107,45 +87,47 @@ def form_text(payload: bytes) -> str:
     )
 
 
-def add_member(drawing: Drawing, tag: int, payload: bytes, text: list[SourceParagraph], component: bytes) -> None:
+def add_member(
+    drawing: model.Drawing, tag: int, payload: bytes, text: list[model.SourceParagraph], component: bytes
+) -> None:
     """Adds what one record of a drawing shows, if anything. `component` places the shape that it belongs to."""
     matrices_end = MATRICES_AT + MATRIX.size * (1 + 2 * int.from_bytes(component[42:44], "little"))
     stored = component[MATRICES_AT:matrices_end] if len(component) >= matrices_end else b""
-    matrix, fill = product(list(MATRIX.iter_unpack(stored))), component[matrices_end + OUTLINE_BYTES :]
-    paint: int | Part | None = fill_colour(fill) if tag in FILLED_SHAPES else None
+    matrix, fill = model.product(list(MATRIX.iter_unpack(stored))), component[matrices_end + OUTLINE_BYTES :]
+    paint: int | model.Part | None = fill_colour(fill) if tag in FILLED_SHAPES else None
     if (
         content := text if tag == hwp5_records.LIST_HEADER else member_content(tag, payload, component, fill)
     ) is not None:
-        drawing.parts.append(Part(content, matrix[2], matrix[5]))
-        paint = drawing.parts[-1] if isinstance(content, Attached) else paint
+        drawing.parts.append(model.Part(content, matrix[2], matrix[5]))
+        paint = drawing.parts[-1] if isinstance(content, model.Attached) else paint
     if paint is not None and tag != ARC:
-        drawing.patches.append(Patch(matrix, unpack(INSERTED_SIZE, component), outline(tag, payload), paint))
+        drawing.patches.append(model.Patch(matrix, unpack(INSERTED_SIZE, component), outline(tag, payload), paint))
 
 
-def member_content(tag: int, payload: bytes, component: bytes, fill: bytes) -> str | Attached | None:
+def member_content(tag: int, payload: bytes, component: bytes, fill: bytes) -> str | model.Attached | None:
     if tag == hwp5_records.TEXT_ART:
         return read_string(payload, hwp5_records.TEXT_ART_WORDS_AT)[0]
     if tag == hwp5_records.PICTURE:
-        return Attached("picture", reference(payload, PICTURE_REFERENCE_AT), picture_crop(payload, component))
+        return model.Attached("picture", reference(payload, PICTURE_REFERENCE_AT), picture_crop(payload, component))
     if tag == hwp5_records.OLE:
-        return Attached("object", reference(payload, OLE_REFERENCE_AT))
+        return model.Attached("object", reference(payload, OLE_REFERENCE_AT))
     if tag == hwp5_records.VIDEO:  # only a video in the file has its still at a fixed place
-        return Attached("video", reference(payload, 6) if not any(payload[:4]) else "0")
-    return Attached("picture", picture) if tag in FILLED_SHAPES and (picture := fill_picture(fill)) else None
+        return model.Attached("video", reference(payload, 6) if not any(payload[:4]) else "0")
+    return model.Attached("picture", picture) if tag in FILLED_SHAPES and (picture := fill_picture(fill)) else None
 
 
-def outline(tag: int, payload: bytes) -> list[Point] | Literal["box", "ellipse"]:
+def outline(tag: int, payload: bytes) -> list[model.Point] | Literal["box", "ellipse"]:
     if tag not in (POLYGON, CURVE):
         return "ellipse" if tag == ELLIPSE else "box"
     count = min(int.from_bytes(payload[:4], "little"), max(len(payload) - 4, 0) // POINT.size)
     return list(POINT.iter_unpack(payload[4 : 4 + count * POINT.size]))
 
 
-def picture_crop(payload: bytes, component: bytes) -> Crop | None:
+def picture_crop(payload: bytes, component: bytes) -> model.Crop | None:
     """Effects, which vary in length, stand before the size of the whole."""
     left, top, right, bottom, effects, width, height = unpack(PICTURE_CROP, payload)
     inserted_width, inserted_height = unpack(INSERTED_SIZE, component)
-    return crop_of(
+    return model.crop_of(
         (left, top, right, bottom), (0, 0) if effects else (width, height), (inserted_width, inserted_height)
     )
 

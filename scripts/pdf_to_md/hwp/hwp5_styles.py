@@ -4,25 +4,14 @@ from functools import partial
 from struct import Struct, unpack_from
 
 from pdf_to_md.hwp import hwp5_records
+from pdf_to_md.hwp import hwp_model as model
 from pdf_to_md.hwp.generated_text import PLAIN_BULLET
 from pdf_to_md.hwp.hwp5_records import Record, decode, read_string
-from pdf_to_md.hwp.hwp_model import (
-    CENTRE,
-    END,
-    MARGIN_UNITS_PER_POINT,
-    START,
-    CharShape,
-    Numbering,
-    NumberLevel,
-    ParaShape,
-    Styles,
-    on_demand,
-)
 
 CHAR_SHAPE = Struct("<H40xiI2xBBB")  # Hangul font, size, flags, colour
 PARA_SHAPE = Struct("<Ii4xiii6xH")  # flags, left margin, indent, space before and after, numbering
 LAST_PLAIN_LINE = 12  # the 3D line shapes above this are set by converters on text that shows no line
-ALIGNMENTS = {2: END, 3: CENTRE}
+ALIGNMENTS = {2: model.END, 3: model.CENTRE}
 LEVEL_AT = 54  # newer files repeat the level here, where it has room for more than seven
 HEAD_BYTES = 12
 BORDERS_BYTES = 32
@@ -30,7 +19,7 @@ PLAIN_FILL, GRADIENT_FILL = 1, 4
 GRADIENT_COLOURS_AT = 25  # after their number
 
 
-def read_styles(head: list[Record]) -> Styles:
+def read_styles(head: list[Record]) -> model.Styles:
     groups: dict[int, list[bytes]] = {}
     for tag, _, payload in head:
         groups.setdefault(tag, []).append(payload)
@@ -39,9 +28,11 @@ def read_styles(head: list[Record]) -> Styles:
         return enumerate(groups.get(tag, ()), first)
 
     fonts = {index: read_string(payload, 1)[0] for index, payload in entries(hwp5_records.FACE_NAME)}
-    return Styles(
-        chars=on_demand(dict(entries(hwp5_records.CHAR_SHAPE)), partial(char_shape, fonts=fonts), CharShape()),
-        paragraph=on_demand(dict(entries(hwp5_records.PARA_SHAPE)), para_shape, ParaShape()),
+    return model.Styles(
+        chars=model.on_demand(
+            dict(entries(hwp5_records.CHAR_SHAPE)), partial(char_shape, fonts=fonts), model.CharShape()
+        ),
+        paragraph=model.on_demand(dict(entries(hwp5_records.PARA_SHAPE)), para_shape, model.ParaShape()),
         names={index: read_string(payload, 0)[0] for index, payload in entries(hwp5_records.STYLE)},
         numberings={index: numbering(payload) for index, payload in entries(hwp5_records.NUMBERING, 1)},
         bullets={index: bullet(payload) for index, payload in entries(hwp5_records.BULLET, 1)},
@@ -53,9 +44,9 @@ def read_styles(head: list[Record]) -> Styles:
     )
 
 
-def char_shape(payload: bytes, fonts: dict[int, str]) -> CharShape:
+def char_shape(payload: bytes, fonts: dict[int, str]) -> model.CharShape:
     font, size, flags, red, green, blue = CHAR_SHAPE.unpack_from(payload.ljust(CHAR_SHAPE.size, b"\0"))
-    return CharShape(
+    return model.CharShape(
         max(size, 0) / 100,
         bool(flags & 2),
         bool(flags & 1),
@@ -66,22 +57,22 @@ def char_shape(payload: bytes, fonts: dict[int, str]) -> CharShape:
     )
 
 
-def para_shape(payload: bytes) -> ParaShape:
+def para_shape(payload: bytes) -> model.ParaShape:
     flags, left, indent, before, after, head_id = PARA_SHAPE.unpack_from(payload.ljust(PARA_SHAPE.size, b"\0"))
-    return ParaShape(
-        (left + max(indent, 0)) / MARGIN_UNITS_PER_POINT,
-        before / MARGIN_UNITS_PER_POINT,
-        after / MARGIN_UNITS_PER_POINT,
-        ALIGNMENTS.get(flags >> 2 & 7, START),
+    return model.ParaShape(
+        (left + max(indent, 0)) / model.MARGIN_UNITS_PER_POINT,
+        before / model.MARGIN_UNITS_PER_POINT,
+        after / model.MARGIN_UNITS_PER_POINT,
+        ALIGNMENTS.get(flags >> 2 & 7, model.START),
         ("", "outline", "number", "bullet")[flags >> 23 & 3],
         head_id,
         max(flags >> 25 & 7, int.from_bytes(payload[LEVEL_AT : LEVEL_AT + 1])),
     )
 
 
-def numbering(payload: bytes) -> Numbering:
+def numbering(payload: bytes) -> model.Numbering:
     """Seven levels, the list's start, the levels' starts; then, in newer files, three more levels and theirs."""
-    levels: list[NumberLevel] = []
+    levels: list[model.NumberLevel] = []
     offset, list_start = 0, 1
     for count in (7, 3):
         formats: list[tuple[str, int]] = []
@@ -95,9 +86,9 @@ def numbering(payload: bytes) -> Numbering:
         for pattern, numerals in formats:
             stored = payload[offset : offset + 4]
             start = int.from_bytes(stored, "little") if stored else 1 if levels else max(list_start, 1)
-            levels.append(NumberLevel(pattern, numerals, start))
+            levels.append(model.NumberLevel(pattern, numerals, start))
             offset += 4
-    return Numbering(levels, continues=list_start == 0)
+    return model.Numbering(levels, continues=list_start == 0)
 
 
 def bullet(payload: bytes) -> str:

@@ -2,31 +2,9 @@
 
 from typing import Literal
 
+from pdf_to_md.hwp import hwp_model as model
 from pdf_to_md.hwp.allowance import MAX_NESTING, too_deep
 from pdf_to_md.hwp.generated_text import form_field, overlapped, ruby
-from pdf_to_md.hwp.hwp_model import (
-    CONTROL_WIDTH,
-    START,
-    Aside,
-    Attached,
-    Caption,
-    Columns,
-    Control,
-    Drawing,
-    Equation,
-    FieldEnd,
-    FieldStart,
-    PageNumber,
-    Part,
-    Patch,
-    Piece,
-    Section,
-    SourceCell,
-    SourceNote,
-    SourceParagraph,
-    SourceTable,
-    loose_text,
-)
 from pdf_to_md.hwp.hwpx_controls import (
     ALIGNMENTS,
     TRUE,
@@ -43,8 +21,8 @@ from pdf_to_md.hwp.xml_parsing import NAMES, Element, as_number, attribute, chil
 
 # What an element inside text shows, and how many positions it takes up.
 CHARACTERS = {
-    "tab": ("\t", CONTROL_WIDTH),
-    "titleMark": ("", CONTROL_WIDTH),
+    "tab": ("\t", model.CONTROL_WIDTH),
+    "titleMark": ("", model.CONTROL_WIDTH),
     "lineBreak": ("\n", 1),
     "nbSpace": (" ", 1),
     "fwSpace": (" ", 1),
@@ -55,7 +33,7 @@ FORM_KINDS = {"checkBtn": "check", "radioBtn": "radio", "btn": "button", "comboB
 SPLITS: dict[str, Literal["", "between_rows", "anywhere"]] = {"TABLE": "between_rows", "CELL": "anywhere"}
 
 
-def read_section(root: Element, master_pages: dict[str, Element]) -> Section:
+def read_section(root: Element, master_pages: dict[str, Element]) -> model.Section:
     parser = SectionParser(master_pages)
     parser.section.paragraphs = parser.paragraphs(root)
     return parser.section
@@ -64,11 +42,11 @@ def read_section(root: Element, master_pages: dict[str, Element]) -> Section:
 class SectionParser:
     def __init__(self, master_pages: dict[str, Element]) -> None:
         self.master_pages = dict(master_pages)
-        self.section = Section()
+        self.section = model.Section()
         self.depth = 0
         self.deleting = False  # a tracked deletion may run on over many paragraphs of one list
 
-    def paragraphs(self, holder: "Element | None") -> list[SourceParagraph]:
+    def paragraphs(self, holder: "Element | None") -> list[model.SourceParagraph]:
         self.depth += 1
         if self.depth > MAX_NESTING:
             raise too_deep()
@@ -78,19 +56,19 @@ class SectionParser:
             if name == "p":
                 found.append(self.paragraph(element))
             elif name in ("memogroup", "memo"):
-                memo = Aside("hidden_comment", loose_text("\n".join(map(text_of, element.iter("{*}p")))))
-                found.append(SourceParagraph(-1, -1, [(0, -1, memo)], (), True))
+                memo = model.Aside("hidden_comment", model.loose_text("\n".join(map(text_of, element.iter("{*}p")))))
+                found.append(model.SourceParagraph(-1, -1, [(0, -1, memo)], (), True))
         self.depth -= 1
         self.deleting = was_deleting
         return found
 
-    def inside(self, element: "Element | None") -> list[SourceParagraph]:
+    def inside(self, element: "Element | None") -> list[model.SourceParagraph]:
         return [] if element is None else self.paragraphs(children(element).get("subList"))
 
-    def paragraph(self, element: Element) -> SourceParagraph:
-        pieces: list[Piece] = []
+    def paragraph(self, element: Element) -> model.SourceParagraph:
+        pieces: list[model.Piece] = []
         shape, style = as_number(element.get("paraPrIDRef")), as_number(element.get("styleIDRef"))
-        result = SourceParagraph(shape, style, pieces, ())
+        result = model.SourceParagraph(shape, style, pieces, ())
         if self.depth == 1:
             opens_page, opens_column = element.get("pageBreak") in TRUE, element.get("columnBreak") in TRUE
             result.opens = "page" if opens_page else "column" if opens_column else ""
@@ -115,9 +93,9 @@ class SectionParser:
                     result.has_controls |= type(content) is not str
         return result
 
-    def contents(self, item: Element, name: str) -> list[tuple[Control | str, int]]:
+    def contents(self, item: Element, name: str) -> list[tuple[model.Control | str, int]]:
         """What a child of a run holds, each with the positions that it takes up."""
-        found: list[tuple[Control | str, int]] = []
+        found: list[tuple[model.Control | str, int]] = []
         if name == "t":
             found.append((self.unless_deleted(item.text or ""), len(item.text or "")))
             for mark in item:
@@ -134,39 +112,39 @@ class SectionParser:
                 found += self.contents(inner, NAMES[inner.tag])
         elif name == "secPr":
             found += [(master, 0) for master in self.set_up_section(item)]
-            found.append(("", CONTROL_WIDTH))
+            found.append(("", model.CONTROL_WIDTH))
         elif not name.endswith(("Begin", "End")) or name.startswith("field"):
             if name == "fieldBegin" and (memo := self.inside(item)):
-                found.append((Aside("hidden_comment", memo), 0))
-            found.append((self.unless_deleted(self.control(item, name)), CONTROL_WIDTH))
+                found.append((model.Aside("hidden_comment", memo), 0))
+            found.append((self.unless_deleted(self.control(item, name)), model.CONTROL_WIDTH))
         return found
 
-    def unless_deleted(self, content: Control | str) -> Control | str:
-        if not self.deleting or not content or isinstance(content, FieldStart | FieldEnd | Columns):
+    def unless_deleted(self, content: model.Control | str) -> model.Control | str:
+        if not self.deleting or not content or isinstance(content, model.FieldStart | model.FieldEnd | model.Columns):
             return content
-        return Aside("tracked_deletion", [SourceParagraph(-1, -1, [(0, -1, content)], (), True)])
+        return model.Aside("tracked_deletion", [model.SourceParagraph(-1, -1, [(0, -1, content)], (), True)])
 
-    def control(self, element: Element, name: str) -> Control | str:
+    def control(self, element: Element, name: str) -> model.Control | str:
         parts = children(element)
         match name:
             case "tbl":
                 return settle(self.table(element, parts))
             case "equation":
-                return Equation(text_of(parts.get("script")), self.caption(parts))
+                return model.Equation(text_of(parts.get("script")), self.caption(parts))
             case "footNote" | "endNote":
                 own_number = first(element, "autoNum")
                 mark = f"{number(element, 'number')})" if own_number is None else auto_number(own_number)
                 self.section.has_endnotes |= name == "endNote"
-                return SourceNote(mark, name == "endNote", self.inside(element))
+                return model.SourceNote(mark, name == "endNote", self.inside(element))
             case "header" | "footer" | "hiddenComment":
                 kind: Literal["header", "footer"] = "header" if name == "header" else "footer"
-                return Aside("hidden_comment" if name == "hiddenComment" else kind, self.inside(element))
+                return model.Aside("hidden_comment" if name == "hiddenComment" else kind, self.inside(element))
             case "colPr":
-                return Columns(max(1, number(element, "colCount")), number(element, "sameGap"))
+                return model.Columns(max(1, number(element, "colCount")), number(element, "sameGap"))
             case "autoNum":
                 counts = element.get("numType")
                 return (
-                    PageNumber()
+                    model.PageNumber()
                     if counts == "PAGE"
                     else ""
                     if counts in ("FOOTNOTE", "ENDNOTE")
@@ -175,9 +153,9 @@ class SectionParser:
             case "fieldBegin":
                 values = {value.get("name"): value.text or "" for value in parts.get("parameters", ())}
                 is_link = element.get("type") == "HYPERLINK"
-                return FieldStart(values.get("Command") or values.get("Path", "") if is_link else "")
+                return model.FieldStart(values.get("Command") or values.get("Path", "") if is_link else "")
             case "fieldEnd":
-                return FieldEnd()
+                return model.FieldEnd()
             case "compose":
                 return overlapped(element.get("composeText", ""), element.get("circleType", "CHAR") != "CHAR")
             case "dutmal":
@@ -185,18 +163,18 @@ class SectionParser:
         if name in FORM_KINDS:
             value = "" if element.get("passwordChar") else element.get("selectedValue") or text_of(parts.get("text"))
             return form_field(FORM_KINDS[name], element.get("caption", ""), value, element.get("value") == "CHECKED")
-        drawing = Drawing(placement(element, parts), self.caption(parts), [], text_of(parts.get("shapeComment")))
+        drawing = model.Drawing(placement(element, parts), self.caption(parts), [], text_of(parts.get("shapeComment")))
         self.add_members(drawing, element)
         return self.section.note_overlay(drawing) if drawing.caption or drawing.parts or "pos" in parts else ""
 
-    def caption(self, parts: dict[str, Element]) -> Caption | None:
+    def caption(self, parts: dict[str, Element]) -> model.Caption | None:
         if (element := parts.get("caption")) is None:
             return None
-        return Caption(self.inside(element), comes_first=element.get("side") in ("TOP", "LEFT"))
+        return model.Caption(self.inside(element), comes_first=element.get("side") in ("TOP", "LEFT"))
 
-    def table(self, element: Element, parts: dict[str, Element]) -> SourceTable:
+    def table(self, element: Element, parts: dict[str, Element]) -> model.SourceTable:
         margin = parts.get("inMargin")
-        return SourceTable(
+        return model.SourceTable(
             placement(element, parts),
             self.caption(parts),
             [
@@ -210,10 +188,10 @@ class SectionParser:
             number(margin, "left"),
         )
 
-    def cell(self, element: Element, row: int, column: int) -> SourceCell:
+    def cell(self, element: Element, row: int, column: int) -> model.SourceCell:
         parts = children(element)
         address, span, size = parts.get("cellAddr"), parts.get("cellSpan"), parts.get("cellSz")
-        return SourceCell(
+        return model.SourceCell(
             number(address, "colAddr", column),
             number(address, "rowAddr", row),
             number(span, "colSpan", 1),
@@ -223,39 +201,41 @@ class SectionParser:
             number(element, "borderFillIDRef"),
             element.get("header") in TRUE,
             self.paragraphs(parts.get("subList")),
-            ALIGNMENTS.get(attribute(parts.get("subList"), "vertAlign"), START),
+            ALIGNMENTS.get(attribute(parts.get("subList"), "vertAlign"), model.START),
         )
 
-    def add_members(self, drawing: Drawing, shape: Element) -> None:
+    def add_members(self, drawing: model.Drawing, shape: Element) -> None:
         name, parts = NAMES[shape.tag], children(shape)
         if name == "container":
             for member in shape:
                 if NAMES[member.tag] != "caption":
                     self.add_members(drawing, member)
             return
-        contents: list[list[SourceParagraph] | str | Attached] = []
+        contents: list[list[model.SourceParagraph] | str | model.Attached] = []
         if "drawText" in parts:
             contents.append(self.inside(parts["drawText"]))
         if name == "textart":
             contents.append(shape.get("text", "").replace("␍", "").replace("␊", "\n"))
         elif name == "pic":
-            contents.append(Attached("picture", attribute(parts.get("img"), "binaryItemIDRef"), picture_crop(parts)))
+            contents.append(
+                model.Attached("picture", attribute(parts.get("img"), "binaryItemIDRef"), picture_crop(parts))
+            )
         elif name == "ole":
-            contents.append(Attached("object", shape.get("binaryItemIDRef", "")))
+            contents.append(model.Attached("object", shape.get("binaryItemIDRef", "")))
         elif name == "chart":
-            contents.append(Attached("chart", shape.get("chartIDRef", "")))
+            contents.append(model.Attached("chart", shape.get("chartIDRef", "")))
         elif name == "video":
-            contents.append(Attached("video", shape.get("imageIDRef", "")))
+            contents.append(model.Attached("video", shape.get("imageIDRef", "")))
         elif "fillBrush" in parts and (fill := first(parts["fillBrush"], "img")) is not None:
-            contents.append(Attached("picture", fill.get("binaryItemIDRef", "")))
+            contents.append(model.Attached("picture", fill.get("binaryItemIDRef", "")))
         matrix, size = shape_matrix(parts), parts.get("orgSz")
-        drawing.parts += [Part(content, matrix[2], matrix[5]) for content in contents]
-        paint = drawing.parts[-1] if contents and isinstance(contents[-1], Attached) else fill_colour(parts)
+        drawing.parts += [model.Part(content, matrix[2], matrix[5]) for content in contents]
+        paint = drawing.parts[-1] if contents and isinstance(contents[-1], model.Attached) else fill_colour(parts)
         if paint is not None and name not in ("arc", "textart"):
             sides = number(size, "width"), number(size, "height")
-            drawing.patches.append(Patch(matrix, sides, outline(shape, name), paint))
+            drawing.patches.append(model.Patch(matrix, sides, outline(shape, name), paint))
 
-    def set_up_section(self, element: Element) -> list[Aside]:
+    def set_up_section(self, element: Element) -> list[model.Aside]:
         """Returns the section's master pages."""
         paper, section = first(element, "pagePr"), self.section
         margin = None if paper is None else first(paper, "margin")
@@ -276,7 +256,9 @@ class SectionParser:
         # Each is taken out as it is read, so that one which names itself cannot loop.
         pages = [self.master_pages.pop(link.get("idRef", ""), None) for link in element.iter("{*}masterPage")]
         return [
-            Aside("master_once" if page.get("type") in ("LAST_PAGE", "OPTIONAL_PAGE") else "master", self.inside(page))
+            model.Aside(
+                "master_once" if page.get("type") in ("LAST_PAGE", "OPTIONAL_PAGE") else "master", self.inside(page)
+            )
             for page in pages
             if page is not None
         ]

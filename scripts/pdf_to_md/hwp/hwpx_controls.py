@@ -3,33 +3,18 @@
 import re
 from typing import Literal
 
+from pdf_to_md.hwp import hwp_model as model
 from pdf_to_md.hwp.generated_text import NUMERAL_CODES, numeral
-from pdf_to_md.hwp.hwp_model import (
-    BEHIND_TEXT,
-    CENTRE,
-    END,
-    IN_FRONT_OF_TEXT,
-    START,
-    WITH_TEXT,
-    Anchor,
-    Crop,
-    Line,
-    Matrix,
-    Placement,
-    Point,
-    crop_of,
-    product,
-)
 from pdf_to_md.hwp.xml_parsing import Element, as_number, attribute, first, number
 
-ANCHORS: dict[str, Anchor] = {"PAPER": "paper", "PAGE": "page"}
-ALIGNMENTS = {"CENTER": CENTRE, "BOTTOM": END, "RIGHT": END}
-LAYERS = {"BEHIND_TEXT": BEHIND_TEXT, "IN_FRONT_OF_TEXT": IN_FRONT_OF_TEXT}
+ANCHORS: dict[str, model.Anchor] = {"PAPER": "paper", "PAGE": "page"}
+ALIGNMENTS = {"CENTER": model.CENTRE, "BOTTOM": model.END, "RIGHT": model.END}
+LAYERS = {"BEHIND_TEXT": model.BEHIND_TEXT, "IN_FRONT_OF_TEXT": model.IN_FRONT_OF_TEXT}
 TRUE = ("1", "true")
 COLOUR = re.compile(r"#(?:00)?([0-9A-Fa-f]{6})")
 
 
-def saved_lines(array: Element) -> list[Line]:
+def saved_lines(array: Element) -> list[model.Line]:
     return [
         (
             as_number(line.get("textpos")),
@@ -43,11 +28,11 @@ def saved_lines(array: Element) -> list[Line]:
     ]
 
 
-def placement(element: Element, parts: dict[str, Element]) -> Placement:
+def placement(element: Element, parts: dict[str, Element]) -> model.Placement:
     position, margin = parts.get("pos"), parts.get("outMargin")
     is_initial = element.get("dropcapstyle", "None").lower() != "none"
     is_inline = is_initial or attribute(position, "treatAsChar") in (*TRUE, "")
-    return Placement(
+    return model.Placement(
         is_inline,
         element.get("textWrap") == "TOP_AND_BOTTOM",
         ANCHORS.get(attribute(position, "vertRelTo"), "paragraph"),
@@ -57,13 +42,16 @@ def placement(element: Element, parts: dict[str, Element]) -> Placement:
         number(margin, "top"),
         number(margin, "bottom"),
         is_initial,
-        ALIGNMENTS.get(attribute(position, "vertAlign"), START),
+        ALIGNMENTS.get(attribute(position, "vertAlign"), model.START),
         number(parts.get("sz"), "width"),
         number(margin, "left"),
         number(margin, "right"),
         ANCHORS.get(attribute(position, "horzRelTo"), "paragraph"),
-        ALIGNMENTS.get(attribute(position, "horzAlign"), START),
-        (WITH_TEXT if is_inline else LAYERS.get(element.get("textWrap", ""), WITH_TEXT), number(element, "zOrder")),
+        ALIGNMENTS.get(attribute(position, "horzAlign"), model.START),
+        (
+            model.WITH_TEXT if is_inline else LAYERS.get(element.get("textWrap", ""), model.WITH_TEXT),
+            number(element, "zOrder"),
+        ),
     )
 
 
@@ -75,11 +63,11 @@ def auto_number(element: Element) -> str:
     return attribute(style, "prefixChar") + digits + attribute(style, "suffixChar")
 
 
-def shape_matrix(parts: dict[str, Element]) -> Matrix:
+def shape_matrix(parts: dict[str, Element]) -> model.Matrix:
     try:
-        return product([[float(m.get(f"e{i}", 0)) for i in range(1, 7)] for m in parts.get("renderingInfo", ())])
+        return model.product([[float(m.get(f"e{i}", 0)) for i in range(1, 7)] for m in parts.get("renderingInfo", ())])
     except ValueError:
-        return product([])
+        return model.product([])
 
 
 def fill_colour(parts: dict[str, Element]) -> int | None:
@@ -91,7 +79,7 @@ def fill_colour(parts: dict[str, Element]) -> int | None:
     return None
 
 
-def outline(shape: Element, name: str) -> list[Point] | Literal["box", "ellipse"]:
+def outline(shape: Element, name: str) -> list[model.Point] | Literal["box", "ellipse"]:
     if name == "polygon":
         return [(number(point, "x"), number(point, "y")) for point in shape.iterchildren("{*}pt")]
     if name == "curve":
@@ -99,9 +87,9 @@ def outline(shape: Element, name: str) -> list[Point] | Literal["box", "ellipse"
     return "ellipse" if name == "ellipse" else "box"
 
 
-def picture_crop(parts: dict[str, Element]) -> Crop | None:
+def picture_crop(parts: dict[str, Element]) -> model.Crop | None:
     clip, whole, inserted = parts.get("imgClip"), parts.get("imgDim"), parts.get("orgSz")
-    return crop_of(
+    return model.crop_of(
         (number(clip, "left"), number(clip, "top"), number(clip, "right"), number(clip, "bottom")),
         (number(whole, "dimwidth"), number(whole, "dimheight")),
         (number(inserted, "width"), number(inserted, "height")),

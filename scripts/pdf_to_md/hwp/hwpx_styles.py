@@ -3,17 +3,8 @@
 from functools import partial
 from typing import Literal
 
+from pdf_to_md.hwp import hwp_model as model
 from pdf_to_md.hwp.generated_text import LEVELS, NUMERAL_CODES, PLAIN_BULLET
-from pdf_to_md.hwp.hwp_model import (
-    MARGIN_UNITS_PER_POINT,
-    START,
-    CharShape,
-    Numbering,
-    NumberLevel,
-    ParaShape,
-    Styles,
-    on_demand,
-)
 from pdf_to_md.hwp.hwpx_controls import ALIGNMENTS
 from pdf_to_md.hwp.xml_parsing import Element, attribute, children, first, number
 
@@ -24,15 +15,15 @@ HEADS: dict[str, Literal["", "outline", "number", "bullet"]] = {
 }
 
 
-def read_styles(head: Element) -> Styles:
+def read_styles(head: Element) -> model.Styles:
     def by_id(name: str, within: Element = head) -> dict[int, Element]:
         return {number(element, "id"): element for element in within.iter("{*}" + name)}
 
     hangul_faces = first(head, "fontface")
     faces = {} if hangul_faces is None else by_id("font", hangul_faces)
-    return Styles(
-        chars=on_demand(by_id("charPr"), partial(char_shape, faces=faces), CharShape()),
-        paragraph=on_demand(by_id("paraPr"), para_shape, ParaShape()),
+    return model.Styles(
+        chars=model.on_demand(by_id("charPr"), partial(char_shape, faces=faces), model.CharShape()),
+        paragraph=model.on_demand(by_id("paraPr"), para_shape, model.ParaShape()),
         names={key: element.get("name", "") for key, element in by_id("style").items()},
         numberings={key: numbering(element) for key, element in by_id("numbering").items()},
         bullets={
@@ -48,14 +39,14 @@ def read_styles(head: Element) -> Styles:
     )
 
 
-def char_shape(element: Element, faces: dict[int, Element]) -> CharShape:
+def char_shape(element: Element, faces: dict[int, Element]) -> model.CharShape:
     parts = children(element)
     line = attribute(parts.get("strikeout"), "shape")
     try:
         color = int(element.get("textColor", "").removeprefix("#"), 16) & 0xFFFFFF
     except ValueError:
         color = 0
-    return CharShape(
+    return model.CharShape(
         max(number(element, "height", 1000), 0) / 100,
         "bold" in parts,
         "italic" in parts,
@@ -66,32 +57,32 @@ def char_shape(element: Element, faces: dict[int, Element]) -> CharShape:
     )
 
 
-def para_shape(element: Element) -> ParaShape:
+def para_shape(element: Element) -> model.ParaShape:
     parts = children(element)
     margins = list(element.iter("{*}margin"))
     sides = children(margins[-1]) if margins else {}  # the last is the one in HWP 5's units
 
     def points(side: str) -> float:
-        return number(sides.get(side), "value") / MARGIN_UNITS_PER_POINT
+        return number(sides.get(side), "value") / model.MARGIN_UNITS_PER_POINT
 
     head = first(element, "heading")  # the first is the one that has levels above seven
-    return ParaShape(
+    return model.ParaShape(
         points("left") + max(points("intent"), 0),
         points("prev"),
         points("next"),
-        ALIGNMENTS.get(attribute(parts.get("align"), "horizontal"), START),
+        ALIGNMENTS.get(attribute(parts.get("align"), "horizontal"), model.START),
         HEADS.get(attribute(head, "type"), ""),
         number(head, "idRef"),
         max(number(head, "level"), 0),
     )
 
 
-def numbering(element: Element) -> Numbering:
+def numbering(element: Element) -> model.Numbering:
     heads = {number(head, "level"): head for head in element.iter("{*}paraHead")}
     levels = [
-        NumberLevel(head.text or "", NUMERAL_CODES.get(head.get("numFormat", ""), 0), number(head, "start", 1))
+        model.NumberLevel(head.text or "", NUMERAL_CODES.get(head.get("numFormat", ""), 0), number(head, "start", 1))
         if (head := heads.get(level)) is not None
-        else NumberLevel("", 0, 1)
+        else model.NumberLevel("", 0, 1)
         for level in range(1, LEVELS + 1)
     ]
-    return Numbering(levels, continues=number(element, "start", 1) == 0)
+    return model.Numbering(levels, continues=number(element, "start", 1) == 0)

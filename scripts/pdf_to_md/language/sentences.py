@@ -1,4 +1,4 @@
-"""What the words on either side of a line's end say of it, whatever the geometry."""
+"""The one definition of where a sentence ends, and of a phrase that goes on, from the words alone."""
 
 import re
 

@@ -19,7 +19,7 @@ MAX_SHARP_PAGES = 60  # in a longer document only the failed pages are sharp
 JPEG_QUALITY = 55
 FOUR_GREYS = bytes(85 * round(grey / 85) for grey in range(256))
 PAGE_BYTES = 30_000_000  # for all page images; the pages that come later go without
-PICTURE_BYTES = 12_000_000  # likewise for all pictures
+PICTURE_BYTES = 12_000_000  # for all pictures; those that come later are left out
 SMALL_PICTURE = 60_000  # bytes; such a picture goes in as it is
 PICTURE_SIDE = 1000
 

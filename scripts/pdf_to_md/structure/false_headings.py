@@ -51,7 +51,7 @@ def drop_listed_headings(stream: Stream) -> None:
 
 
 def drop_empty_headings(stream: Stream) -> None:
-    """Modest emphasis over a few words, or over nothing, marks a label or a form's value."""
+    """A weak heading with little or no text under it is a label or a form's value."""
     content = 0  # how much stands between here and the next heading
     below: Entry | None = None
     for item in reversed(stream):

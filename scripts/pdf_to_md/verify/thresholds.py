@@ -1,4 +1,4 @@
-"""Every cutoff of VERIFY, each with its reason. None is fitted to samples."""
+"""Every cutoff of VERIFY, each with its reason."""
 
 # Lint signals
 
@@ -37,7 +37,7 @@ TRACKING = 0.2  # between most letters of a line: too narrow for spaces between 
 SCRIPT_GAP = 0.3  # word processors set a quarter of the size between Hangul and Latin, where nobody typed a space
 COLUMN_GAP = 0.9  # wider than a space, so what follows may belong to another cell or column
 SCRIPT_SHIFT = 0.15  # a raised or lowered glyph leaves the baseline by more than this
-SAME_LINE = 0.6  # and by less than this
+SAME_LINE = 0.6  # a glyph that leaves the baseline by more is on another line
 
 # Text that may be absent
 

@@ -1,1 +1,1 @@
-"""The parser rules for Markdown that others wrote, where CommonMark's would lose or change the document's text."""
+"""Reads the Markdown of other backends, and of the agent, into the document model."""

@@ -42,7 +42,7 @@ STYLES: dict[str, dict[str, Any]] = {
 }
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 CONTAINERS = ("p", "blockquote", "caption", "li", "tr", "td", "th", "thead", "tbody", "tfoot")
-LARGEST_SPAN = 200  # more is a slip of the pen, and would make a huge grid
+LARGEST_SPAN = 200  # more is a mistake, and would make a huge grid
 GENERIC_DESCRIPTION = re.compile(r"image(?: \d+)?")
 
 

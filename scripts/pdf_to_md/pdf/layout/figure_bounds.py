@@ -22,9 +22,8 @@ SENTENCE_WORDS = 6  # outside a figure, so many words are a sentence in any size
 NEXT_LINE = 1.7  # from one baseline of a paragraph to the next, at most
 NUMBER = re.compile(r"[-−+(]?[$€£₩]?[\d.,/: ]+[%)]?")
 
-# Lengths are in ems of the page's body text.
 SPECK = 1.6  # an image no larger is a bullet or an icon
-SLIVER = 0.6  # and one no thicker is a rule or a shadow
+SLIVER = 0.6  # an image no thicker is a rule or a shadow
 MIN_DRAWING = 3.0  # a side
 ART_GAP = 1.5  # the strokes of one drawing lie no further apart
 OUTLINED_LETTER = 2.0  # an intricate shape no higher is a letter
@@ -36,7 +35,7 @@ PAGE_SHARE = 0.8  # what covers this much of a page lies behind it
 NOTICED_SHARE = 0.1  # of a page; a reader would miss a picture this large
 SHADE_PIXELS = 32  # a side; a coarser image is a shade or a gradient
 TEXT_SHARE = 0.25  # a shape with this much of it under text is a backdrop
-BACKDROP_LETTERS = 100  # and so is one under this much body text
+BACKDROP_LETTERS = 100  # a shape under this many letters of body text is a backdrop
 AXES_GROWTH = 4.0  # axes, grid and frame are at most this many times the area of what they plot
 MIN_STROKES = 3
 MOSAIC = 200  # more images than this are the pieces of a few pictures, such as the symbols of a map

@@ -35,11 +35,11 @@ WORDED_TERM = re.compile(r"[가-힣A-Za-z0-9 (),.·～+-]+")  # nothing that LaT
 
 # Lengths are in ems of the page's body text.
 TERM_HEIGHT = 1.1  # the middle of a numerator or a denominator lies this near its bar
-OFF_CENTRE = 0.4  # and this near the middle of it
+OFF_CENTRE = 0.4  # how far a numerator or a denominator may be off the centre of its bar
 BAR_OVERHANG = 2.5  # a bar is no longer than this beyond its wider term
 PLAIN_BAR = 14.0  # the longest bar on a page with no font for mathematics
 TERM_GAP = 1.2  # between the parts of one formula, across
-ROW_GAP = 0.5  # and down
+ROW_GAP = 0.5  # between the parts of one formula, down
 STACKED = 1.8  # one row with its scripts is less high
 NESTED_SCRIPT = 0.55  # a script is two thirds of its base, so only the script of a script is smaller
 LINK_GAP = 2.5

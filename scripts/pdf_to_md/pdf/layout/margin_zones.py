@@ -11,7 +11,7 @@ from pdf_to_md.pdf.page_model import Line, Snapshot, Span
 MARGIN_SHARE = 0.14  # of the page, at each edge
 MARGIN_ROWS = 3
 MARGIN_GAP = 0.8  # ems of white between a margin's text and the body, at the least
-GAP_RATIO = 1.5  # and this many times the white between the body's lines
+GAP_RATIO = 1.5  # that white is also at least this many times the white between the body's lines
 RULE_SHARE = 0.6  # of the page's width; a rule this long stands in for half of that white
 TAB_SHARE = 0.11  # of the page's width
 TAB_WIDTH = 3.0  # ems; a thumb tab holds a letter or two a line

@@ -10,7 +10,7 @@ from pdf_to_md.pdf.page.shapes import shapes_of
 from pdf_to_md.pdf.page_model import SLIDE_RATIO, SLIDE_TYPE, Snapshot
 
 CAPTION_GAP = 3.0  # ems between a caption and its figure
-TITLE_ZONE = 0.3  # and starts in this share of it from the top
+TITLE_ZONE = 0.3  # a slide's title starts within this share of its height from the top
 TITLE_LETTERS = 120
 
 CARD_SHARE = 0.4  # of the page; a larger box is its background

@@ -18,7 +18,7 @@ from pdf_to_md.pdf.page.drawn_paths import (
 from pdf_to_md.pdf.page_model import Snapshot
 
 SAME_LINE = 1.0  # pieces that lie this near across their length are one line
-DASH_GAP = 2.6  # and so are pieces this near along it
+DASH_GAP = 2.6  # pieces of one line, such as dashes, lie at most this far apart along it
 MIN_LENGTH = 5.0  # shorter strokes are ticks and parts of drawn letters
 REACH = 3.0  # lines this near meet, and the two strokes of a double border count as one
 MOSTLY = 0.7  # a line that covers this share of a cell's side is its border

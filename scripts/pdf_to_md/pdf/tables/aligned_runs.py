@@ -16,8 +16,8 @@ from pdf_to_md.pdf.tables.phrases import (
 )
 
 MAX_ROW_GAP = 2.6  # ems of white between two rows
-AIRY_ROW_GAP = 4.5  # and between rows of figures that line up, or of cells drawn in turn
-MAX_HEADER_GAP = 1.8  # and between a header and what is under it
+AIRY_ROW_GAP = 4.5  # ems between rows of figures that line up, or of cells drawn in turn
+MAX_HEADER_GAP = 1.8  # ems between a header and what is under it
 HEADING_TYPE = 1.25  # times the size of the cells; larger words head a section
 SENTENCE_WORDS = 5
 MAX_LONE_LINES = 5  # wrapped labels and titles of groups, between two full rows

@@ -1,6 +1,7 @@
 """Tables told by their drawing order: word processors and browsers finish one cell before they start the next.
 
-After a wrapped cell the pen climbs to the top of the next one. Prose climbs once a column, and a table once a row.
+After the last line of a wrapped cell, the next text is drawn higher up, at the top of the next cell. Such a jump
+upward (a climb) comes once a column in prose, and once a row in a table.
 """
 
 from collections.abc import Iterator, Sequence
@@ -28,7 +29,7 @@ def _climbs(before: Phrase, after: Phrase) -> bool:
 
 
 def drawn_runs(phrases: list[Phrase]) -> Iterator[list[DrawnRow]]:
-    """Sets of rows, one close under the other, in several of which the pen climbs."""
+    """Sets of rows, one close under the other, in several of which the drawing jumps upward."""
     phrases = sorted((phrase for phrase in phrases if phrase.is_upright), key=lambda phrase: phrase.order)
     if sum(_climbs(a, b) for a, b in pairwise(phrases)) < 2:
         return
@@ -84,7 +85,7 @@ def _goes_on(run: list[DrawnRow], row: DrawnRow) -> bool:
 
 
 def drawn_rows(lines: list[TextLine], edges: Sequence[float], across: Parallels) -> list[Row] | None:
-    """A row ends where the pen goes back to an earlier column. None where the order does not tell."""
+    """A row ends where the drawing goes back to an earlier column. None where the order does not tell."""
     phrases = sorted((phrase for line in lines for phrase in line), key=lambda phrase: phrase.order)
     columns = {phrase: column_range(phrase, edges)[0] for phrase in phrases}
     wraps = [b.y - a.y for a, b in pairwise(phrases) if columns[a] == columns[b] and b.y - a.y > CLIMB * b.size]

@@ -15,11 +15,11 @@ from pdf_to_md.pdf.text.rows import Row
 # Lengths are in ems.
 WIDEST_PITCH = 2.75  # from baseline to baseline; double spacing is 2.4, and Korean forms go to 2.6
 ALIGNED = 0.45  # two starts or two centres this close are aligned
-JUSTIFIED = 0.2  # and so are two ends this close
+JUSTIFIED = 0.2  # two line ends this close are aligned
 CELL_PADDING = 0.55  # word processors keep about 5 points free on either side of a cell's text
 CELL_PADDING_POINTS = 5.2
 WIDE_SPACE = 0.6  # before the word that did not fit
-USUAL_WORD = 4  # stands for the first word of a row that is on another page
+USUAL_WORD = 4  # the width assumed for the next row's first word, when that row is on another page
 RAGGED_SHARE = 0.1  # of a row's width; a block's own margin may lie this far inside the column's
 LISTED_SHARE = 0.75  # of rows that end a sentence; in prose, few do
 
@@ -28,7 +28,7 @@ class Fill(IntEnum):
     SHORT = 0
     LONGEST = 1  # the next word would not fit within the rows around it
     FULL = 2  # the next word would not fit in the column
-    FLUSH = 3  # nor would a letter
+    FLUSH = 3  # not even a letter would fit
 
 
 class Column:

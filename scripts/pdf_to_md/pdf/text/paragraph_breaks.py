@@ -40,8 +40,8 @@ TALL_LINE = 1.6  # times the usual pitch, for a row with a formula in it
 
 SIBLING_ROWS = 7  # within which a list's next item is sought
 DEEPEST_INDENT = 5
-SENTENCE_ROWS = 16  # in a narrow cell
-TABULAR_GAP = 2.5
+SENTENCE_ROWS = 16  # the most that one sentence takes, as in a narrow cell
+TABULAR_GAP = 2.5  # a wider gap inside a row is a tab stop
 
 
 CUT_FIGURE = re.compile(r"\d-\d+-$|^\d{4}-$")  # a date or a telephone number
