@@ -6,7 +6,7 @@
 #     "opendataloader-pdf>=2.5.24,<3",
 #     "olefile>=0.47,<1",
 #     "lxml>=5,<7",
-#     "cryptography>=43,<52",
+#     "pycryptodomex>=3.21,<4",
 #     "markdown-it-py>=3,<5",
 #     "numpy>=1.26,<3",
 #     "psutil>=5.9,<8",

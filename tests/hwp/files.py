@@ -7,7 +7,7 @@ import zlib
 from base64 import b64encode
 from struct import pack
 
-from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+from Cryptodome.Cipher import AES
 
 from pdf_to_md.hwp.container import open_container
 from pdf_to_md.hwp.hwp_reader import read_hwp
@@ -130,7 +130,8 @@ def lines(data, **options):
 
 
 def aes(key, vector=None):
-    return Cipher(algorithms.AES(key), modes.CBC(vector) if vector else modes.ECB()).encryptor().update
+    cipher = AES.new(key, AES.MODE_CBC, vector) if vector else AES.new(key, AES.MODE_ECB)
+    return lambda data: cipher.encrypt(data + bytes(-len(data) % AES.block_size))
 
 
 def locked_hwpx(*sections, password, **options):
@@ -138,7 +139,7 @@ def locked_hwpx(*sections, password, **options):
     key = hashlib.pbkdf2_hmac("sha1", hashlib.sha256(password.encode()).digest(), salt, 1024, 32)
     for name in [name for name in parts if name.endswith((".xml", ".bin"))]:
         data = parts[name].encode() if isinstance(parts[name], str) else parts[name]
-        parts[name] = aes(key, salt)(deflate(data) + bytes(15))
+        parts[name] = aes(key, salt)(deflate(data))
         entries += (
             f'<file-entry full-path="{name}" size="{len(data)}">'
             f'<encryption-data checksum-type="{CHECKSUM}" '

@@ -13,7 +13,7 @@ LIBRARIES = (
     "pymupdf",
     "olefile",
     "lxml.etree",
-    "cryptography",
+    "Cryptodome",
     "markdown_it",
     "numpy",
     "psutil",

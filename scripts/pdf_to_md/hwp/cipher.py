@@ -32,10 +32,10 @@ def hidden_key(record: bytes) -> bytes:
 
 def decrypt_aes(key: bytes, data: bytes, chained_from: bytes | None = None) -> bytes:
     """In ECB mode, or in CBC mode from that vector."""
-    from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+    from Cryptodome.Cipher import AES
 
-    mode = modes.CBC(chained_from) if chained_from else modes.ECB()
-    return Cipher(algorithms.AES(key), mode).decryptor().update(data)
+    cipher = AES.new(key, AES.MODE_CBC, chained_from) if chained_from else AES.new(key, AES.MODE_ECB)
+    return cipher.decrypt(data[: len(data) - len(data) % BLOCK])
 
 
 def decrypt_hwpx_part(part: bytes, entry: Element, password: str, limit: int) -> bytes | None:
