@@ -54,13 +54,13 @@ def _located(box: Box | None, words: str) -> str:
     return f"{[round(edge) for edge in box or ()]} {' ⏎ '.join(pieces)}".rstrip()
 
 
-def main() -> None:
+def main(typed: list[str] | None = None) -> None:
     parser = ArgumentParser(prog="python -m pdf_to_md.cli.debug", description=__doc__)
     parser.add_argument("file", metavar="FILE")
     parser.add_argument("pages", metavar="PAGES", type=page_list, help="such as 3, or 3-4 to see what joins them")
     parser.add_argument("-o", "--output-dir", type=Path, default=Path(), metavar="DIR", help="for the pictures")
     add_password(parser)
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(typed)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
