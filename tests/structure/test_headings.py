@@ -180,6 +180,8 @@ def test_amendments_and_mastheads_are_no_headings(text):
     assert headings(korean_prose(), para(text, size=14, bold=True), korean_prose()) == []
 
 
-@pytest.mark.parametrize(("words", "is_heading"), [("x = 2y + 1", False), ("Results where n = 30", True)])
-def test_a_relation_sign_rules_out_only_a_bare_equation(words, is_heading):
+@pytest.mark.parametrize(
+    ("words", "is_heading"), [("x = 2y + 1", False), ("TOTAL = PRICE + FREIGHT", False), ("Ratings (T = 25 °C)", True)]
+)
+def test_a_relation_sign_rules_a_heading_out_unless_it_is_in_brackets(words, is_heading):
     assert bool(headings(para(words, size=20, bold=True), korean_prose())) == is_heading

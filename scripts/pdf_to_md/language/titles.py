@@ -23,7 +23,7 @@ ADDRESS = re.compile(
 FILE_NUMBER = re.compile(r"(?:공고|고시|훈령|예규|령|법률|조례|규칙)\s*제?\s*[\d\s–-]+호$|^제\s?\d+호$")
 MASTHEAD = re.compile(r"보\s*도\s*(?:참\s*고|설\s*명|해\s*명)?\s*자\s*료$")
 RELATION = re.compile(r"[=≤≥≈∑∫∈]")
-WORD = re.compile(r"[^\W\d_]{4,}|[가-힣]{2,}")  # longer than the name of a variable or a function
+IN_BRACKETS = re.compile(r"\s\([^()]*\)")
 FIELD = re.compile(r"[^:：]{1,20}\s?[:：]\s*\S")
 ASIDE = re.compile(r"[(（<〈《＜].*[)）>〉》＞]\.?$")
 BRACKETED = re.compile(r"[\[【].*[\]】]$")
@@ -60,8 +60,13 @@ def is_title_case(words: str) -> bool:
     return len(long) > 1 and all(not word[0].islower() and word[0] < "\u0530" for word in long)
 
 
+def is_equation(words: str) -> bool:
+    """A title may state a condition in brackets: "Ratings (T = 25 °C)"."""
+    return bool(RELATION.search(words) and RELATION.search(IN_BRACKETS.sub("", words)))
+
+
 def could_be_title(words: str) -> bool:
-    """False for a caption, a contents entry, a date, a masthead, an address and a bare equation."""
+    """False for a caption, a contents entry, a date, a masthead, an address and an equation."""
     return sum(map(str.isalpha, words[:20])) > 1 and not (
         belongs_to_a_figure(words)
         or is_contents_entry(words)
@@ -69,5 +74,5 @@ def could_be_title(words: str) -> bool:
         or (words.endswith("호") and FILE_NUMBER.search(words[-24:]))
         or MASTHEAD.match(words)
         or ADDRESS.search(words)
-        or (RELATION.search(words) and len(WORD.findall(words)) < 2)
+        or is_equation(words)
     )
