@@ -13,9 +13,7 @@ from tests.hwp.parts import note, p
 from tests.support.agent import KOREAN_PAGE, body, fake_kordoc
 from tests.support.needs import corpus_file, program
 
-LOSE_A_PHRASE = (
-    "content.blocks[1].inlines[0].text = content.blocks[1].inlines[0].text.replace('주말에는 가족 단위의 ', '')"
-)
+LOSE_A_PHRASE = "for run in content.blocks[1].inlines: run.text = run.text.replace('주말에는 가족 단위의 ', '')"
 
 
 def line(*inlines):
