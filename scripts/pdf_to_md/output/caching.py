@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, is_dataclass
+from enum import Enum
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -34,7 +35,7 @@ class Reducers(dict[type, Callable[[Any], Any]]):
 
 
 class CacheReader(pickle.Unpickler):
-    """A work folder may lie on a shared drive, so a cache can name our plain data classes and nothing else."""
+    """A work folder may lie on a shared drive, so a cache can name only our plain data classes and enums."""
 
     def find_class(self, module: str, name: str) -> Any:
         if (module, name) in CACHED_BUILTINS:
@@ -42,7 +43,7 @@ class CacheReader(pickle.Unpickler):
         if module.startswith("pdf_to_md.") and name.isidentifier():
             found = super().find_class(module, name)
             is_ours = isinstance(found, type) and found.__module__ == module
-            if is_ours and (is_dataclass(found) or tuple in found.__bases__):
+            if is_ours and (is_dataclass(found) or tuple in found.__bases__ or Enum in found.__bases__):
                 return found
         raise pickle.UnpicklingError(f"{module}.{name} has no place in a cache")
 
