@@ -2,6 +2,8 @@
 
 import ast
 import re
+import subprocess
+import sys
 from collections import Counter
 from graphlib import TopologicalSorter
 
@@ -81,3 +83,8 @@ def test_low_level_calls_stay_in_the_engine():
 def test_file_names_are_unique_and_few_modules_lie_loose():
     assert not [name for name, count in Counter(path.name for path in FILES.values()).items() if count > 1]
     assert len(list(PACKAGE.glob("*.py"))) <= MAX_LOOSE_MODULES
+
+
+def test_an_hwp_loads_no_pdf_library():
+    code = "import sys, pdf_to_md.run.pipeline, pdf_to_md.sources.hwp_source; sys.exit('pymupdf' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=PACKAGE.parent).returncode == 0

@@ -7,8 +7,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
-import pymupdf
-
 from pdf_to_md.core.document import Block, Inline, Notice
 from pdf_to_md.core.geometry import Box, Rect
 

@@ -11,7 +11,6 @@ from statistics import median
 from pdf_to_md.core.geometry import Box, Rect, union
 from pdf_to_md.language.symbols import map_symbols
 from pdf_to_md.observe.signals import PageSignals
-from pdf_to_md.pdf.engine.rendering import render
 from pdf_to_md.pdf.page_model import LEVEL, Snapshot, Span
 from pdf_to_md.verify.letters import RIGHT_TO_LEFT, SCRIPT
 from pdf_to_md.verify.thresholds import (
@@ -49,6 +48,8 @@ class Ink:
 
 
 def measure_ink(snapshot: Snapshot) -> Ink:
+    from pdf_to_md.pdf.engine.rendering import render  # an HWP must not pay for loading PyMuPDF
+
     image = render(snapshot, snapshot.box, INK_PIXELS / max(snapshot.width, snapshot.height, 1), grey=True)
     grey, width = image.samples, image.width
     if not grey:
