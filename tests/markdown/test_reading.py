@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pdf_to_md.language.scripts import without_spaces
 from pdf_to_md.markdown.block_writer import write_markdown
 from pdf_to_md.markdown.foreign.parsing import DIALECTS, read_blocks
-from pdf_to_md.markdown.foreign.source_letters import SourceLetters, letters_of
+from pdf_to_md.markdown.foreign.source_letters import SourceLetters
 from tests.markdown.test_text_stays_text import OUR_TAGS, PIECES, render
 
 TAGS = ["<table><tr><td>", "</td></tr></table>", "<b onclick='x'>", "</b>", "<img src=x>", "<a href='javascript:x'>"]
@@ -120,7 +121,9 @@ def test_a_transcript_that_is_carried_over_keeps_its_text(seed):
     rng = random.Random(seed)
     for _ in range(200):
         first = rewritten("".join(rng.choices(PIECES + TAGS, k=rng.randint(1, 12))))
-        before, after = (letters_of(render(markdown).text_content()) for markdown in (first, rewritten(first, "own")))
+        before, after = (
+            without_spaces(render(markdown).text_content()) for markdown in (first, rewritten(first, "own"))
+        )
         assert before == after, first
 
 
@@ -139,5 +142,5 @@ def test_a_backends_picture_is_kept():
 @given(st.text("<$a ", max_size=150), st.integers(0, 150), st.integers(1, 90), st.sampled_from(["", "<", "a"]))
 def test_the_index_of_a_source_answers_as_a_search_would(source, start, length, more):
     sought = source[start : start + length] + more
-    if letters_of(sought):
-        assert (sought in SourceLetters(source)) == (letters_of(sought) in letters_of(source))
+    if without_spaces(sought):
+        assert (sought in SourceLetters(source)) == (without_spaces(sought) in without_spaces(source))

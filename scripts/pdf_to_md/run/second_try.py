@@ -22,7 +22,7 @@ from pdf_to_md.core.document import (
     walk,
 )
 from pdf_to_md.core.splice import cut_at, parts_of
-from pdf_to_md.markdown.foreign.source_letters import letters_of
+from pdf_to_md.language.scripts import without_spaces
 from pdf_to_md.output.caching import Cache
 from pdf_to_md.run.conversion import ask, sheets_of
 from pdf_to_md.run.draft import Draft, Sheet, verify
@@ -122,15 +122,15 @@ def _has_every_picture(ours: Parts, theirs: Parts) -> bool:
 
 
 def _cells(table: Table) -> Counter[str]:
-    return Counter(filter(None, (letters_of(cell_text(cell)) for cell in table.cells)))
+    return Counter(filter(None, (without_spaces(cell_text(cell)) for cell in table.cells)))
 
 
 def _form(part: Block | Inline) -> tuple[str, str] | None:
     """What a part says by its form, and not by its letters alone."""
     if type(part) is Text and part.script and part.text.strip():
-        return part.script, letters_of(part.text)
+        return part.script, without_spaces(part.text)
     if type(part) is NoteRef:
-        return "sup", letters_of(part.mark)
+        return "sup", without_spaces(part.mark)
     if isinstance(part, Math | Formula):
-        return "formula", letters_of(part.latex)
+        return "formula", without_spaces(part.latex)
     return (type(part).__name__, "") if isinstance(part, Heading | ListItem | Code) else None

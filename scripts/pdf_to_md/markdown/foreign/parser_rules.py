@@ -12,7 +12,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 
-from pdf_to_md.markdown.foreign.source_letters import letters_of
+from pdf_to_md.language.scripts import without_spaces
 
 TAG_NAMES = "table|thead|tbody|tfoot|caption|tr|td|th|br|sup|sub|b|strong|i|em|u|s|del|code|pre|a|img|p|ul|ol|li"
 ATTRIBUTES = r"""(?:\s+[a-z-]+=(?:"[^"<>]*"|'[^'<>]*'|\w+))*\s*/?"""
@@ -116,7 +116,7 @@ def unless_text(rule: Rule) -> Rule:
         line = _line(state, start)
         after_bullet = state.src[state.bMarks[start] : state.bMarks[start] + state.tShift[start]].strip()
         quoted = line.startswith(("#", ">")) and any(
-            letters_of(spelling)[:LETTERS_COMPARED] in (state.env["source"] or "")
+            without_spaces(spelling)[:LETTERS_COMPARED] in (state.env["source"] or "")
             for spelling in (line, unescapeAll(line))
         )
         return not (after_bullet or quoted or DATE_OR_BOUND.match(line)) and rule(state, start, end, silent)

@@ -8,11 +8,6 @@ from pdf_to_md.language.scripts import without_spaces
 WINDOW = 48  # letters; few tags, links or formulas agree for longer
 
 
-def letters_of(text: str) -> str:
-    """A backend changes white space, so its text is sought in the source without any."""
-    return without_spaces(text)
-
-
 class SourceLetters:
     """A long document is asked for every tag and formula, so to search all of it each time would take minutes.
 
@@ -20,11 +15,11 @@ class SourceLetters:
     """
 
     def __init__(self, text: str) -> None:
-        self.letters = letters_of(text)
+        self.letters = without_spaces(text)  # a backend changes white space
         self.windows: dict[str, list[str]] = {}
 
     def __contains__(self, text: str) -> bool:
-        sought = letters_of(text)
+        sought = without_spaces(text)
         if (sign := sought[:1]) not in self.windows:
             places = (found.start() for found in re.finditer(re.escape(sign), self.letters))
             self.windows[sign] = sorted({self.letters[at : at + WINDOW] for at in places})
