@@ -13,6 +13,7 @@ import psutil
 import pymupdf
 import pytest
 
+from pdf_to_md.core.document import Wrap
 from pdf_to_md.jobs import pool
 from pdf_to_md.jobs.batch import Batch, plan_outputs
 from pdf_to_md.jobs.scheduler import run_batch
@@ -158,3 +159,10 @@ def test_ctrl_c_leaves_nothing_of_an_encrypted_file_to_read(desk):
     assert left and all(path.stat().st_mode & 0o077 == 0 for path in left)
     assert not any(b"library" in path.read_bytes() for path in left if path.is_file())
     assert desk.error("convert", "a.pdf", "--password", "wrong")["code"] == "wrong_password"
+
+
+def test_a_cache_holds_an_enum_however_this_python_pickles_one(desk, monkeypatch):
+    monkeypatch.setattr(Wrap, "__reduce_ex__", lambda member, _: (getattr, (Wrap, member.name)))
+    cache = Cache(WorkFolder(desk.tools), "", b"secret")
+    cache.save("wraps", list(Wrap))
+    assert cache.load("wraps") == list(Wrap)

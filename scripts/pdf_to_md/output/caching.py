@@ -26,6 +26,8 @@ class Reducers(dict[type, Callable[[Any], Any]]):
     def __missing__(self, kind: type) -> Callable[[Any], Any]:
         if tuple in kind.__bases__:
             self[kind] = lambda record: (kind, tuple(record))
+        elif Enum in kind.__bases__:  # early releases of Python 3.11 would store a call of `getattr`, which is refused
+            self[kind] = lambda member: (kind, (member.value,))
         elif is_dataclass(kind) and len(names := [each.name for each in fields(kind) if each.init]) > 1:
             arguments = attrgetter(*names)
             self[kind] = lambda record: (kind, arguments(record))
