@@ -53,6 +53,7 @@ def hwp5_streams(*sections, attachments=(), flags=1, scheme=0):
     head = [
         (16, 0, pack("<H", len(sections))),
         *((18, 1, pack("<HH", 1, number) + string("bin")) for number in range(1, len(attachments) + 1)),
+        (20, 1, pack("<32xI17x", 1)),  # a black fill
         *((21, 1, pack("<42xiI", size, 2 * bold)) for size, bold in CHAR_SHAPES),
         *[(23, 1, numbering)] * 2,
         (24, 1, bytes(12) + BULLET.encode("utf-16-le")),
@@ -84,6 +85,7 @@ def hwpx_parts(*sections, attachments=()):
             for i, (size, bold) in enumerate(CHAR_SHAPES)
         ),
         *(f'<numbering id="{key}" start="1">{levels}</numbering>' for key in (1, 2)),
+        '<borderFill id="1"><fillBrush><winBrush faceColor="#000000"/></fillBrush></borderFill>',
         f'<bullet id="1" char="{BULLET}"/>',
         *(
             f'<paraPr id="{i}"><heading type="{HEADS[head]}" idRef="{key}" level="{level}"/>'

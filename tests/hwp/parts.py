@@ -90,7 +90,7 @@ class Spanning(NamedTuple):
     columns: int = 1
 
 
-def table(rows, row_height=2000, **placement):
+def table(rows, row_height=2000, is_black=False, **placement):
     """`None` stands where a merged cell covers the grid."""
     header, records, xml = placed(**placement)
     records = [*records, (77, 0, pack("<IHH10x", 2, len(rows), len(rows[0])))]
@@ -99,24 +99,27 @@ def table(rows, row_height=2000, **placement):
         for column, cell in enumerate(cells):
             if cell is not None:
                 content, down, across = cell if isinstance(cell, Spanning) else Spanning(cell)
-                words = paragraph_list(content, pack("<4Hii10x", column, row, across, down, 9000, row_height))
+                words = paragraph_list(content, pack("<4Hii8xH", column, row, across, down, 9000, row_height, is_black))
                 records += words.records
                 xml += (
-                    f'<hp:tc>{words.xml}<hp:cellAddr colAddr="{column}" rowAddr="{row}"/>'
+                    f'<hp:tc borderFillIDRef="{is_black:d}">{words.xml}'
+                    f'<hp:cellAddr colAddr="{column}" rowAddr="{row}"/>'
                     f'<hp:cellSpan colSpan="{across}" rowSpan="{down}"/>'
                     f'<hp:cellSz width="9000" height="{row_height}"/></hp:tc>'
                 )
         xml += "</hp:tr>"
-    return control(b"tbl ", header, records, f'<hp:tbl textWrap="TOP_AND_BOTTOM" pageBreak="CELL">{xml}</hp:tbl>')
+    wrap = "TOP_AND_BOTTOM" if placement.get("pushes", True) else "SQUARE"
+    attributes = f'textWrap="{wrap}" zOrder="{placement.get("depth", 0)}"'
+    return control(b"tbl ", header, records, f'<hp:tbl {attributes} pageBreak="CELL">{xml}</hp:tbl>')
 
 
-def shape(name, records, xml, attributes="", fill=b"", **placement):
+def shape(name, records, xml, attributes="", fill=b"", stroke=0, **placement):
     header, caption, position = placed(**placement)
     wrap = "TOP_AND_BOTTOM" if placement.get("pushes", True) else "SQUARE"
     size = placement.get("width", 0), placement.get("height", 0)
     attributes += f' textWrap="{wrap}" zOrder="{placement.get("depth", 0)}"'
     element = f'<hp:{name} {attributes}><hp:orgSz width="{size[0]}" height="{size[1]}"/>{position}{xml}</hp:{name}>'
-    component = pack("<20x2i24x6d13x", *size, 1, 0, 0, 0, 1, 0) + fill
+    component = pack("<20x2i24x6d4xiIx", *size, 1, 0, 0, 0, 1, 0, stroke, 1) + fill
     return control(b"gso ", header, [*caption, (76, 0, component), *deeper(records)], element)
 
 
@@ -124,6 +127,14 @@ def black_shape(name="rect", transparency=0, **placement):
     brush = f'<hp:fillBrush><hp:winBrush faceColor="#000000" alpha="{transparency}"/></hp:fillBrush>'
     record = {"rect": 79, "ellipse": 80}[name], 0, b""
     return shape(name, [record], brush, fill=pack("<I16xB", 1, transparency), pushes=False, **placement)
+
+
+def black_line(stroke, width, **placement):
+    """It is level, and starts at its corner."""
+    xml = f'<hp:lineShape color="#000000" width="{stroke}"/><hp:startPt x="0" y="0"/><hp:endPt x="{width}" y="0"/>'
+    return shape(
+        "line", [(78, 0, pack("<4i", 0, 0, width, 0))], xml, stroke=stroke, width=width, pushes=False, **placement
+    )
 
 
 def text_box(content, **placement):

@@ -11,7 +11,7 @@ import pytest
 import pdf_to_md
 from pdf_to_md.core.document import Picture, walk
 from tests.hwp.files import hwp5, hwpx, locked_hwpx, read
-from tests.hwp.parts import black_shape, hidden_comment, p, page_setup, picture, table
+from tests.hwp.parts import black_line, black_shape, hidden_comment, p, page_setup, picture, table
 from tests.support import drawn_tables
 from tests.support.documents import rewritten
 from tests.support.needs import program
@@ -124,6 +124,17 @@ def test_a_cropped_picture_that_cannot_be_cut_is_left_out_with_a_notice(whole):
     assert not any(type(block) is Picture for block in walk(document.blocks))
 
 
+def test_a_jpeg_is_saved_without_its_thumbnail_or_further_images(tmp_path):
+    exif = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x112, 3, 1, 3, 0, 0) + b"thumbnail"
+    photo = b"\xff\xd8\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + card("jpg")[2:] + b"second image"
+    (from_hwp,) = hwp_pictures(hwpx, p(picture(1, **CARD)), attachments=[photo])
+    (tmp_path / "a.pdf").write_bytes(rewritten(lambda pdf: pdf[0].insert_image(PLACE, stream=photo)))
+    pdf_to_md.convert(tmp_path / "a.pdf")
+    (from_pdf,) = (path.read_bytes() for path in (tmp_path / "a.assets").glob("*.jpg"))
+    assert from_pdf == card("jpg")
+    assert from_hwp == photo[:4] + struct.pack(">H", len(exif) - 7) + exif[:-9] + card("jpg")[2:]
+
+
 CARD = {"width": 30000, "height": 20000}
 BAR = {"left": 10000, "width": 6000, "height": 2000, "depth": 1}
 
@@ -142,8 +153,20 @@ def hwp_pictures(write, *paragraphs, attachments=None):
         [p(picture(1, top=0, **CARD), lines=[1000]), p(black_shape(top=10000, on_page="TOP", **BAR), lines=[30000])],
         [p(table([[p(picture(1, **CARD), lines=[0])]]), black_shape(top=9000, **BAR), lines=[5000])],
         [p(picture(1, **CARD), black_shape("ellipse", top=5000, left=5000, width=16000, height=10000, depth=1))],
+        [p(picture(1, **CARD), black_line(2000, 6000, top=10000, left=10000, depth=1), lines=[5000])],
+        [p(picture(1, **CARD), table([[p("")]], is_black=True, top=9000, pushes=False, **BAR), lines=[5000])],
+        [p(table([[p(picture(1, **CARD), lines=[0])]]), black_shape(top=7500, **BAR), lines=[5000])],
     ],
-    ids=["one paragraph", "two paragraphs", "both float", "in a cell", "an ellipse"],
+    ids=[
+        "one paragraph",
+        "two paragraphs",
+        "both float",
+        "in a cell",
+        "an ellipse",
+        "a line",
+        "a cell",
+        "15 points off",
+    ],
 )
 def test_a_shape_over_an_hwp_picture_covers_its_file(write, paragraphs):
     (saved,) = hwp_pictures(write, *paragraphs)
@@ -165,8 +188,9 @@ def test_a_picture_over_an_hwp_picture_covers_its_file(write):
         [p(picture(1, **CARD), black_shape(top=9000, transparency=128, **BAR), lines=[5000])],
         [p(picture(1, **CARD), black_shape(top=20000, **BAR), lines=[5000])],
         [p(picture(1, **CARD), lines=[5000]), p(black_shape(top=9000, **BAR), lines=[5000], new_page=True)],
+        [p(picture(1, **CARD), black_line(50, 6000, top=10000, left=10000, depth=1), lines=[5000])],
     ],
-    ids=["under it", "clear", "below it", "on the next page"],
+    ids=["under it", "clear", "below it", "on the next page", "a thin line"],
 )
 def test_a_shape_that_hides_nothing_leaves_the_picture_as_it_is_stored(write, paragraphs):
     assert hwp_pictures(write, *paragraphs) == [card("png")]

@@ -219,15 +219,16 @@ class Builder:
         return self.read(caption.paragraphs, "caption") if caption and caption.comes_first == comes_first else []
 
     def table_blocks(self, table: model.SourceTable, role: Role) -> list[Block]:
-        cells, fills, flow = [], self.styles.fill_pictures, Flow(role)
+        cells, flow = [], Flow(role)
         for cell in table.cells:
             blocks: list[Block] = []
             flow.blocks, flow.gap, flow.links = blocks, 0.0, []  # quicker than a new flow for every cell
             for paragraph in cell.paragraphs:
                 self.add(paragraph, flow)
             # A photo is often put in as a cell's fill. Behind text, a fill is only decoration.
-            if fills and cell.fill in fills and all(type(block) is PageBreak for block in blocks):
-                blocks += self.attached_blocks(model.Attached("picture", fills[cell.fill]), cell.covers, "")
+            fill = self.styles.fills.get(cell.fill)
+            if type(fill) is model.Attached and all(type(block) is PageBreak for block in blocks):
+                blocks += self.attached_blocks(fill, cell.covers, "")
             cells.append(Cell(cell.row, cell.column, blocks, cell.row_span, cell.column_span))
         opening: list[Block] = []
         while cells and cells[0].blocks and type(cells[0].blocks[0]) is PageBreak:

@@ -5,6 +5,7 @@ from struct import Struct, error
 from typing import TYPE_CHECKING
 
 from pdf_to_md.core.geometry import union
+from pdf_to_md.core.jpeg import jpeg_size
 from pdf_to_md.hwp.hwp_model import Crop, Point
 from pdf_to_md.hwp.picture_formats import PictureFile
 
@@ -13,8 +14,6 @@ if TYPE_CHECKING:
 
 UNITS_PER_PIXEL = 75  # Hancom Office takes every picture for 96 pixels an inch
 JPEG_QUALITY = 92  # it has been through one loss already
-JPEG_SEGMENT = Struct(">xBHxHH")  # its kind and length, and in a frame's header the height and width
-JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 SIZES = {"png": Struct(">16xII"), "gif": Struct("<6xHH")}
 
 
@@ -35,12 +34,11 @@ def cropped(picture: PictureFile, crop: Crop) -> PictureFile | None:
 def _pixel_size(picture: PictureFile) -> tuple[int, ...]:
     """From the header, as most crops hide nothing, and PyMuPDF takes longer to load than a document to convert."""
     try:
-        if picture.extension != "jpg":
-            return SIZES[picture.extension].unpack_from(picture.data)
-        at = 2
-        while (segment := JPEG_SEGMENT.unpack_from(picture.data, at))[0] not in JPEG_FRAMES:
-            at += 1 if segment[0] == 0xFF else 2 + segment[1]
-        return segment[3], segment[2]
+        return (
+            jpeg_size(picture.data)
+            if picture.extension == "jpg"
+            else SIZES[picture.extension].unpack_from(picture.data)
+        )
     except (KeyError, error):
         return 0, 0
 

@@ -139,7 +139,7 @@ class SectionParser:
         _, level, header = self.records[self.at]
         self.at += 1
         if (kind := control_id(header)) == b"tbl ":
-            return self.table(header, level)
+            return self.section.note_overlay(self.table(header, level))
         children = self.children(level)
         lists = [
             (payload, inner) for tag, depth, payload, inner in children if tag == LIST_HEADER and depth == level + 1

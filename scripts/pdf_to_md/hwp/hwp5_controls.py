@@ -16,7 +16,8 @@ PICTURE_CROP = Struct("<44x4i18xI2i")  # four edges, effects, and the width and 
 INSERTED_SIZE = Struct("<12x2i")  # in a shape's component, after its kind
 MATRIX = Struct("<6d")
 MATRICES_AT = 44  # in a shape's component, after its kind
-OUTLINE_BYTES = 13
+STROKE = Struct("<3sxiIx")  # colour, width and flags
+STROKE_STYLE = 0x3F  # 0 is no line
 TOP_AND_BOTTOM = 1  # the specification says 3, but files have 1
 INITIAL_STYLE_BIT = 30
 ALIGNMENTS = {1: model.CENTRE, 2: model.END}
@@ -24,6 +25,7 @@ ANCHORS: tuple[model.Anchor, ...] = ("paper", "page", "paragraph", "paragraph")
 LAYERS = {2: model.BEHIND_TEXT, 3: model.IN_FRONT_OF_TEXT}
 POINT = Struct("<ii")
 PAGE_NUMBER, NOTE_NUMBERS = 0, (1, 2)
+LINE = 78
 RECTANGLE, ELLIPSE, ARC, POLYGON, CURVE = FILLED_SHAPES = range(79, 84)
 PICTURE_REFERENCE_AT, OLE_REFERENCE_AT = 71, 12
 FORM_KINDS = {b"+cbt": "check", b"+rbt": "radio", b"+pbt": "button"}
@@ -93,15 +95,19 @@ def add_member(
     """Adds what one record of a drawing shows, if anything. `component` places the shape that it belongs to."""
     matrices_end = MATRICES_AT + MATRIX.size * (1 + 2 * int.from_bytes(component[42:44], "little"))
     stored = component[MATRICES_AT:matrices_end] if len(component) >= matrices_end else b""
-    matrix, fill = model.product(list(MATRIX.iter_unpack(stored))), component[matrices_end + OUTLINE_BYTES :]
+    matrix, fill = model.product(list(MATRIX.iter_unpack(stored))), component[matrices_end + STROKE.size :]
     paint: int | model.Part | None = fill_colour(fill) if tag in FILLED_SHAPES else None
     if (
         content := text if tag == hwp5_records.LIST_HEADER else member_content(tag, payload, component, fill)
     ) is not None:
         drawing.parts.append(model.Part(content, matrix[2], matrix[5]))
         paint = drawing.parts[-1] if isinstance(content, model.Attached) else paint
+    size = unpack(INSERTED_SIZE, component)
     if paint is not None and tag != ARC:
-        drawing.patches.append(model.Patch(matrix, unpack(INSERTED_SIZE, component), outline(tag, payload), paint))
+        drawing.patches.append(model.Patch(matrix, size, outline(tag, payload), paint))
+    colour, width, flags = unpack(STROKE, component[matrices_end:])
+    if tag in (LINE, POLYGON, CURVE) and flags & STROKE_STYLE and width >= model.HIDING_STROKE:
+        drawing.patches.append(model.Patch(matrix, size, outline(tag, payload), int.from_bytes(colour), width))
 
 
 def member_content(tag: int, payload: bytes, component: bytes, fill: bytes) -> str | model.Attached | None:
@@ -113,10 +119,12 @@ def member_content(tag: int, payload: bytes, component: bytes, fill: bytes) -> s
         return model.Attached("object", reference(payload, OLE_REFERENCE_AT))
     if tag == hwp5_records.VIDEO:  # only a video in the file has its still at a fixed place
         return model.Attached("video", reference(payload, 6) if not any(payload[:4]) else "0")
-    return model.Attached("picture", picture) if tag in FILLED_SHAPES and (picture := fill_picture(fill)) else None
+    return fill_picture(fill) if tag in FILLED_SHAPES else None
 
 
 def outline(tag: int, payload: bytes) -> list[model.Point] | Literal["box", "ellipse"]:
+    if tag == LINE:
+        return [unpack(POINT, payload), unpack(POINT, payload[POINT.size :])]
     if tag not in (POLYGON, CURVE):
         return "ellipse" if tag == ELLIPSE else "box"
     count = min(int.from_bytes(payload[:4], "little"), max(len(payload) - 4, 0) // POINT.size)

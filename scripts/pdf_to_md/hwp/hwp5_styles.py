@@ -36,10 +36,10 @@ def read_styles(head: list[Record]) -> model.Styles:
         names={index: read_string(payload, 0)[0] for index, payload in entries(hwp5_records.STYLE)},
         numberings={index: numbering(payload) for index, payload in entries(hwp5_records.NUMBERING, 1)},
         bullets={index: bullet(payload) for index, payload in entries(hwp5_records.BULLET, 1)},
-        fill_pictures={
-            index: picture
+        fills={
+            index: fill
             for index, payload in entries(hwp5_records.BORDER_FILL, 1)
-            if (picture := fill_picture(payload[BORDERS_BYTES:]))
+            if (fill := fill_picture(payload[BORDERS_BYTES:]) or fill_colour(payload[BORDERS_BYTES:])) is not None
         },
     )
 
@@ -96,13 +96,13 @@ def bullet(payload: bytes) -> str:
     return PLAIN_BULLET if is_picture else decode(payload[HEAD_BYTES : HEAD_BYTES + 2]).strip("\0")
 
 
-def fill_picture(fill: bytes) -> str:
+def fill_picture(fill: bytes) -> model.Attached | None:
     """The attachment that a fill shows. A colour, if there is one, is stored before it."""
     kinds = int.from_bytes(fill[:4], "little")
     if kinds not in (2, 3):
-        return ""
+        return None
     offset = 8 if kinds == 2 else 20
-    return str(int.from_bytes(fill[offset : offset + 2], "little"))
+    return model.Attached("picture", str(int.from_bytes(fill[offset : offset + 2], "little")))
 
 
 def fill_colour(fill: bytes) -> int | None:

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 UNITS_PER_POINT = 100
 MARGIN_UNITS_PER_POINT = 200  # a paragraph's margins are stored doubled
+HIDING_STROKE = 2 * UNITS_PER_POINT  # a thinner line leaves the letters under it legible
 CONTROL_WIDTH = 8  # positions in a paragraph's text that a tab or an object takes up
 
 
@@ -57,7 +58,7 @@ class Styles:
     names: dict[int, str] = field(default_factory=dict)
     numberings: dict[int, Numbering] = field(default_factory=dict)
     bullets: dict[int, str] = field(default_factory=dict)
-    fill_pictures: dict[int, str] = field(default_factory=dict)  # the attachment that a cell's fill shows
+    fills: dict[int, "int | Attached"] = field(default_factory=dict)  # of cells: an opaque 0xRRGGBB, or a picture
 
 
 # A line as Hancom Office last laid it out: where in the text it starts, its top, height, spacing, left and width.
@@ -106,6 +107,10 @@ class Placement(NamedTuple):
     side_anchor: Anchor = "paragraph"  # these two are to `left` what `anchor` and `alignment` are to `top`
     side_alignment: float = START
     depth: tuple[int, int] = (WITH_TEXT, 0)  # its layer and its place there; the greater is drawn over the lesser
+
+    @property
+    def may_overlap(self) -> bool:
+        return not (self.inline or self.pushes_text)
 
 
 class Cover(NamedTuple):
@@ -174,12 +179,13 @@ class Part:
 
 
 class Patch(NamedTuple):
-    """An area of a drawing that hides what lies under it."""
+    """An area or a thick line of a drawing, which hides what lies under it."""
 
     matrix: Matrix  # from the shape's own coordinates to the drawing's
     size: tuple[int, int]
     outline: Sequence[Point] | Literal["box", "ellipse"]
     fill: int | Part  # 0xRRGGBB, or a picture
+    stroke: int = 0  # the width of a line along the outline, if it is that and no area
 
 
 @dataclass(slots=True)
@@ -237,6 +243,7 @@ class Columns:
 
 
 Control = SourceTable | Drawing | Equation | SourceNote | Aside | FieldStart | FieldEnd | PageNumber | Columns
+Overlay = TypeVar("Overlay", Drawing, SourceTable)
 
 
 @dataclass(slots=True)
@@ -248,7 +255,7 @@ class Section:
     text_left: int = 0
     text_width: int = 0
     paper_width: int = 0
-    has_overlays: bool = False  # a drawing floats or is a group, so it may lie over a picture
+    has_overlays: bool = False  # an object floats or is a group, so it may lie over a picture
     outline_numbering: int = 0
     has_endnotes: bool = False
     ends_with_endnotes: bool = False  # else they wait for the end of the document
@@ -258,9 +265,12 @@ class Section:
         self.paper_height, self.text_top, self.text_height = height, above, height - above - below
         self.paper_width, self.text_left, self.text_width = width, left, width - left - right
 
-    def note_overlay(self, drawing: Drawing) -> Drawing:
-        self.has_overlays |= len(drawing.patches) > drawing.placement.inline
-        return drawing
+    def note_overlay(self, block: Overlay) -> Overlay:
+        if isinstance(block, SourceTable):
+            self.has_overlays |= block.placement.may_overlap
+        else:
+            self.has_overlays |= len(block.patches) > block.placement.inline
+        return block
 
     def top_of(self, placement: Placement, paragraph_top: int) -> int:
         """Where a floating object starts, measured like a line: from the top of the page's text."""

@@ -10,6 +10,7 @@ from pdf_to_md.hwp.hwpx_controls import (
     TRUE,
     auto_number,
     fill_colour,
+    hiding_stroke,
     outline,
     picture_crop,
     placement,
@@ -128,7 +129,7 @@ class SectionParser:
         parts = children(element)
         match name:
             case "tbl":
-                return settle(self.table(element, parts))
+                return self.section.note_overlay(settle(self.table(element, parts)))
             case "equation":
                 return model.Equation(text_of(parts.get("script")), self.caption(parts))
             case "footNote" | "endNote":
@@ -231,9 +232,11 @@ class SectionParser:
         matrix, size = shape_matrix(parts), parts.get("orgSz")
         drawing.parts += [model.Part(content, matrix[2], matrix[5]) for content in contents]
         paint = drawing.parts[-1] if contents and isinstance(contents[-1], model.Attached) else fill_colour(parts)
+        sides = number(size, "width"), number(size, "height")
         if paint is not None and name not in ("arc", "textart"):
-            sides = number(size, "width"), number(size, "height")
             drawing.patches.append(model.Patch(matrix, sides, outline(shape, name), paint))
+        if name in ("line", "polygon", "curve") and (stroke := hiding_stroke(parts.get("lineShape"))):
+            drawing.patches.append(model.Patch(matrix, sides, outline(shape, name), *stroke))
 
     def set_up_section(self, element: Element) -> list[model.Aside]:
         """Returns the section's master pages."""

@@ -79,11 +79,19 @@ def fill_colour(parts: dict[str, Element]) -> int | None:
     return None
 
 
+def hiding_stroke(line: "Element | None") -> tuple[int, int] | None:
+    """Its colour and width."""
+    colour, width = COLOUR.fullmatch(attribute(line, "color")), number(line, "width")
+    is_opaque = attribute(line, "style") != "NONE" and not number(line, "alpha")
+    return (int(colour[1], 16), width) if colour and is_opaque and width >= model.HIDING_STROKE else None
+
+
 def outline(shape: Element, name: str) -> list[model.Point] | Literal["box", "ellipse"]:
-    if name == "polygon":
-        return [(number(point, "x"), number(point, "y")) for point in shape.iterchildren("{*}pt")]
+    if name in ("line", "polygon"):
+        points = shape.iterchildren("{*}pt", "{*}startPt", "{*}endPt")
+        return [(number(point, "x"), number(point, "y")) for point in points]
     if name == "curve":
-        return [(number(segment, "x1"), number(segment, "y1")) for segment in shape.iterchildren("{*}seg")]
+        return [(number(part, f"x{end}"), number(part, f"y{end}")) for part in shape.iter("{*}seg") for end in "12"]
     return "ellipse" if name == "ellipse" else "box"
 
 

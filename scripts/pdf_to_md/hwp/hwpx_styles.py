@@ -5,7 +5,7 @@ from typing import Literal
 
 from pdf_to_md.hwp import hwp_model as model
 from pdf_to_md.hwp.generated_text import LEVELS, NUMERAL_CODES, PLAIN_BULLET
-from pdf_to_md.hwp.hwpx_controls import ALIGNMENTS
+from pdf_to_md.hwp.hwpx_controls import ALIGNMENTS, fill_colour
 from pdf_to_md.hwp.xml_parsing import Element, attribute, children, first, number
 
 HEADS: dict[str, Literal["", "outline", "number", "bullet"]] = {
@@ -30,12 +30,7 @@ def read_styles(head: Element) -> model.Styles:
             key: PLAIN_BULLET if element.get("useImage") == "1" else element.get("char", "")
             for key, element in by_id("bullet").items()
         },
-        fill_pictures={
-            number(fill, "id"): reference
-            for picture in head.iter("{*}img")
-            if (reference := picture.get("binaryItemIDRef"))
-            for fill in picture.iterancestors("{*}borderFill")
-        },
+        fills={key: fill for key, element in by_id("borderFill").items() if (fill := cell_fill(element)) is not None},
     )
 
 
@@ -86,3 +81,8 @@ def numbering(element: Element) -> model.Numbering:
         for level in range(1, LEVELS + 1)
     ]
     return model.Numbering(levels, continues=number(element, "start", 1) == 0)
+
+
+def cell_fill(element: Element) -> int | model.Attached | None:
+    reference = attribute(first(element, "img"), "binaryItemIDRef")
+    return model.Attached("picture", reference) if reference else fill_colour(children(element))

@@ -6,6 +6,7 @@ from itertools import groupby
 from struct import Struct, pack
 from typing import NamedTuple
 
+from pdf_to_md.core.jpeg import without_extras
 from pdf_to_md.core.png import PNG_SIGNATURE, png
 from pdf_to_md.hwp.allowance import MAX_PICTURE_BYTES
 
@@ -52,7 +53,9 @@ class PictureFile(NamedTuple):
 def picture_file(data: bytes) -> PictureFile:
     extension = next((name for at, magic, name in SIGNATURES if data.startswith(magic, at)), "bin")
     converted = None
-    if extension == "bmp":
+    if extension == "jpg":
+        data = without_extras(data, keep_orientation=True)
+    elif extension == "bmp":
         converted = bmp_to_png(data)
     elif extension in ("tif", "jp2"):
         converted = decode_to_png(data)

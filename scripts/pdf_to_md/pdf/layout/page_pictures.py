@@ -8,6 +8,7 @@ import pymupdf
 
 from pdf_to_md.core.document import Picture
 from pdf_to_md.core.geometry import Box
+from pdf_to_md.core.jpeg import without_extras
 from pdf_to_md.core.png import png
 from pdf_to_md.pdf.engine.rendering import image_size, is_image_alone, render
 from pdf_to_md.pdf.page_model import Image, Snapshot
@@ -83,7 +84,7 @@ def _stored_jpeg(snapshot: Snapshot, image: Image) -> Picture | None:
     stored = pdf.extract_image(image.xref)
     if stored["ext"] != "jpeg" or not stored["cs-name"].startswith(SCREEN_COLOURS):
         return None
-    data = stored["image"]
+    data = without_extras(stored["image"], keep_orientation=False)  # a PDF shows the pixels as they are stored
     written = len(data) < PHOTO_BYTES * image.width * image.height and shows_writing(_draw(snapshot, image.box, 1.0))
     return Picture(data, "jpg", box=image.box, holds="text" if written else "")
 
