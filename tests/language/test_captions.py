@@ -12,7 +12,6 @@ from pdf_to_md.language.captions import CAPTION, CREDIT, TABLE_CAPTION
         "Figure 3: Vessels",
         "Fig. S2 Overview",
         "图1系统结构",
-        "Example 2-1 Query",
     ],
 )
 def test_a_figure_has_a_caption(text):

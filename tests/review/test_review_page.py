@@ -11,7 +11,7 @@ from pdf_to_md.pdf.page.snapshot import take_snapshot
 from pdf_to_md.review import embedded_images
 from pdf_to_md.review.review_labels import ENGLISH, KOREAN
 from pdf_to_md.review.review_page import build_preview, build_review
-from pdf_to_md.verify.thresholds import thresholds_used
+from pdf_to_md.verify.findings import SIGNALS
 from pdf_to_md.verify.verdict import Finding, Verdict
 
 PNG = pymupdf.Pixmap(pymupdf.csGRAY, 2, 2, bytes(4), False).tobytes()
@@ -125,7 +125,7 @@ def test_hwp_has_no_page_image_and_korean_gets_korean_labels():
 
 
 def test_every_signal_has_a_korean_meaning():
-    assert thresholds_used().keys() | ENGLISH.meanings.keys() <= KOREAN.meanings.keys()
+    assert SIGNALS.keys() | ENGLISH.meanings.keys() <= KOREAN.meanings.keys()
 
 
 def test_markdown_without_page_comments_follows_the_pages_whole():

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from pdf_to_md.hwp.raw_text import FlatText
 from pdf_to_md.verify.audit import verify_hwp
+from pdf_to_md.verify.findings import SIGNALS
 from pdf_to_md.verify.letters import fold
-from pdf_to_md.verify.thresholds import thresholds_used
 from tests.verify.pages import report, source_of, verify
 
 PDF, GOOD = report()
@@ -52,7 +52,7 @@ STORED = st.builds(
 def test_markdown_with_a_word_missing_never_passes(noise, at):
     verdict = verify(re.sub("[qv]", "", fold(GOOD[:at] + noise + GOOD[at:])), SOURCE)
     assert verdict.failed_pages == [1]
-    assert set(verdict.failed_signals) <= set(thresholds_used())
+    assert set(verdict.failed_signals) <= set(SIGNALS)
 
 
 @settings(max_examples=200, deadline=None)

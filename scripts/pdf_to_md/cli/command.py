@@ -11,6 +11,7 @@ from pathlib import Path
 
 from pdf_to_md import __version__
 from pdf_to_md.cli.arguments import add_conversion_options, batch_of
+from pdf_to_md.cli.job_report import page_remarks
 from pdf_to_md.cli.protocol import stop_cleanly_on_kill
 from pdf_to_md.cli.shell import arguments_as_typed
 from pdf_to_md.core.page_ranges import format_ranges
@@ -115,21 +116,9 @@ def _one_line(text: str) -> str:
 
 
 def _remarks(result: Result) -> Iterator[str]:
-    if result.stands_beside:
-        yield f"{result.stands_beside} holds another document or other pages, and is left as it is"
-    if result.pending_pages:
-        pages = format_ranges(result.pending_pages)
-        yield f"pages {pages} must be read from images: ask Claude Code to convert the file, or add --ocr"
-    if result.failed_pages:
-        yield f"pages {format_ranges(result.failed_pages)} failed verification; --review shows where"
+    yield from page_remarks(result)
     for finding in result.findings[:FINDINGS_SHOWN]:
         yield f"page {finding['page']}: {finding['damage']}: {finding['quote']}"
-    if result.transcribed_pages:
-        yield f"pages {format_ranges(result.transcribed_pages)} were read from images, with no text to compare with"
-    if layered := set(result.ocr_pages) - set(result.transcribed_pages):
-        yield f"pages {format_ranges(layered)} have text that OCR recognised, which can misread letters and digits"
-    if result.unchecked_pages:
-        yield "kordoc alone can read this file, so its text was not compared with the source"
     for kind, notice in result.notices.items():
         if kind not in ROUTINE_NOTICES and (kind != "picture_text" or not result.crops):
             yield f"{kind.replace('_', ' ')} on pages {notice['pages']}: {notice.get('detail', '')}".removesuffix(": ")

@@ -135,14 +135,15 @@ def _ask_fallback(batch: Batch, failing: list[Result]) -> Step:
     )
 
 
-def remarks(result: Result) -> list[str]:
-    """What the user must hear of a document that no further step will change."""
+def page_remarks(result: Result) -> list[str]:
+    """Which pages the output holds, and which of them it cannot vouch for."""
+    layered = set(result.ocr_pages) - set(result.transcribed_pages)
     said = {
         "were read from images, with no source text to compare with: check names and figures": result.transcribed_pages,
-        "have text that OCR recognised, which can misread letters and digits": result.ocr_pages,
+        "have text that OCR recognised, which can misread letters and digits": layered,
         "were blocked by a content filter, and are missing": result.blocked_pages,
-        "are not converted: they must be read from images, which --ocr does on this machine": result.pending_pages,
-        "failed verification, and the frontmatter records it": set(result.failed_pages) - set(result.blocked_pages),
+        "are not converted: they must be read from images, by Claude or by --ocr": result.pending_pages,
+        "failed verification, and --review shows where": set(result.failed_pages) - set(result.blocked_pages),
         "could be read by kordoc alone, so they were not compared with the source": result.unchecked_pages,
     }
     lines = [f"Pages {format_ranges(pages)} {what}." for what, pages in said.items() if pages]
@@ -150,6 +151,12 @@ def remarks(result: Result) -> list[str]:
         lines.append(f"The output has just pages {format_ranges(result.selected_pages)} of {result.pages}.")
     if result.stands_beside:
         lines.append(f"{result.stands_beside} holds another document or other pages, so this has a name of its own.")
+    return lines
+
+
+def remarks(result: Result) -> list[str]:
+    """What the user must hear of a document that no further step will change."""
+    lines = page_remarks(result)
     if read := result.notices.get("crop_read"):
         lines.append(f"Pages {read['pages']} have formulas or pictures that were read from crops: check their figures.")
     if result.failed_pages and result.file_type not in ("pdf", ""):

@@ -6,7 +6,6 @@ TABLE_WORDS = r"tab(?:le|la|elle|leau|ella)?|표|表"
 FIGURE_WORDS = (
     r"fig(?:ure|ura)?s?|abb(?:ildung)?|chart|graph|diagram|exhibit|map|photo|plate|scheme|listing|algorithm"
     r"|그\s?림|도\s?표|사\s?진|차트|그래프|[图圖図]"
-    r"|example(?=\s\d+-)"  # manuals number their listings so, whereas "Example 2" heads a section
 )
 NUMBER = r"(?:\b[A-Z]{1,3}[-.]?\s?)?\d+(?:[-.–]\d+)*+[a-z]?|(?-i:[IVXⅠ-Ⅻ]++)(?:[-.–]?\d+)*+"
 # After the number comes a mark, a word that is not in lower case, or nothing. So "Table 2 shows" opens a sentence,

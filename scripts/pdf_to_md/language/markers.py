@@ -169,3 +169,8 @@ def find_bare_number(text: str) -> Marker | None:
         return None
     kind, value = read_symbol(match[1], roman=match[1][0] in "IVX")
     return Marker(match[1], kind + ".", (value,), match.end())
+
+
+def is_bullet(text: str) -> bool:
+    """A sign that can only be a bullet, as a dash or a letter cannot. A symbol font gives private codes, or none."""
+    return bool(re.fullmatch(f"[{SHAPES}⁃·\ue000-\uf8ff\ufffd]", text))

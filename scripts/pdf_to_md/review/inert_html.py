@@ -9,11 +9,11 @@ from html import escape
 
 from lxml import etree
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
-from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from pdf_to_md.markdown.comments import PAGE
+from pdf_to_md.markdown.foreign.html_blocks import CellPlacer, number_in
+from pdf_to_md.markdown.foreign.parser_rules import add_notes_and_math
 
 TABLE_TAGS = frozenset(["table", "caption", "thead", "tbody", "tfoot", "tr", "th", "td"])
 TEXT_TAGS = frozenset(["b", "strong", "i", "em", "u", "s", "del", "sup", "sub", "code", "a", "br", "img"])
@@ -21,16 +21,12 @@ BLOCK_TAGS = frozenset(["p", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li
 KNOWN_TAGS = TABLE_TAGS | TEXT_TAGS | BLOCK_TAGS
 
 COMMENT_OR_TAG = re.compile(r"<!--[^<>]*-->|</?([A-Za-z][A-Za-z0-9]*)(?:\s[^<>]*|/)?>|<")
-NOTE_MARK = re.compile(r"\[\^([^\s\]\[]+)\](:?)")
-INLINE_MATH = re.compile(r"\$\$((?:\\.|[^$\\])+)\$\$|\$(?!\s)((?:\\.|[^$\\\n])+)(?<!\s)\$(?!\d)")
 NOT_IN_HTML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 Pieces = dict[int, str]  # HTML by page
 
 UNPAGED = 0
 PICTURE_SLOT = re.compile(r'<img src="([^"]*)" alt="([^"]*)">')
-OUR_CLASSES = frozenset(["math", "note", "ref"])
-MAX_SPAN = 1000  # browsers allow no wider cell
 
 
 def defused(html: str) -> str:
@@ -45,67 +41,19 @@ def render_raw(_renderer: object, tokens: Sequence[Token], index: int, *_: objec
     return defused(tokens[index].content)
 
 
-def render_ours(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
-    return tokens[index].content
-
-
-def note_mark(state: StateInline, silent: bool) -> bool:
-    """`[^1]`, or the `[^1]:` that opens a note. A note stays where it stands, which is on its own page."""
-    match = NOTE_MARK.match(state.src, state.pos, state.posMax)
-    if not match:
-        return False
-    opens_note = bool(match[2]) and (state.pos == 0 or state.src[state.pos - 1] == "\n")
-    if not silent:
-        label = escape(match[1].partition("_")[0])
-        new_line = "<br>" if opens_note and state.pos else ""
-        kind = "note" if opens_note else "ref"
-        state.push("ours", "", 0).content = f'{new_line}<sup class="{kind}">{label}</sup>'
-    state.pos = match.end() if opens_note else match.start(2)
-    return True
-
-
-def inline_math(state: StateInline, silent: bool) -> bool:
-    match = INLINE_MATH.match(state.src, state.pos, state.posMax)
-    if not match:
-        return False
-    if not silent:
-        state.push("ours", "", 0).content = f'<code class="math">{escape(match[1] or match[2])}</code>'
-    state.pos = match.end()
-    return True
-
-
-def block_math(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    def line(number: int) -> str:
-        return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]].strip()
-
-    if line(start) != "$$":
-        return False
-    last = next((number for number in range(start + 1, end) if line(number) in ("$$", "")), None)
-    if last is None or not line(last):
-        return False
-    if not silent:
-        latex = "\n".join(line(number) for number in range(start + 1, last))
-        state.push("ours", "", 0).content = f'<pre class="math">{escape(latex)}</pre>'
-        state.line = last + 1
-    return True
-
-
 @cache
 def parser() -> MarkdownIt:
     # Link definitions would swallow a one-word note, and indented code a note's further paragraphs.
     markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable(["reference", "code"])
-    markdown.inline.ruler.before("link", "note_mark", note_mark)
-    markdown.inline.ruler.before("escape", "inline_math", inline_math)
-    markdown.block.ruler.before("fence", "block_math", block_math)
+    add_notes_and_math(markdown, has_math=True)
     markdown.add_render_rule("html_inline", render_raw)
     markdown.add_render_rule("html_block", render_raw)
-    markdown.add_render_rule("ours", render_ours)
     return markdown
 
 
 def parse_markdown(body: str) -> "etree._Element":
     """The tree keeps its comments, and is not yet safe to show: `split_pages` writes out only what is."""
-    html = parser().render(NOT_IN_HTML.sub("\ufffd", body))
+    html = parser().render(NOT_IN_HTML.sub("\ufffd", body), {"source": None})
     return etree.fromstring(f"<html><body>{html}</body></html>", etree.HTMLParser())
 
 
@@ -119,18 +67,23 @@ class PlacedCell:
     pieces: Pieces
 
 
-def number_in(element: "etree._Element", attribute: str) -> int:
-    value = element.get(attribute) or ""
-    return int(value) if re.fullmatch("[0-9]{1,9}", value) else 1
-
-
 def opening_tag(element: "etree._Element") -> str:
     if element.tag == "a":  # the address shows as a tip, and leads nowhere
         return f'<a title="{escape(element.get("href") or "")}">'
     if element.tag == "li" and (value := element.get("value")):
         return f'<li value="{escape(value)}">'
-    kind = element.get("class")
-    return f'<{element.tag} class="{kind}">' if kind in OUR_CLASSES else f"<{element.tag}>"
+    return f"<{element.tag}>"
+
+
+def note_or_formula(element: "etree._Element") -> str:
+    """A note stays where it stands, which is on its own page."""
+    if element.tag == "tex":
+        tag = "code" if element.get("display") is None else "pre"
+        return f'<{tag} class="math">{escape((element.text or "").strip())}</{tag}>'
+    label = escape(element.get("mark", element.text or "").partition("_")[0])
+    if element.tag == "mark":
+        return f'<sup class="ref">{label}</sup>'
+    return f'{"" if element.getprevious() is None else "<br>"}<sup class="note">{label}</sup>'
 
 
 def table_part(cells: list[PlacedCell], page: int) -> str:
@@ -170,6 +123,8 @@ class Splitter:
             return {}
         if tag == "table":
             return self.table(element)
+        if tag in ("tex", "note", "mark"):
+            return {self.page: note_or_formula(element)}
         if tag == "img":
             return {
                 self.page: f'<img src="{escape(element.get("src") or "")}" alt="{escape(element.get("alt") or "")}">'
@@ -186,23 +141,16 @@ class Splitter:
     def table(self, table: "etree._Element") -> Pieces:
         cells: list[PlacedCell] = []
         strays: Pieces = defaultdict(str)  # a caption, or text outside any cell
-        free_from: dict[int, int] = {}  # by column, the first row that no cell above reaches into
-        row = column = 0
+        grid = CellPlacer()
 
         def visit(parent: "etree._Element") -> None:
-            nonlocal row, column
             strays[self.page] += escape((parent.text or "").strip())
             for child in parent:
                 if child.tag in ("td", "th"):
-                    while free_from.get(column, 0) > row:
-                        column += 1
-                    rows, columns = (min(max(number_in(child, name), 1), MAX_SPAN) for name in ("rowspan", "colspan"))
-                    pieces = self.content(child) or {self.page: ""}
-                    cells.append(PlacedCell(child.tag, row, column, rows, columns, pieces))
-                    free_from.update(dict.fromkeys(range(column, column + columns), row + rows))
-                    column += columns
+                    place = grid.place(child)
+                    cells.append(PlacedCell(child.tag, *place, self.content(child) or {self.page: ""}))
                 elif child.tag in ("thead", "tbody", "tfoot", "tr"):
-                    row, column = row + (child.tag == "tr"), 0
+                    grid.start_row(grid.row + (child.tag == "tr"))
                     visit(child)
                 else:
                     for page, html in self.element(child).items():

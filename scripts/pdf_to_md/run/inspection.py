@@ -18,7 +18,7 @@ from pdf_to_md.routing import IMAGE_BACKENDS
 from pdf_to_md.run.publish import describe, summarise
 from pdf_to_md.sources.opening import open_source
 from pdf_to_md.sources.source import Source
-from pdf_to_md.verify.thresholds import thresholds_used
+from pdf_to_md.verify.findings import SIGNALS
 
 
 def observe_file(path: Path, options: Options) -> dict[str, Any]:
@@ -73,7 +73,7 @@ def audit_file(markdown: Path, path: Path, options: Options) -> dict[str, Any]:
         "transcribed_pages" if study.file_type == "pdf" else "unchecked_pages": verdict.uncompared_pages,
         "damages": [describe(finding) for finding in verdict.findings],
         "left_out": summarise(verdict.left_out),
-        "thresholds_used": thresholds_used(),
+        "thresholds_used": {signal: cutoff for signal, (cutoff, _) in SIGNALS.items()},
         **review,
     }
 

@@ -3,31 +3,30 @@
 from collections.abc import Iterable
 
 from pdf_to_md.core.geometry import Box
+from pdf_to_md.verify import thresholds
 from pdf_to_md.verify.letters import readable
-from pdf_to_md.verify.thresholds import thresholds_used
 from pdf_to_md.verify.verdict import Finding
 
-DAMAGES = {
-    "long_token_ratio": "words run together",
-    "valid_char_ratio": "glyphs mapped wrongly",
-    "line_length_p99": "line breaks lost",
-    "reference_length_ratio": "text dropped",
-    "text_lost": "text of the source is missing",
-    "text_invented": "text that the source does not have",
-    "text_doubled": "text written more than once",
-    "hidden_text": "text that no reader of the source sees",
-    "number_changed": "a number differs from the source",
-    "word_spacing": "spaces between words lost or added",
-    "reading_order": "text out of order",
-    "cell_moved": "a value in the wrong row or column",
-    "ragged_table": "table rows of unequal length",
-    "dead_picture": "a picture link leads nowhere",
-    "unsound_text": "text copied from a text layer that cannot be trusted",
-    "transcript_loop": "the transcript repeats itself",
-    "transcript_cut_off": "the transcript stops short",
-    "transcript_refused": "the page was not transcribed",
+SIGNALS: dict[str, tuple[float, str]] = {  # each one's cutoff, and the damage that it shows
+    "long_token_ratio": (thresholds.LONG_TOKEN_RATIO, "words run together"),
+    "valid_char_ratio": (thresholds.VALID_CHAR_RATIO, "glyphs mapped wrongly"),
+    "line_length_p99": (thresholds.LINE_LENGTH_P99, "line breaks lost"),
+    "reference_length_ratio": (thresholds.REFERENCE_LENGTH_RATIO, "text dropped"),
+    "text_lost": (thresholds.LOST_LETTERS, "text of the source is missing"),
+    "text_invented": (thresholds.ADDED_LETTERS, "text that the source does not have"),
+    "text_doubled": (thresholds.ADDED_LETTERS, "text written more than once"),
+    "hidden_text": (thresholds.ADDED_LETTERS, "text that no reader of the source sees"),
+    "number_changed": (thresholds.CHANGED_NUMBERS, "a number differs from the source"),
+    "word_spacing": (thresholds.SPACES_WRONG, "spaces between words lost or added"),
+    "reading_order": (thresholds.MISPLACED, "text out of order"),
+    "cell_moved": (thresholds.MISPLACED, "a value in the wrong row or column"),
+    "ragged_table": (thresholds.BROKEN_MARKUP, "table rows of unequal length"),
+    "dead_picture": (thresholds.BROKEN_MARKUP, "a picture link leads nowhere"),
+    "unsound_text": (thresholds.ADDED_LETTERS, "text copied from a text layer that cannot be trusted"),
+    "transcript_loop": (thresholds.LOOP_REPEATS, "the transcript repeats itself"),
+    "transcript_cut_off": (thresholds.BROKEN_MARKUP, "the transcript stops short"),
+    "transcript_refused": (thresholds.LOST_LETTERS, "the page was not transcribed"),
 }
-CUTOFFS = thresholds_used()
 LONGEST_QUOTE = 200  # enough to find the place, short enough to show three to the user
 
 
@@ -59,7 +58,7 @@ class Findings:
     def _quote(self, page: int, signal: str, quote: str, boxes: Iterable[Box]) -> Finding:
         finding = self._found.get((page, signal))
         if finding is None:
-            finding = self._found[page, signal] = Finding(page, signal, 0, CUTOFFS[signal], DAMAGES[signal], "")
+            finding = self._found[page, signal] = Finding(page, signal, 0, *SIGNALS[signal], "")
         if len(finding.quote) < LONGEST_QUOTE and (words := readable(quote)) and not finding.quote.endswith(words):
             joined = f"{finding.quote} / {words}" if finding.quote else words
             finding.quote = joined if len(joined) < LONGEST_QUOTE else joined[: LONGEST_QUOTE - 1] + "…"

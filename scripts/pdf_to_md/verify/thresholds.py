@@ -80,27 +80,3 @@ CUT_OFF = 0.5  # of the inked letters: the measure errs by a third at most, so a
 COPIED = 0.9  # of its letters: a true transcript mends the layer or adds to it, and by more than a tenth
 LOOP_LETTERS = 400  # more of one figure or mark in a row than a page of a form has
 LOOP_REPEATS = 8  # a refrain or a form's blank lines repeat less often in a row
-
-
-def thresholds_used() -> dict[str, float]:
-    """The cutoff of each signal that a finding can name."""
-    return {
-        "long_token_ratio": LONG_TOKEN_RATIO,
-        "valid_char_ratio": VALID_CHAR_RATIO,
-        "line_length_p99": LINE_LENGTH_P99,
-        "reference_length_ratio": REFERENCE_LENGTH_RATIO,
-        "text_lost": LOST_LETTERS,
-        "text_invented": ADDED_LETTERS,
-        "text_doubled": ADDED_LETTERS,
-        "hidden_text": ADDED_LETTERS,
-        "number_changed": CHANGED_NUMBERS,
-        "word_spacing": SPACES_WRONG,
-        "reading_order": MISPLACED,
-        "cell_moved": MISPLACED,
-        "ragged_table": BROKEN_MARKUP,
-        "dead_picture": BROKEN_MARKUP,
-        "unsound_text": ADDED_LETTERS,
-        "transcript_loop": LOOP_REPEATS,
-        "transcript_cut_off": BROKEN_MARKUP,
-        "transcript_refused": LOST_LETTERS,
-    }

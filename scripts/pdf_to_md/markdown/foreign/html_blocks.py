@@ -42,7 +42,7 @@ STYLES: dict[str, dict[str, Any]] = {
 }
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 CONTAINERS = ("p", "blockquote", "caption", "li", "tr", "td", "th", "thead", "tbody", "tfoot")
-LARGEST_SPAN = 200  # more is a mistake, and would make a huge grid
+LARGEST_SPAN = 1000  # browsers allow no wider cell
 GENERIC_DESCRIPTION = re.compile(r"image(?: \d+)?")
 
 
@@ -50,6 +50,25 @@ def blocks_of_html(html: str, page: int, pictures: Mapping[str, bytes], mark_une
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
     root = etree.fromstring(f"<html><body>{html}</body></html>".encode(errors="replace"), parser)
     return BlockReader(page, pictures, mark_uneven).blocks(root[0])
+
+
+class CellPlacer:
+    """Gives each cell of an HTML table its place, past those that reach down from the rows above."""
+
+    def __init__(self) -> None:
+        self.row = self.column = 0
+        self.free_from: dict[int, int] = {}  # by column, the first row that no cell above reaches into
+
+    def start_row(self, row: int) -> None:
+        self.row, self.column = row, 0
+
+    def place(self, cell: Element) -> tuple[int, int, int, int]:
+        """Its row and column, and how many of each it spans."""
+        column = next(at for at in count(self.column) if self.free_from.get(at, 0) <= self.row)
+        rows, columns = (min(max(number_in(cell, name), 1), LARGEST_SPAN) for name in ("rowspan", "colspan"))
+        self.column = column + columns
+        self.free_from.update(dict.fromkeys(range(column, self.column), self.row + rows))
+        return self.row, column, rows, columns
 
 
 class BlockReader:
@@ -118,21 +137,17 @@ class BlockReader:
 
     def _table(self, element: Element) -> list[Block]:
         cells: list[Cell] = []
-        taken: set[tuple[int, int]] = set()
-        header_rows = 0
+        grid, header_rows = CellPlacer(), 0
         rows = element.xpath("./tr|./thead/tr|./tbody/tr|./tfoot/tr")
         beside: list[Block] = [b for part in (element, *rows) for b in _stray_text(part)]
         for row, tr in enumerate(rows):
-            column = 0
+            grid.start_row(row)
             for td in tr:
-                while (row, column) in taken:
-                    column += 1
-                height, width = min(_span(td, "rowspan"), len(rows) - row), _span(td, "colspan")
-                taken.update((row + r, column + c) for r in range(height) for c in range(width))
-                cells.append(Cell(row, column, self.blocks(td), height, width))
+                _, column, height, width = grid.place(td)
+                cells.append(Cell(row, column, self.blocks(td), min(height, len(rows) - row), width))
             header_rows += header_rows == row and len(tr) > 0 and all(td.tag == "th" for td in tr)
         if self.mark_uneven:
-            _mark_uneven_rows(cells, taken)
+            _mark_uneven_rows(cells)
         if header_rows == 1 and not any(cell.blocks for cell in cells if cell.row == 0):
             # A pipe table must have a header, so an empty one stands for none.
             cells, header_rows = [replace(cell, row=cell.row - 1) for cell in cells if cell.row], 0
@@ -164,9 +179,9 @@ class BlockReader:
         return Picture(self.pictures[name], name.rpartition(".")[2], description)
 
 
-def _mark_uneven_rows(cells: list[Cell], taken: set[tuple[int, int]]) -> None:
+def _mark_uneven_rows(cells: list[Cell]) -> None:
     """The writer fills a short row at its end, though any of its cells may be the missing one. So the row says so."""
-    widths = Counter(row for row, _ in sorted(taken))
+    widths = Counter(cell.row + r for cell in cells for r in range(cell.row_span) for _ in range(cell.column_span))
     usual = mode(widths.values() or [0])
     for row, cell in {cell.row: cell for cell in cells}.items():
         if widths[row] != usual:
@@ -183,6 +198,6 @@ def _stray_text(element: Element) -> list[Paragraph]:
     return [Paragraph([Text(text)])] if text else []
 
 
-def _span(cell: Element, name: str) -> int:
-    value = cell.get(name, "")
-    return min(max(int(value), 1), LARGEST_SPAN) if value.isdecimal() else 1
+def number_in(element: Element, attribute: str) -> int:
+    value = element.get(attribute, "")
+    return int(value) if re.fullmatch("[0-9]{1,9}", value) else 1

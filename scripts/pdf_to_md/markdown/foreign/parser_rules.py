@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from html import escape
 
+from markdown_it import MarkdownIt
 from markdown_it.common.utils import unescapeAll
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline, emphasis
@@ -34,6 +35,15 @@ GRID_TAG = re.compile(rf"(</?(?:table|thead|tbody|tfoot|caption|tr|td|th|p|ul|ol
 MATH_IN_CELL = re.compile(r"\$(?=[^\s$])([^$<>\n]+)(?<=\S)\$(?!\d)")
 HEADER_RULE = re.compile(r"(?=.*\|)\|? *:?-+:? *(?:\| *:?-+:? *)*\|?")
 BAR = re.compile(r"(?<!\\)\|")
+
+
+def add_notes_and_math(parser: MarkdownIt, has_math: bool) -> None:
+    """They render as `<note>`, which opens a note, `<mark>`, which refers to one, and `<tex>`."""
+    parser.inline.ruler.before("link", "note_mark", note_mark)
+    if has_math:
+        parser.inline.ruler.before("escape", "math", math)
+        parser.block.ruler.before("table", "display_math", display_math)
+    parser.add_render_rule("own_html", lambda _, tokens, at, *__: tokens[at].content)
 
 
 def document_text(state: StateInline, silent: bool) -> bool:

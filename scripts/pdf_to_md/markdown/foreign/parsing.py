@@ -72,14 +72,10 @@ def _parser(dialect: Dialect) -> MarkdownIt:
     blocks.at("blockquote", parser_rules.unless_text(rules_block.blockquote), {"alt": [*ends_others, "list"]})
     inlines.after("text", "document_text", parser_rules.document_text)
     inlines.at("emphasis", parser_rules.asterisks)
-    inlines.before("link", "note_mark", parser_rules.note_mark)
-    if dialect.has_math:
-        inlines.before("escape", "math", parser_rules.math)
-        blocks.before("table", "display_math", parser_rules.display_math)
+    parser_rules.add_notes_and_math(parser, dialect.has_math)
     parser.core.ruler.after("inline", "accept_tags", _accept_tags)
     parser.disable([*NEVER_MARKUP, *dialect.unused_rules])
     parser.add_render_rule("html_inline", lambda _, tokens, at, *__: escape(tokens[at].content))
-    parser.add_render_rule("own_html", lambda _, tokens, at, *__: tokens[at].content)
     parser.add_render_rule("list_item_open", _list_item)
     return parser
 

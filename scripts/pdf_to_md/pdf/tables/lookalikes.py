@@ -7,6 +7,7 @@ from statistics import median
 
 from pdf_to_md.core.geometry import Box
 from pdf_to_md.core.rules import NO, YES, Rules
+from pdf_to_md.language.leaders import LISTED_PAGE
 from pdf_to_md.language.markers import split_marker
 from pdf_to_md.pdf.page.ruling import REACH, Ruling
 from pdf_to_md.pdf.tables.aligned_grid import MAX_HEADER_LINES
@@ -18,7 +19,6 @@ from pdf_to_md.pdf.text.prose import TABLE_COLUMN_WIDTH, are_columns
 ICON = 24.0  # points; smaller curves are ticks, bullets and drawn letters
 DRAWN_BETWEEN = 6  # phrases; more than the titles and totals of a table that is drawn column by column
 INDENT = 2.0  # ems by which the lines of a column of text may miss their common edge, as they hang and nest
-PAGE_NUMBER = re.compile(r"\d{1,4}|[ivxlc]{1,6}")
 PAGE_TITLE = re.compile(r"pages?(?: no\.?)?|seite|쪽|페이지|페 이 지|頁|页码?", re.IGNORECASE)
 REFERENCE = re.compile(r"[\[(]\w{1,3}(?:\.\d+)?[\])]")
 
@@ -195,8 +195,8 @@ def is_contents(columns: list[list[Phrase]]) -> bool:
 
 def _are_pages(column: list[Phrase]) -> bool:
     titled = next((index + 1 for index, phrase in enumerate(column[:3]) if PAGE_TITLE.fullmatch(phrase.text)), 0)
-    entries = [bool(PAGE_NUMBER.fullmatch(phrase.text)) for phrase in column[titled:]]
-    numbers = [int(phrase.text) for phrase in column if phrase.text.isdecimal() and PAGE_NUMBER.fullmatch(phrase.text)]
+    entries = [bool(LISTED_PAGE.fullmatch(phrase.text)) for phrase in column[titled:]]
+    numbers = [int(phrase.text) for phrase in column if phrase.text.isdecimal() and LISTED_PAGE.fullmatch(phrase.text)]
     rising = sum(a <= b for a, b in pairwise(numbers)) >= 0.85 * (len(numbers) - 1)
     return entries[:1] == [True] and sum(entries) >= 0.8 * len(entries) and rising
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.language.captions import is_caption_or_credit
 from pdf_to_md.language.leaders import LEADER
+from pdf_to_md.language.markers import is_bullet
 from pdf_to_md.pdf.page.baselines import SCRIPT_ROW, in_rows, is_mark_size
 from pdf_to_md.pdf.page.ruling import Parallels
 from pdf_to_md.pdf.page_model import ASCENT, DESCENT, Span
@@ -31,7 +32,6 @@ DATE = re.compile(r"\d{4}[.년](?: ?\d\d?[.월일]){1,2}")  # padded with spaces
 FILLER = re.compile(rf"{LEADER.pattern}|^ *[-=]{{30,}} *$")  # leaders, and rules that are typed
 OPENER = re.compile(rf"[{CURRENCY}(]+|US\$")
 CLOSER = re.compile(r"[)%*†‡]+")
-BULLET = re.compile(r"[•◦▪■●‣⁃·\ue000-\uf8ff\ufffd]")
 
 
 class Token(NamedTuple):
@@ -217,7 +217,7 @@ def _belong_together(left: Phrase, right: Phrase) -> bool:
         or (CLOSER.fullmatch(right.tokens[0].text) and left.is_value and gap < 2 * CELL_GAP)
         or (left.text in "-–" and gap < 2 * CELL_GAP and right.text[:3].isalpha())
         or (gap < 2 * CELL_GAP and DATE.fullmatch(left.text + right.text))
-        or (BULLET.fullmatch(left.text) and gap < MAX_BULLET_GAP and len(right.text) > 2)
+        or (is_bullet(left.text) and gap < MAX_BULLET_GAP and len(right.text) > 2)
     )
 
 

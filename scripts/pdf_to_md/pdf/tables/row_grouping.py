@@ -6,10 +6,11 @@ from statistics import median
 
 from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.core.rules import NO, YES, Rules
+from pdf_to_md.language.markers import is_bullet
 from pdf_to_md.language.sentences import is_unfinished
 from pdf_to_md.pdf.page.ruling import Parallels
 from pdf_to_md.pdf.tables.gutters import column_range
-from pdf_to_md.pdf.tables.phrases import BULLET, INTERLEAVED, Phrase, TextLine, em, interleaved, middle, step
+from pdf_to_md.pdf.tables.phrases import INTERLEAVED, Phrase, TextLine, em, interleaved, middle, step
 
 # Distances between the middles of lines, in ems.
 MAX_LEADING = 1.75  # lines further apart are seldom of one cell
@@ -129,7 +130,7 @@ class NextLine:
         return any(self.below[c].order < self.above[d].order for c in self.shared for d in self.above if d > c)
 
     def wraps_later_cell(self) -> bool:
-        goes_on = self.reads_on or self.is_full or bool(BULLET.match(self.lower.text))
+        goes_on = self.reads_on or self.is_full or is_bullet(self.lower.text[0])
         return goes_on and not all(phrase.is_value for phrase in self.below.values())
 
     def wraps_several_cells(self) -> bool:
