@@ -24,9 +24,18 @@ FIGURES = [
 def new_pdf(pages=1, producer="", width=595, height=842):
     pdf = pymupdf.open()
     for _ in range(pages):
-        pdf.new_page(width=width, height=height)
-    pdf.set_metadata({"producer": producer, "creator": "Hwp 2022" if "Hancom" in producer else ""})
+        opened_by(producer, pdf.new_page(width=width, height=height))
     return pdf
+
+
+def opened_by(producer, page):
+    """Hancom Office starts each page with a clip of the whole sheet."""
+    if "Hancom" in producer:
+        page.draw_line((0, 0), (1, 1))
+        _, _, width, height = page.rect
+        clip = f"q\n0 {height} m {width} {height} l {width} 0 l 0 0 l h\nW* n\nQ\n"
+        page.parent.update_stream(page.get_contents()[0], clip.encode())
+    return page
 
 
 def write(page, x, y, text, font="helv", right=False):

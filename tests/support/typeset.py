@@ -8,6 +8,7 @@ from pdf_to_md.pdf.page.snapshot import take_snapshot
 from pdf_to_md.pdf.text.lines import build_lines
 from pdf_to_md.pdf.text.paragraph_joining import join_paragraphs
 from pdf_to_md.pdf.text.paragraphs import build_paragraphs
+from tests.support.drawn_tables import opened_by
 
 KOREAN = pymupdf.Font("cjk")
 
@@ -15,8 +16,7 @@ KOREAN = pymupdf.Font("cjk")
 class Sheet:
     def __init__(self, producer=""):
         self.pdf = pymupdf.open()
-        self.pdf.set_metadata({"producer": producer})
-        self.page = self.pdf.new_page()
+        self.page = opened_by(producer, self.pdf.new_page())
 
     def put(self, x, y, text, size=10, font=None, **paint):
         """Draw the text in one piece, and give the x at which it ends."""

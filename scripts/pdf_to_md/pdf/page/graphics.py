@@ -7,7 +7,7 @@ import pymupdf
 from pdf_to_md.core.geometry import Box
 from pdf_to_md.pdf.engine.recording import TYPE_3, Recording
 from pdf_to_md.pdf.page.drawn_paths import LONGEST_DOT, Drawing
-from pdf_to_md.pdf.page.producer import producer_of
+from pdf_to_md.pdf.page.producer import is_from_hancom
 from pdf_to_md.pdf.page.spans import turn_drawings
 from pdf_to_md.pdf.page_model import Image, Span
 
@@ -29,7 +29,7 @@ def read_drawings(page: pymupdf.Page, paints_only_text: bool) -> list[Drawing]:
 
 def _may_clip_cells(page: pymupdf.Page) -> bool:
     """In Hancom Office's files, clips alone show a table that has no borders. The first clip is the page."""
-    if not any(producer_of(page)):
+    if not is_from_hancom(page):
         return False
     content = page.read_contents()
     return bool(content.count(b"W") > 1 or b"Do" in content)  # the operators that clip, and that call other content

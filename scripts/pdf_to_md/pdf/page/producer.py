@@ -1,7 +1,6 @@
 """Which program made a PDF, and how it writes spaces, which decides what their absence means."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import pymupdf
 
@@ -12,13 +11,8 @@ SPACE_SHARE = 0.03  # of the glyphs; prose has five times as many, and a stray s
 WRAP_SHARE = 0.15  # of long lines that end in a space glyph; where producers keep it, half or more do
 TYPEWRITTEN_SHARE = 0.85
 LONG_SPAN = 12  # glyphs
-
-
-class Producer(NamedTuple):
-    """As the file's metadata name it."""
-
-    is_hancom_exporter: bool
-    is_hancom_word_processor: bool  # made the document, whatever wrote the PDF
+HANCOM_CLIP = b" l h\nW* n\n"  # how Hancom Office's exporter ends a clip, of which each page has one
+HANCOM_SUBSET = "INPILL+"  # it gives this tag to every font, where other programs make one up
 
 
 @dataclass(slots=True)
@@ -35,7 +29,7 @@ class Habits:
 
 @once_a_page
 def habits_of(snapshot: Snapshot) -> Habits:
-    if producer_of(snapshot.page).is_hancom_exporter:
+    if is_from_hancom(snapshot.page):
         return Habits(spaces=True, spaces_at_wraps=True, hancom=True)
     spans = snapshot.spans
     text = "".join([span.text for span in spans])
@@ -49,6 +43,11 @@ def habits_of(snapshot: Snapshot) -> Habits:
     return Habits(spaces, spaces and sum(ends) > WRAP_SHARE * len(ends), hancom=False, typewritten=typewritten)
 
 
-def producer_of(page: pymupdf.Page) -> Producer:
-    about = page.parent.metadata or {}
-    return Producer("Hancom" in (about.get("producer") or ""), (about.get("creator") or "").startswith("Hwp"))
+def is_from_hancom(page: pymupdf.Page) -> bool:
+    """Told by the page itself, as a tool that merges, splits or signs a file writes its own name in the metadata."""
+    return has_hancom_clips(page) or any(font[3].startswith(HANCOM_SUBSET) for font in page.get_fonts())
+
+
+def has_hancom_clips(page: pymupdf.Page) -> bool:
+    """Whether its content is still as Hancom Office wrote it."""
+    return HANCOM_CLIP in page.read_contents()

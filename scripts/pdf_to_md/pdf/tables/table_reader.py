@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from pdf_to_md.core.document import Block, Cell, Paragraph, Picture, Table
 from pdf_to_md.core.geometry import Box
-from pdf_to_md.pdf.page.producer import producer_of
+from pdf_to_md.pdf.page.producer import habits_of, has_hancom_clips
 from pdf_to_md.pdf.page.spans import cut, partition
 from pdf_to_md.pdf.page_model import Snapshot, Span
 from pdf_to_md.pdf.tables.clipped_cells import clip_grids
@@ -66,10 +66,12 @@ def _topmost_first(grids: list[Grid]) -> list[Grid]:
 
 
 def _grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
-    """Hancom's word processor clips every cell. Its other programs, or a later rewrite of the file, may not."""
-    signs = producer_of(snapshot.page)
-    grids = proposed("clipped cells", clip_grids(snapshot)) if any(signs) else []
-    return grids if all(signs) or any(len(grid.slots) > 1 for grid in grids) else detect_grids(snapshot, spans)
+    """Hancom Office clips every cell. A later rewrite of the page may lose those clips."""
+    if habits_of(snapshot).hancom:
+        grids = proposed("clipped cells", clip_grids(snapshot))
+        if any(len(grid.slots) > 1 for grid in grids) or has_hancom_clips(snapshot.page):
+            return grids
+    return detect_grids(snapshot, spans)
 
 
 def _header_rows(grid: Grid) -> int:
