@@ -60,7 +60,7 @@ def test_a_picture_of_writing_is_marked():
     assert [picture.holds for picture in book.pictures()] == ["text"]
 
 
-def test_a_chart_is_a_picture_and_its_labels_stay_text():
+def test_a_chart_is_a_picture_with_its_labels_as_alt_text():
     book = with_prose()
     book.page.draw_line((150, 430), (420, 430))
     for index, height in enumerate((60, 140, 95, 170)):
@@ -71,7 +71,7 @@ def test_a_chart_is_a_picture_and_its_labels_stay_text():
     book.put(150, 465, "Figure 2. Calls by year.", 9)
     (chart,) = book.pictures()
     assert chart.box.holds(180, 440) and not chart.box.holds(180, 462)
-    marks = ("![", "171 141 96 61 2020 2021 2022 2023", "Figure 2.")
+    marks = ("![2020: 61; 2021: 141; 2022: 96; 2023: 171](", "Figure 2.")
     assert in_order(book.markdown(), *marks) == marks
 
 
@@ -92,12 +92,12 @@ def test_a_flow_chart_is_a_picture():
     for index, word in enumerate(("Arrive", "Unload", "Depart")):
         y = 240 + 80 * index
         book.page.draw_rect((250, y, 350, y + 30))
-        book.put(280, y + 19, word)
+        book.put(280, y + 19, word, 8)
         if index < 2:
             book.page.draw_line((300, y + 30), (300, y + 80))
             book.page.draw_polyline([(296, y + 72), (300, y + 80), (304, y + 72)], fill=(0, 0, 0))
     assert len(book.pictures()) == 1
-    assert "Arrive Unload Depart" in book.markdown()
+    assert "![Arrive; Unload; Depart](" in book.markdown()
 
 
 def test_the_model_sees_a_turned_page_upright(capfd):

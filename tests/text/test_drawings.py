@@ -42,4 +42,4 @@ def test_hancom_cells_are_kept_on_a_page_that_paints_only_text():
     for x in (40, 140):
         sheet.put(x + 10, 100, "cell")
         sheet.wrap_last(b"q %d 730 100 30 re W n" % x, b"Q")
-    assert [d["type"] for d in sheet.snapshot().drawings] == ["clip", "clip"]
+    assert [d["type"] for d in sheet.snapshot().drawings] == ["clip"] * 3

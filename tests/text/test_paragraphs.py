@@ -173,9 +173,9 @@ def test_a_paragraph_stays_whole_over_a_page_and_past_a_note():
     second = set_rows([(0, "dle of a word.¶"), (15, "A new paragraph.¶")])
     note = Note("1", "1", [Paragraph([Text("A foot-"), Text(" ", wrap=Wrap.UNKNOWN), Text("note.")])])
     blocks = join_paragraphs([PageBreak(1), *first.unjoined(FRAME), note, PageBreak(2), *second.unjoined(FRAME)])
-    assert [type(block) for block in blocks] == [PageBreak, Paragraph, Note, Paragraph]
-    assert blocks[1].inlines[1] == PageBreak(2)
-    assert plain_text(blocks[1].inlines).endswith("in the middle of a word.")
+    assert [type(block) for block in blocks] == [PageBreak, Note, Paragraph, Paragraph]
+    assert blocks[2].inlines[1] == PageBreak(2)
+    assert plain_text(blocks[2].inlines).endswith("in the middle of a word.")
     assert plain_text(note.blocks[0].inlines) == "A footnote."
 
 

@@ -69,6 +69,8 @@ class Picture:
     image: int = 0  # the xref of the one PDF image that it shows, whatever the page draws over that
 
 
+FORMULA_ALT = "formula"  # any other picture that replaces text has that text as its alt
+
 Inline = Text | Math | NoteRef | LineBreak | PageBreak | Picture
 
 

@@ -4,11 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    pass
-
+from typing import NamedTuple
 
 Rect = tuple[float, float, float, float]
 BAND = 16.0  # points; boxes are indexed by bands about a line high, so that a span meets only its own row of cells
@@ -57,6 +53,10 @@ class Box(NamedTuple):
             return 0.0
         width, height = min(x1, right) - max(x0, left), min(y1, bottom) - max(y0, top)
         return width * height if width > 0 and height > 0 else 0.0
+
+    def within(self, room: "Box") -> "Box":
+        """The part of it that lies there, which has no area if none does."""
+        return Box(max(self.x0, room.x0), max(self.y0, room.y0), min(self.x1, room.x1), min(self.y1, room.y1))
 
     def grown(self, margin: float) -> "Box":
         return Box(self.x0 - margin, self.y0 - margin, self.x1 + margin, self.y1 + margin)

@@ -34,6 +34,7 @@ GROUPED = re.compile(r"\d{1,3}(?:,\d{3})+")
 LOWER_CASE_PROSE = re.compile(r"[a-z][^:]{25}")
 SUBJECT_OR_OBJECT = re.compile(r"[가-힣][은는을를](?: |$)")
 CITATION = re.compile(r"\[\d{1,3}\] ")
+KOREAN_WORD_WEIGHT = 1.5  # English words to one of Korean
 
 
 def is_sentence_end(text: str, after: str = "") -> bool:
@@ -78,3 +79,9 @@ def reads_on(before: str, after: str) -> bool:
     if after[0].isdigit() or after[0] == ",":
         return cuts_a_date(before, after) or cuts_a_number(before, after)
     return bool(HANGUL.match(after)) and " " in before + after and space_odds(before, after) < SURELY_ONE_WORD
+
+
+def word_count(text: str) -> float:
+    """As English would count them. A Korean word carries its particles and endings."""
+    words = [word for word in text.split() if len(word) > 1 and word[:2].isalpha()]
+    return sum(KOREAN_WORD_WEIGHT if "가" <= word[0] <= "힣" else 1 for word in words)

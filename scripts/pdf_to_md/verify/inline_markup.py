@@ -13,7 +13,7 @@ from pdf_to_md.verify.letters import LABEL_CLOSE, LABEL_OPEN, MATH_CLOSE, MATH_O
 
 # What is not text comes back between two of these, as a letter that names it and its argument.
 EVENT = "\x06"
-BREAK, PAGE, PICTURE, REGION, READING, END_READING, MATH, NATIVE = "bpirRemn"
+BREAK, PAGE, PICTURE, REGION, READING, END_READING, MATH, NATIVE, ALT = "bpirRemna"
 LINE_BREAK = f"{EVENT}{BREAK}{EVENT}"
 
 BLOCK_TAGS = "br|p|div|li|ul|ol|h[1-6]|hr|pre|blockquote|caption|figure|figcaption|details|summary|center"
@@ -34,12 +34,13 @@ HTML = rf"""
 MARKDOWN = rf"""
     \\(?P<escaped>[!-/:-@\[-`{{-~])
   | (?P<ticks>`+)(?P<code>[^`]+)(?P=ticks)
-  | (?P<picture>!\[(?:\\.|[^\[\]\\]|\[[^\[\]]*\])*\]{TARGET.format("file")})
+  | (?P<picture>!\[(?P<alt>(?:\\.|[^\[\]\\]|\[[^\[\]]*\])*)\]{TARGET.format("file")})
   | \[(?!\^)(?P<link>(?:\\.|[^\[\]\\]|\[[^\[\]]*\])*)\]{TARGET.format("address")}
 """
 IN_HTML = re.compile(rf"(?=[<&\[$])(?:{HTML})", re.X)
 IN_MARKDOWN = re.compile(rf"(?=[\\`!<&\[$])(?:{MARKDOWN}|{HTML})", re.X)
 SOURCE = re.compile(r"""\ssrc\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.I)
+ALT_TEXT = re.compile(r'\salt="([^"]*)"')
 TITLE = re.compile(r"""\s+["'].*""")
 LATEX = re.compile(r"\\begin\{array\}\{[^{}]*\}|\\(?:begin|end|label|[hv]space|color)\{[^{}]*\}|\\([A-Za-z]+)|\\.|[_^]")
 FUNCTION = re.compile(
@@ -112,10 +113,12 @@ class InlineReader:
             case "math":
                 return self.math(unescape(match[0].strip("$")) if match.re is IN_HTML else match[0].strip("$"))
             case "picture":
-                return event(PICTURE, match["file_angled"] or TITLE.sub("", match["file"] or "").strip())
+                link = match["file_angled"] or TITLE.sub("", match["file"] or "").strip()
+                return event(PICTURE, link) + event(ALT, unescape(match["alt"]))
             case "img":
-                source = SOURCE.search(match[0])
-                return event(PICTURE, unescape(source[source.lastindex or 0]) if source else "")
+                source, alt = SOURCE.search(match[0]), ALT_TEXT.search(match[0])
+                link = unescape(source[source.lastindex or 0]) if source else ""
+                return event(PICTURE, link) + event(ALT, unescape(alt[1]) if alt else "")
         return self.read(match["link"])
 
 

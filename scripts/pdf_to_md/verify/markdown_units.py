@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
+from pdf_to_md.core.document import FORMULA_ALT
 from pdf_to_md.core.geometry import Box
 from pdf_to_md.markdown.comments import PAGE_COMMENT, UNEVEN_ROW
 from pdf_to_md.verify import inline_markup
@@ -91,6 +92,7 @@ class Output:
     crossed: dict[int, Place | None] = field(default_factory=dict)  # pages that start inside a paragraph or a cell
     regions: dict[int, list[Box]] = field(default_factory=dict)  # by page: what a picture or a reading stands for
     loose_regions: list[tuple[int, Box]] = field(default_factory=list)  # under no page comment, after so many units
+    alt_texts: dict[tuple[int, Box], str] = field(default_factory=dict)  # by page and region: its picture's words
     fresh_pages: set[int] = field(default_factory=set)  # with no comment, and no table that runs on to them
     native: list[range] = field(default_factory=list)  # pages that are labelled as our own reader's
     # Each of these holds its page, the number of units before it, and its text.
@@ -112,6 +114,7 @@ class OutputReader:
         self.searched: dict[str, int] = {}  # for each closer, the line up to which it is known to be missing
         self.at = self.page = self.block = self.tables = 0
         self.in_reading = False
+        self.alt = ""  # of the latest picture
         self.note_indent: int | None = None  # of the note that is being read
         self.prose_end = -1  # the line that would go on with the last paragraph
 
@@ -297,9 +300,13 @@ class OutputReader:
                 output.crossed[self.page] = place
         elif name == inline_markup.PICTURE:
             self._note_at(output.pictures, argument)
+        elif name == inline_markup.ALT:
+            self.alt = argument
         elif name in (inline_markup.REGION, inline_markup.READING):
             with suppress(ValueError):
                 box = Box(*map(float, argument.split(",")))
+                if name == inline_markup.REGION and self.alt not in ("", FORMULA_ALT):
+                    output.alt_texts[self.page, box] = self.alt
                 if self.page:
                     output.regions.setdefault(self.page, []).append(box)
                 else:

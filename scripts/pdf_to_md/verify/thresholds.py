@@ -56,12 +56,14 @@ HEADER_ROWS = 3  # the most that a table repeats at the top of a page
 HEADER_LINES = 12  # printed lines of those rows, whose narrow cells wrap
 LONG_RUN = 3  # pages that a large header must top, as well as most of the document, not to be a title
 PROSE_WORDS = 8  # a line of this many words is a sentence, not a label
+KOREAN_PROSE_WORDS = 5  # likewise; a Korean word carries its particles
 PROSE_LINES = 3  # a figure's title or note can take two such lines; more are a paragraph
 GENERATED_LETTERS = 12  # the longest automatic head, such as "Chapter 12" or "lxxxviii"
 SERIES_REACH = 30  # automatic numbers that may stand between two of one list, in lists nested within it
 
 # Order and cells
 
+SAME_SIZE = 0.5  # points by which type of one size may differ
 TOUCH = 1.5  # points by which the boxes of neighbours may overlap
 COLUMN_LETTERS = 60  # more than a label: text that is read down, not across
 SMALL_PRINT = 7.0  # points: no body text is set this small

@@ -11,7 +11,7 @@ import pymupdf
 from pdf_to_md.core.document import Notice
 from pdf_to_md.core.geometry import Box
 from pdf_to_md.errors import explain
-from pdf_to_md.pdf.page_model import Snapshot
+from pdf_to_md.pdf.page_model import Snapshot, once_a_page
 
 MAX_LINES = 2000  # the model relates every pair of lines, so a denser page costs it seconds
 MAX_SIDE = 5000.0  # it renders one pixel a point
@@ -26,6 +26,7 @@ class Region:
     box: Box
 
 
+@once_a_page
 def regions(snapshot: Snapshot) -> list[Region]:
     """The page's regions, told from its text alone, which is six times as fast as with its pixels."""
     lines = sum(block[4].count("\n") for block in snapshot.page.get_text("blocks"))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from pdf_to_md.core.geometry import Box, Cluster, clusters_of, union
 from pdf_to_md.language.captions import is_caption_or_credit
+from pdf_to_md.language.sentences import word_count
 from pdf_to_md.pdf.layout.margin_zones import MARGIN_SHARE
 from pdf_to_md.pdf.layout.reading_order import SAME_SIZE
 from pdf_to_md.pdf.page.outlined_text import outlined_lines
@@ -43,13 +44,17 @@ BUSY_DRAWING = 40  # with fewer strokes, what lies under body text is an ornamen
 INK_SHARE = 0.01  # of a drawing's area lies within its strokes; stray marks on a page of text cover less
 
 
-def labels_of(snapshot: Snapshot, spans: list[Span], box: Box, em: float, drawn: bool) -> tuple[list[Line], Box]:
-    """The lines in and around a figure that label it, and its bounds with them."""
+def labels_of(
+    snapshot: Snapshot, spans: list[Span], box: Box, em: float, drawn: bool, fences: Sequence[Box]
+) -> tuple[list[Line], Box]:
+    """The lines in and around a figure that label it, and its bounds with them. None lies in one of the `fences`."""
     if not drawn and not any(box.holds_centre(span.box) for span in spans):
         return [], box
     around = box.grown(4 * LABEL_REACH * em)
     lines = build_lines([s for s in spans if s.box.y1 > around.y0 and s.box.y0 < around.y1], snapshot)
     prose = _with_followers([line for line in lines if _opens_prose(line, box, em)], lines)
+    fences = [fence for fence in fences if box.overlap(fence) < fence.area / 2]
+    prose += [line for line in lines if any(fence.holds_centre(line.box) for fence in fences)]
     free = [line for line in lines if line.size < TITLE_TYPE * em and not any(line is other for other in prose)]
     labels = [line for line in free if box.holds_centre(line.box)]
     outside = [line for line in free if not box.holds_centre(line.box) and _could_label(line, em)]
@@ -75,11 +80,14 @@ def is_prose(line: Line, em: float) -> bool:
     return line.size >= BODY_TYPE * em and line.box.width > LONE_LINE_WIDTH * em and not NUMBER.fullmatch(line.text)
 
 
+def has_sentence(text: str) -> bool:
+    return word_count(text) >= SENTENCE_WORDS
+
+
 def _opens_prose(line: Line, figure: Box, em: float) -> bool:
     if is_caption_or_credit(line.text) or is_prose(line, em):
         return True
-    words = [word for word in line.text.split() if word.isalpha()]
-    return len(words) >= SENTENCE_WORDS and not line.words[0].span.direction[1] and not figure.overlap(line.box)
+    return has_sentence(line.text) and not line.words[0].span.direction[1] and not figure.overlap(line.box)
 
 
 def _with_followers(prose: list[Line], lines: list[Line]) -> list[Line]:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pdf_to_md.core.document import Math, Picture
+from pdf_to_md.core.document import FORMULA_ALT, Math, Picture
 from pdf_to_md.core.geometry import Box, clusters_of, union
 from pdf_to_md.language.scripts import HANGUL
 from pdf_to_md.language.symbols import map_symbols
@@ -261,7 +261,7 @@ def _with_margin(box: Box, text: list[Box], margin: float) -> Box:
 
 def _crop(snapshot: Snapshot, box: Box) -> Picture | None:
     picture = drawn_picture(snapshot, box, ZOOM)
-    return picture and replace(picture, alt="formula", holds="formula", replaces_text=True)
+    return picture and replace(picture, alt=FORMULA_ALT, holds="formula", replaces_text=True)
 
 
 def _worded_latex(spans: list[Span], snapshot: Snapshot) -> Math | None:

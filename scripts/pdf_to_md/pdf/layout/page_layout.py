@@ -2,31 +2,32 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise, takewhile
+from itertools import pairwise, takewhile
 
-from pdf_to_md.core.document import Block, Inline, Look, Note, Notice, Paragraph, Picture, Table, Text, walk
+from pdf_to_md.core.document import Block, Note, Notice, Paragraph, Picture, Table, walk
 from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.core.rules import report
 from pdf_to_md.pdf.layout.drawn_bullets import with_bullets
 from pdf_to_md.pdf.layout.figure_bounds import has_unkept_image
+from pdf_to_md.pdf.layout.figure_labels import Label
 from pdf_to_md.pdf.layout.figures import Figure, find_diagrams, find_figures
+from pdf_to_md.pdf.layout.floats import with_rows_of_floats
 from pdf_to_md.pdf.layout.footnotes import Footnotes
 from pdf_to_md.pdf.layout.formulas import find_formulas
 from pdf_to_md.pdf.layout.listings import drop_leaders, read_rows
 from pdf_to_md.pdf.layout.margin_zones import split_stamps, split_watermark, zones_of
-from pdf_to_md.pdf.layout.reading_order import Column, Item, bands_of, columns_of, line_item, lines_of
+from pdf_to_md.pdf.layout.reading_order import Abreast, Column, Item, bands_of, columns_of, line_item, lines_of
 from pdf_to_md.pdf.layout.roles import lead_with_captions, lead_with_slide_title, mark_captions, with_cards
 from pdf_to_md.pdf.layout.sentence_objects import StandIns
 from pdf_to_md.pdf.page.bidi import RIGHT_TO_LEFT
 from pdf_to_md.pdf.page_model import Line, PageContent, Snapshot, Span
 from pdf_to_md.pdf.tables.table_reader import find_tables
 from pdf_to_md.pdf.text.lines import build_lines
-from pdf_to_md.pdf.text.paragraphs import with_objects
+from pdf_to_md.pdf.text.paragraphs import build_paragraphs
 
 REGION = "is a region"
 DEFAULT_EM = 10.0
 HANGING_GAP, SPREAD_GAP = 3.0, 12.0  # ems
-LABEL_LETTERS = 90  # labels share a paragraph up to about one line of it
 
 
 def _body_size(spans: Sequence[Span]) -> float:
@@ -45,7 +46,9 @@ def lay_out(snapshot: Snapshot) -> PageContent:
     spans = with_bullets(spans, snapshot)
     stand_ins = StandIns(em)
     pictures, spans = find_formulas(snapshot, spans, em, stand_ins)
-    pictures += [f.picture for f in figures if f.labels or not stand_ins.take_if_inline(f.picture, spans)]
+    pictures += [
+        f.picture for f in figures if f.labels or f.picture.alt or not stand_ins.take_if_inline(f.picture, spans)
+    ]
     tables, spans, pictures = find_tables(snapshot, stand_ins.among(spans), pictures)
     for table in tables:
         drop_leaders(table)
@@ -60,7 +63,7 @@ def lay_out(snapshot: Snapshot) -> PageContent:
     right_to_left = not text.isascii() and 2 * len(RIGHT_TO_LEFT.findall(text)) > sum(map(str.isalpha, text))
     footnotes = Footnotes(snapshot, zones, em)
     body: list[Block] = []
-    for column in columns_of(with_cards(zones.body, snapshot, em), em, right_to_left):
+    for column in columns_of(with_cards(with_rows_of_floats(zones.body, em), snapshot, em), em, right_to_left):
         report(REGION, "column", column.frame)
         footnotes.take(column)
         body += _read_column(column, snapshot)
@@ -76,7 +79,7 @@ def lay_out(snapshot: Snapshot) -> PageContent:
     lead_with_captions(blocks)
     lead_with_slide_title(blocks, snapshot)
     blocks += footnotes.blocks + sides + foot
-    _insert_labels(blocks, figures + diagrams)
+    _insert_labels(blocks, figures + diagrams, snapshot)
     stamp = " ".join(line.text for line in build_lines(watermark, snapshot))
     carried = list(takewhile(lambda block: not isinstance(block, Note), footnotes.blocks))
     apart = head + sides + foot
@@ -128,6 +131,9 @@ def _blocks_of(item: Item, snapshot: Snapshot) -> Iterator[Block]:
         if blocks and isinstance(last := blocks[-1], Paragraph):
             last.look.open_end = False  # nothing flows out of a box
         yield from blocks
+    elif isinstance(item.content, Abreast):
+        for column in item.content.columns:
+            yield from _blocks_of(Item(column.frame, column), snapshot)
     elif not isinstance(item.content, Line):
         yield item.content
 
@@ -154,9 +160,9 @@ def _hanging_room(piece: list[Item]) -> float:
     return last.size * (SPREAD_GAP if len(last.text) == 1 and last.text.isalpha() else HANGING_GAP)
 
 
-def _insert_labels(blocks: list[Block], figures: list[Figure]) -> None:
+def _insert_labels(blocks: list[Block], figures: list[Figure], snapshot: Snapshot) -> None:
     """Put each figure's labels after its picture, on the page or in the cell that took it."""
-    labels = {id(figure.picture): _label_paragraphs(figure.labels) for figure in figures if figure.labels}
+    labels = {id(figure.picture): _label_paragraphs(figure.labels, snapshot) for figure in figures if figure.labels}
     if not labels:
         return
     for run in [blocks, *(cell.blocks for b in walk(blocks) if isinstance(b, Table) for cell in b.cells)]:
@@ -164,33 +170,13 @@ def _insert_labels(blocks: list[Block], figures: list[Figure]) -> None:
     blocks += [paragraph for paragraphs in labels.values() for paragraph in paragraphs]
 
 
-def _label_paragraphs(lines: list[Line]) -> list[Paragraph]:
-    """A chart's figures go row by row. A diagram's words go as drawn, which keeps each box's lines together."""
-    if 2 * sum(any(map(str.isalpha, line.text)) for line in lines) > len(lines):
-        lines = sorted(lines, key=lambda line: line.order)
-    else:
-        lines = sorted(lines, key=lambda line: (round(line.box.centre[1]), line.box.x0))
-    groups, letters = [[lines[0]]], len(lines[0].text)
-    for before, line in pairwise(lines):
-        letters += len(line.text) + 1
-        if letters > (LABEL_LETTERS if abs(line.baseline - before.baseline) > 1 else 2 * LABEL_LETTERS):
-            groups.append([])
-            letters = len(line.text)
-        groups[-1].append(line)
-    return [
-        Paragraph(
-            with_objects(_label_text(group), group),
-            Look(group[0].size, role="label"),
-            union(line.box for line in group),
-        )
-        for group in groups
+def _label_paragraphs(labels: list[Label], snapshot: Snapshot) -> list[Paragraph]:
+    by_line = {id(label.lines[0]): label for label in labels}
+    items = [Item(label.box, label.lines[0], label.lines[0].order) for label in labels]
+    ordered = [
+        by_line[id(line)] for column in columns_of(items, labels[0].lines[0].size) for line in lines_of(column.items)
     ]
-
-
-def _label_text(lines: list[Line]) -> list[Inline]:
-    words = [
-        (word.script, " " * (word.space_before or (word is line.words[0] and line is not lines[0])) + word.text)
-        for line in lines
-        for word in line.words
-    ]
-    return [Text("".join(text for _, text in run), script=script) for script, run in groupby(words, lambda w: w[0])]
+    paragraphs = [paragraph for label in ordered for paragraph in build_paragraphs(label.lines, label.box, snapshot)]
+    for paragraph in paragraphs:
+        paragraph.look.role = "label"
+    return paragraphs

@@ -39,7 +39,7 @@ class Item:
     """A line, or a finished block such as a table or a picture, or the column of lines in one box of a slide."""
 
     box: Box
-    content: "Line | Block | Column"
+    content: "Line | Block | Column | Abreast"
     order: int | None = None  # the place in the drawing order, where known
     top: float = field(init=False)  # of its core, which overlaps no neighbour above or below
     bottom: float = field(init=False)
@@ -57,6 +57,13 @@ class Column:
 
     items: list[Item]
     frame: Box
+
+
+@dataclass(slots=True)
+class Abreast:
+    """Columns that stand side by side, from left to right."""
+
+    columns: list[Column]
 
 
 @dataclass(slots=True)

@@ -11,7 +11,7 @@ from pdf_to_md.pdf.page_model import Snapshot, Span
 from pdf_to_md.pdf.tables import lookalikes
 from pdf_to_md.pdf.tables.aligned_grid import aligned_grid
 from pdf_to_md.pdf.tables.grid import FRAME_SHARE, Grid, collide, grid_of
-from pdf_to_md.pdf.tables.lattice import contents_of, find_lattices, refined, squeezed, without_caption
+from pdf_to_md.pdf.tables.lattice import contents_of, find_lattices, refined, squeezed
 from pdf_to_md.pdf.tables.phrases import (
     SPACE,
     Phrase,
@@ -24,6 +24,7 @@ from pdf_to_md.pdf.tables.phrases import (
     text_lines,
 )
 from pdf_to_md.pdf.tables.rule_stacks import is_part, row_labels, single_column, stacked_regions, stacks
+from pdf_to_md.pdf.tables.titles_and_notes import without_title_or_notes
 from pdf_to_md.pdf.tables.unruled import drawn_grids, unruled_grids
 
 MAX_LABEL_GAP = 6.0  # ems between a lattice and labels that belong to it
@@ -47,7 +48,9 @@ def detect_grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
             is_known = any(grid.box.overlap(box) > 0.8 * box.area for grid in grids)
             is_known = is_known or any(_is_captioned(strip, box, lines) for strip in strips)
             if not is_known and not is_part(box, lines, free, ruling) and lookalikes.is_table(lines, ruling):
-                (grid,) = proposed("level rules", [aligned_grid(lines, box, ruling)])
+                (grid,) = proposed(
+                    "level rules", [without_title_or_notes(aligned_grid(lines, box, ruling), free, ruling)]
+                )
                 grids = [*(g for g in grids if grid.box.overlap(g.box) < 0.5 * g.box.area), grid]
                 free = outside(free, [grid.box])
     for grid in proposed("the drawing order", drawn_grids(open_text, ruling)):
@@ -104,7 +107,7 @@ def _sort_lattices(
         if lookalikes.is_drawing(grid, contents, ruling):
             drawings += [grid.box] if len(grid.slots) > 8 and len(grid.xs) > 3 else []
         elif len(columns) > 1 and len(grid.ys) > 2 and (closed or len(rows) > 1 and len(contents) > 3):
-            tables += filter(None, [refined(without_caption(grid, contents), own, ruling)])
+            tables += filter(None, [refined(without_title_or_notes(grid, own, ruling), own, ruling)])
         elif closed and len(contents) > 1 and not CAPTION.match(contents[min(contents)][0].text):
             at_end = min(grid.box.y0, snapshot.height - grid.box.y1) < PAGE_END * snapshot.height
             is_piece = len(columns) == 1 and all(p.is_value for p in own)  # figures mean nothing without their labels

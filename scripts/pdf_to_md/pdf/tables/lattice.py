@@ -8,7 +8,6 @@ from itertools import pairwise
 from typing import TypeVar
 
 from pdf_to_md.core.geometry import Box
-from pdf_to_md.language.captions import CAPTION, CREDIT
 from pdf_to_md.pdf.page.ruling import REACH, SAME_LINE, Parallels, Rule, Ruling
 from pdf_to_md.pdf.tables.aligned_grid import aligned_grid
 from pdf_to_md.pdf.tables.grid import Grid, Slot, distinct, grid_of, tiled
@@ -36,7 +35,6 @@ Node = TypeVar("Node", bound=Hashable)
 MIN_UNRULED = 3  # two figures in one cell may be a pair; three are rows or columns of their own
 SLIVER = 7.5  # points; Word pads a cell by 5.4
 BROKEN = re.compile(r"\d[-–~/]$")  # a date or a range that goes on in the next line
-NOTE_LETTERS = 150  # a last row this long and of one cell is a note under the table
 
 Contents = dict[Slot, list[Phrase]]
 
@@ -169,20 +167,6 @@ def _snapped(edges: list[float], texts: list[float]) -> dict[float, float]:
         is_sliver = edge - before < SLIVER and edge - snapped[before] < 3 * SLIVER and index not in used
         snapped[edge] = snapped[before] if is_sliver else edge
     return snapped
-
-
-def without_caption(grid: Grid, contents: Contents) -> Grid:
-    """A frame often takes in the caption above a table and the notes under it."""
-    slots, width = list(grid.slots), len(grid.xs) - 1
-    texts = {slot: " ".join(p.text for p in held) for slot, held in contents.items() if slot.column_span == width}
-    if len(slots) > 2 and slots[0].column_span == width and CAPTION.match(texts.get(slots[0], "")):
-        del slots[0]
-    while len(slots) > 2 and slots[-1].column_span == width:
-        text = texts.get(slots[-1], "")
-        if not (CREDIT.match(text) or (len(text) > NOTE_LETTERS and slots[0] != grid.slots[0])):
-            break
-        del slots[-1]
-    return grid if slots == grid.slots else grid_of([grid.box_of(slot) for slot in slots], 0)
 
 
 def refined(grid: Grid, phrases: list[Phrase], ruling: Ruling) -> Grid | None:

@@ -35,7 +35,7 @@ MOST_FLOATS = 12  # blocks that may stand between the two halves of a paragraph
 
 
 def join_paragraphs(blocks: list[Block]) -> list[Block]:
-    """Join the halves of paragraphs, and then settle every wrap. What stood between two halves follows them."""
+    """Join the halves of paragraphs, and then settle every wrap. What stood between them stays on its own page."""
     blocks = _joined(blocks)
     holders = []
     for block in walk(blocks):  # it enters a table only after we have been through its cells
@@ -60,8 +60,11 @@ def _joined(blocks: list[Block]) -> list[Block]:
         if tail and isinstance(look := tail.look, SetLook) and look.open_end and isinstance(block, Paragraph):
             between = result[head + 1 :]
             if tail.box and block.box and CROSSES.decide(Seam(tail, look, block, between)):
-                result[head:] = _join(result[head], tail, between, block)
-                tail = block
+                whole = result[head]
+                before, after = _parted(whole, between)
+                _join(whole, tail, between, block)
+                result[head:] = [*before, whole, *after]
+                tail, head = block, head + len(before)
                 continue
         result.append(block)
         if tail is None or len(result) - head > MOST_FLOATS or not _floats(block, tail):
@@ -156,11 +159,18 @@ CROSSES = Rules[Seam](
 )
 
 
-def _join(whole: Block, tail: Paragraph, between: list[Block], second: Paragraph) -> list[Block]:
+def _join(whole: Block, tail: Paragraph, between: list[Block], second: Paragraph) -> None:
     assert isinstance(whole, Paragraph) and isinstance(tail.look, SetLook)
     last = next(inline for inline in reversed(whole.inlines) if type(inline) is Text)
     whole.inlines.append(at_wrap(last if last is whole.inlines[-1] and not last.script else Text(""), tail.look.wrap))
     whole.inlines += [block for block in between if isinstance(block, PageBreak)] + second.inlines
     whole.look.lines += second.look.lines
     whole.look.open_end = second.look.open_end
-    return [whole, *(block for block in between if not isinstance(block, PageBreak))]
+
+
+def _parted(whole: Block, between: list[Block]) -> tuple[list[Block], list[Block]]:
+    """The floats and notes that go before the paragraph, as their page ends within it, and those that follow it."""
+    turn = next((index for index, block in enumerate(between) if isinstance(block, PageBreak)), 0)
+    if isinstance(whole, Paragraph) and any(type(inline) is PageBreak for inline in whole.inlines):
+        turn = 0  # their page also begins within it
+    return between[:turn], [block for block in between[turn:] if not isinstance(block, PageBreak)]

@@ -10,7 +10,10 @@ from pdf_to_md.verify.markdown_units import Output
 from pdf_to_md.verify.pdf.raw_page import Piece, SourcePage
 from pdf_to_md.verify.pdf.running_rows import MARGIN_TEXT, PAGE_NUMBER, RUNNING_TEXT, WORD, Margins, Row
 
+KOREAN_WORD = re.compile(r"\b[가-힣]{2}")
 Excused = tuple[Piece, str]
+PICTURE_TEXT = "picture_text"
+ALT_TEXT = "alt_text"  # it is in no paragraph, and yet not left out
 # A header is a name. A sentence, an item or a note that stands so far out is still the body; a copyright line is not.
 BODY_TEXT = re.compile(r"(?!.*(?:©|ⓒ|copyright|rights reserved))(?:[■□○※*•]|(?:\S+ ){2,}\S*\w[\w%)][.?!]$)", re.I)
 
@@ -52,7 +55,15 @@ class Absences:
         excused = [(piece, reasons[id(piece)]) for piece in page.pieces if id(piece) in reasons]
         for region in self.output.regions.get(page.number, ()):
             required, inside = _cut_out(required, region.grown(limits.TOUCH))
-            excused += [(piece, "picture_text") for piece in inside]
+            alt = self.output.alt_texts.get((page.number, region), self.output.alt_texts.get((0, region)))
+            letters = key_of(alt or "")
+            for piece in inside:
+                if alt is None:
+                    excused.append((piece, PICTURE_TEXT))
+                elif all(key_of(word) in letters for word in piece.text.split()):
+                    excused.append((piece, ALT_TEXT))
+                else:
+                    required.append(piece)
         return required, excused
 
     def _may_be_header(self, page: SourcePage, row: Row, top: bool) -> bool:
@@ -150,7 +161,11 @@ def _cut_out(pieces: list[Piece], region: Box) -> tuple[list[Piece], list[Piece]
             before, within, after = piece.cut(region.x0, region.x1)
             outside += [part for part in (before, after) if key_of(part.text)]
             inside.append(within)
-    prose = [piece for piece in inside if len(WORD.findall(piece.text)) >= limits.PROSE_WORDS]
+    prose = [piece for piece in inside if _is_prose(piece.text)]
     if len(prose) < limits.PROSE_LINES:
         return outside, inside
     return outside + prose, [piece for piece in inside if piece not in prose]
+
+
+def _is_prose(text: str) -> bool:
+    return len(WORD.findall(text)) >= limits.PROSE_WORDS or len(KOREAN_WORD.findall(text)) >= limits.KOREAN_PROSE_WORDS

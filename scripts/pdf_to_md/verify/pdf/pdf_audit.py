@@ -14,7 +14,7 @@ from pdf_to_md.verify.findings import Findings
 from pdf_to_md.verify.letters import key_of
 from pdf_to_md.verify.lint import check_length, check_line_lengths
 from pdf_to_md.verify.markdown_units import Output
-from pdf_to_md.verify.pdf.absences import excuse_of
+from pdf_to_md.verify.pdf.absences import ALT_TEXT, PICTURE_TEXT, excuse_of
 from pdf_to_md.verify.pdf.pdf_cells import check_cells, repeated_headers, table_parts
 from pdf_to_md.verify.pdf.pdf_marks import check_marks
 from pdf_to_md.verify.pdf.pdf_order import check_order
@@ -49,7 +49,7 @@ def audit_sound_pages(
         if any(piece.box.centre[1] < top and key in header for top, header in headers.get(piece.page, ())):
             return "repeated_table_header"
         inside = any(top <= piece.box.centre[1] <= bottom for top, bottom in figures.get(piece.page, ()))
-        return "picture_text" if inside and len(WORD.findall(piece.text)) < limits.PROSE_WORDS else ""
+        return PICTURE_TEXT if inside and len(WORD.findall(piece.text)) < limits.PROSE_WORDS else ""
 
     def may_add(index: int, start: int, end: int) -> bool:
         """A transcript also has the words of pictures. A converter may number a list, or keep part of a header."""
@@ -63,7 +63,8 @@ def audit_sound_pages(
         number = LIST_NUMBER.match(letters.texts[index]) if matched and start == letters.starts[index] else None
         return not page.sound or index in shown or (number is not None and len(number[1]) == end - start)
 
-    verdict.left_out += check_content(comparison, findings, may_add, may_lack)
+    absent = check_content(comparison, findings, may_add, may_lack)
+    verdict.left_out += [notice for notice in absent if notice.kind != ALT_TEXT]
     for page, added in from_pictures.items():
         verdict.uncompared_pages.append(page)
         check_loop(page, "".join(added), findings)
@@ -80,7 +81,7 @@ def _is_excused_text(comparison: Comparison, index: int, start: int, end: int) -
     source, is_note = comparison.source, unit.kind == "note"
     for page in range(unit.page - is_note * limits.JOINED_PAGES, unit.page + 1):
         for piece in comparison.pieces_on(page)[1]:
-            in_picture = comparison.excuse(piece) == "picture_text" and not letters.isdigit()
+            in_picture = comparison.excuse(piece) in (PICTURE_TEXT, ALT_TEXT) and not letters.isdigit()
             if letters.isdigit() and (piece in comparison.alignment.shift or source.keys[piece].isdigit()):
                 continue
             unused = not comparison.links[index] and source.taken.find(0, *source.starts[piece : piece + 2]) >= 0

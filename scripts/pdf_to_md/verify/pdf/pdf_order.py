@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pdf_to_md.verify import thresholds as limits
 from pdf_to_md.verify.align import Link
@@ -13,6 +13,7 @@ from pdf_to_md.verify.letters import MATH_OPEN, RIGHT_TO_LEFT
 from pdf_to_md.verify.markdown_units import Output, Unit
 from pdf_to_md.verify.pdf.running_rows import MARGIN_TEXT
 
+LABELLED = re.compile(r"\W*[^\W\d]+(?:\.? ?\d| ?:)")  # as a caption or a credit opens
 JAPANESE_OR_CHINESE = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 
 
@@ -28,6 +29,7 @@ class Block:
     y1: float
     size: float
     letters: int
+    leaves_page: bool = field(default=False, kw_only=True)  # so floats and notes come before it, to stay on theirs
     goes_on: bool  # its paragraph or table began in another column or page, so floats may have made way for it
 
     @property
@@ -101,6 +103,9 @@ def _blocks(comparison: Comparison) -> dict[int, list[Block]]:
                     max(last.y1, y1),
                 )
             else:
+                if same and piece.page != last_page:
+                    for part in pages[last_page]:
+                        part.leaves_page |= part.unit.block == unit.block
                 last, last_page = Block(unit, [link], x0, y0, x1, y1, piece.size, link.length, same), piece.page
                 pages[piece.page].append(last)
     return pages
@@ -119,7 +124,7 @@ def _belongs_before(later: Block, earlier: Block, blocks: list[Block], drawn: bo
     if later.unit.block == earlier.unit.block:
         if min(later.letters, earlier.letters) < limits.SENTENCE:
             return False
-    elif earlier.goes_on:
+    elif earlier.goes_on or (later.leaves_page and _is_float(earlier, later)):
         return False
     # A short label in small type, off to one side, may be read with its figure.
     is_label = earlier.letters < limits.SENTENCE and earlier.size <= max(later.size / 2, limits.SMALL_PRINT)
@@ -142,6 +147,11 @@ def _belongs_before(later: Block, earlier: Block, blocks: list[Block], drawn: bo
     if later.y0 + later.size / 2 < earlier.y1:
         return drawn_first or (later.is_column and earlier.is_column and alike)
     return drawn_first and _ends_left_column(later, earlier, blocks)
+
+
+def _is_float(block: Block, prose: Block) -> bool:
+    """A table, or a caption or a note in another size than the prose."""
+    return bool(block.unit.place or abs(block.size - prose.size) >= limits.SAME_SIZE or LABELLED.match(block.unit.text))
 
 
 def _heads(heading: Block, prose: Block) -> bool:

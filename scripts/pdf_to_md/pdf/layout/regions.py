@@ -1,0 +1,139 @@
+"""Parts a designed page into its figures and its text. The layout model proposes, and what is drawn settles."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from pdf_to_md.core.geometry import Box, clusters_of, union
+from pdf_to_md.core.rules import report
+from pdf_to_md.language.captions import CAPTION, CREDIT
+from pdf_to_md.pdf.engine.layout_model import regions
+from pdf_to_md.pdf.layout.figure_bounds import MIN_DRAWING, is_prose
+from pdf_to_md.pdf.page.axes import upright_axes
+from pdf_to_md.pdf.page.shapes import shapes_of
+from pdf_to_md.pdf.page_model import Line, Snapshot, Span
+from pdf_to_md.pdf.text.lines import build_lines
+from pdf_to_md.pdf.text.prose import PROSE_LINES
+
+MIN_LABELS = 3  # spans near a drawing; with fewer there is nothing to part from the text around it
+SHARED = 0.5  # of the smaller of two areas, for them to be one figure
+NEARLY_ALL = 0.9
+BACKDROP_GROWTH = 3.0  # an image with this many times the area of a drawing on it lies behind other things too
+TITLE_GAP = 3.0  # ems between a figure or a table and its title or its credit
+TITLE_KINDS = ("caption", "section-header", "title")
+
+
+@dataclass(slots=True)
+class Area:
+    box: Box
+    is_drawn: bool  # not just images
+    room: Box  # that its labels keep within
+
+
+def are_one(a: Box, b: Box) -> bool:
+    return a.overlap(b) > SHARED * min(a.area, b.area)
+
+
+class Segments:
+    """A page with no axis and no labelled drawing does not pay for the model."""
+
+    def __init__(self, snapshot: Snapshot, spans: list[Span], drawings: list[Box], em: float) -> None:
+        self.snapshot, self.spans, self.drawings, self.em = snapshot, spans, drawings, em
+        self.shapes = shapes_of(snapshot)
+        self.axes = [union(tick.box for tick in axis) for axis in upright_axes(spans)]
+        is_labelled = any(sum(d.grown(em).holds_centre(span.box) for span in spans) >= MIN_LABELS for d in drawings)
+        self.proposed = regions(snapshot) if self.axes or is_labelled else []
+        self.titles, self.tables = self._texts(*TITLE_KINDS), self._texts("table")
+        captions = [line.box for line in self.lines if CAPTION.match(line.text)] if self.proposed else []
+        self.titles += [box for box in captions if not any(title.overlap(box) for title in self.titles)]
+
+    def _texts(self, *kinds: str) -> list[Box]:
+        boxes = (region.box.grown(self.em / 4) for region in self.proposed if region.kind in kinds)
+        return [box for box in boxes if not any(are_one(box, axis) for axis in self.axes)]
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return build_lines(self.spans, self.snapshot)
+
+    def figures(self, images: list[Box]) -> Iterator[Area]:
+        charts = [chart for r in self.proposed if r.kind == "picture" and (chart := self._chart_in(r.box))]
+        # Strokes that reach over several charts, or from one into a table, give way to the charts.
+        drawings = charts + [
+            drawing
+            for drawing in self.drawings
+            if not any(are_one(drawing, chart) for chart in charts)
+            or sum(are_one(drawing, other) for other in (*charts, *self.tables)) == 1
+        ]
+        images = [image for image in images if not self._is_behind(image, drawings)]
+        for cluster in clusters_of(drawings + images, gap=-self.em / 2):
+            if not any(member in drawings for member in cluster.members):
+                yield Area(cluster.box, False, self.snapshot.box)
+                continue
+            rooms = list(self._rooms(cluster.box)) if self.proposed else [self.snapshot.box]
+            for room in rooms:
+                box = cluster.box.within(room)
+                if len(rooms) == 1 or self._is_figure(box, images):
+                    room = self._within_rules(box, room)
+                    yield Area(box.within(room), True, room)
+
+    def _chart_in(self, words: Box) -> Box | None:
+        """The model bounds a chart by its words alone, so the strokes among them are added."""
+        box, reach = words.grown(self.em / 4), words.grown(self.em)
+        lines = [line for line in self.lines if box.holds_centre(line.box)]
+        if (
+            min(box.width, box.height) < MIN_DRAWING * self.em
+            or not any(are_one(box, drawn) for drawn in (*self.axes, *self.drawings))
+            or sum(is_prose(line, self.em) for line in lines) >= PROSE_LINES
+        ):
+            return None
+        report("is proposed as a figure", "the layout model", box)
+        parts = (s for s in (*self.shapes.art, *self.shapes.panels) if reach.overlap(s) > NEARLY_ALL * s.area > 0)
+        return union([box, *parts, *(line.box for line in lines)])
+
+    def _is_behind(self, image: Box, drawings: list[Box]) -> bool:
+        on_it = [drawing for drawing in drawings if are_one(drawing, image)]
+        if not on_it or image.area < BACKDROP_GROWTH * max(drawing.area for drawing in on_it):
+            return False
+        beside = (s for s in self.spans if image.holds_centre(s.box) and not any(d.overlap(s.box) for d in on_it))
+        return sum(1 for _ in beside) >= MIN_LABELS
+
+    def _is_figure(self, box: Box, images: list[Box]) -> bool:
+        is_large = min(box.width, box.height) >= MIN_DRAWING * self.em
+        return is_large and any(box.holds_centre(part) for part in (*self.axes, *self.shapes.art, *images))
+
+    def _rooms(self, box: Box) -> Iterator[Box]:
+        """Each title of a row has a lane of its own, and each credit ends a figure in its lane."""
+        page, em = self.snapshot.box, self.em
+        titles = sorted(t for t in self.titles if abs(t.y1 - box.y0) < TITLE_GAP * em and t.gap_across(box) < 0)
+        cuts = (self._gutter(box, a, b) for a, b in pairwise(titles) if a.x1 < b.x0 and abs(a.y1 - b.y1) < em)
+        for left, right in pairwise([page.x0, *filter(None, cuts), page.x1]):
+            lane = Box(left, box.y0 + MIN_DRAWING * em, right, box.y1 + TITLE_GAP * em)
+            under = (line for line in self.lines if lane.holds_centre(line.box) and line.box.gap_across(box) < 0)
+            top = page.y0
+            for credit in (line.box for line in under if CREDIT.match(line.text)):
+                if not any(a.y0 < credit.y0 and credit.y1 < a.y1 and are_one(a, lane) for a in self.axes):
+                    yield Box(left, top, right, credit.y0)
+                    top = credit.y1
+            if top < box.y1:
+                yield Box(left, top, right, page.y1)
+
+    def _gutter(self, box: Box, left: Box, right: Box) -> float | None:
+        """The white between the figures of two titles: where the second title starts, or else the widest."""
+        rules = (rule for rule in self.shapes.rules if rule.width < SHARED * box.width)
+        parts = (part for part in (*self.shapes.art, *rules, *(s.box for s in self.spans)) if box.holds_centre(part))
+        runs = sorted(cluster.box for cluster in clusters_of([Box(p.x0, 0, p.x1, 1) for p in parts], gap=0))
+        gaps = [(a.x1, b.x0) for a, b in pairwise(runs) if left.centre[0] < b.x0 and a.x1 < right.centre[0]]
+        if not gaps:
+            return None
+        return sum(max(gaps, key=lambda gap: (gap[0] - self.em < right.x0 < gap[1] + self.em, gap[1] - gap[0]))) / 2
+
+    def _within_rules(self, box: Box, room: Box) -> Box:
+        """A rule that passes over or under the ticks is no grid line, and ends a chart."""
+        if not (own := [axis for axis in self.axes if box.grown(2 * self.em).within(room).holds_centre(axis)]):
+            return room
+        ticks = union(own)
+        levels = [r.y0 for r in self.shapes.rules if r.x0 <= ticks.x0 + self.em and r.x1 > box.centre[0]]
+        top = max((y for y in levels if y < ticks.y0), default=room.y0)
+        bottom = min((y for y in levels if y > ticks.y1 + self.em), default=room.y1)
+        return room.within(Box(room.x0, top, room.x1, bottom))
