@@ -71,7 +71,8 @@ def test_a_chart_is_a_picture_with_its_labels_as_alt_text():
     book.put(150, 465, "Figure 2. Calls by year.", 9)
     (chart,) = book.pictures()
     assert chart.box.holds(180, 440) and not chart.box.holds(180, 462)
-    marks = ("![2020: 61; 2021: 141; 2022: 96; 2023: 171](", "Figure 2.")
+    assert chart.alt == "2020: 61; 2021: 141; 2022: 96; 2023: 171"
+    marks = ("![2020", "Figure 2.")
     assert in_order(book.markdown(), *marks) == marks
 
 

@@ -16,6 +16,7 @@ class Wrap(Enum):
     """What a page shows of the place where a line ends inside a paragraph."""
 
     SPACE = auto()
+    GLYPH = auto()  # a space glyph ends a full line of Korean, as with some producers it ends every line
     NOTHING = auto()  # a long name is cut
     UNKNOWN = auto()
     TIGHT = auto()  # the line is full, and has no space glyph at its end where its producer would have drawn one

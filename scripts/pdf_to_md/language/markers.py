@@ -30,7 +30,7 @@ ROMAN = {
 LOOKALIKES = ("□☐❑❒❏◻ㅁ", "○ㅇᄋ◯❍〇⚪oOｏ◦∘", "-–−‐‑―—－⁃", "•·∙ㆍ・･‧⋅․⦁", "*∗＊⁎")
 BULLET_KINDS = {glyph: group[0] for group in LOOKALIKES for glyph in group}
 # As ranges of a regular expression. The upright triangles are left out: they mark a rise or a fall.
-SHAPES = "▀-▱▶-▻◆-◿✓-❧➔-➾⬀-⯿☐-☒￭⚪⊙•‣⦁♦⇨☞★☆♣♠※"
+SHAPES = "▀-▱▶-▻◆-◿✓-❧➔-➾⬀-⯿☐-☒￭⚪⚫⊙•‣⦁♦⇨☞★☆♣♠※"
 
 # Runs of enclosed numbers: first glyph, last glyph, kind, the value of the first.
 ENCLOSED = {

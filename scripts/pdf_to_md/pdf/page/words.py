@@ -25,6 +25,7 @@ WIDEST_TITLE_TRACKING = 1.05  # of a line of lone Korean syllables, where spaces
 WIDEST_SPACE = 0.6
 OVERWRITTEN = 0.8  # of overlap, which no kerning reaches
 EVEN = 0.06  # the gaps of letter-spaced type differ by less than this
+GAPS_AMONG_SPACES = 2  # that show a line with space glyphs to have spaces without them too
 TRACKED_LETTERS = 4  # fewer Latin letters with even gaps are more likely symbols of a formula
 
 ONE_SYLLABLE_WORDS = frozenset(
@@ -100,7 +101,7 @@ def _gap_breaks(spans: Sequence[Span], text: str, gaps: list[float], writes_spac
     smallest, widest = min(sizes), max(gaps)
     if widest <= EVEN * smallest:
         return {}
-    if writes_spaces and widest > WORD_GAP * smallest and " " not in text:
+    if writes_spaces and widest - min(min(gaps), 0) > WORD_GAP * smallest:
         writes_spaces = not (_is_placed_word_by_word(text, gaps, smallest) or _is_short_words(text))
     tracking = _tracking(text, gaps, max(sizes), writes_spaces, spans[0].font)
     floor = tracking + (WORD_GAP_AMONG_SPACES if writes_spaces else WORD_GAP) * smallest
@@ -117,16 +118,20 @@ def _gap_breaks(spans: Sequence[Span], text: str, gaps: list[float], writes_spac
 
 
 def _is_placed_word_by_word(text: str, gaps: list[float], size: float) -> bool:
-    """Whether the letters of a line with no space glyph either touch or stand a space apart."""
+    """Whether neighbouring letters either touch or stand a space apart, though other spaces may be glyphs."""
     inner = [
         gap / size
         for gap, before, after in zip(gaps, text, text[1:], strict=False)
         if before.isalpha() and after.isalpha() and (before < "\u1100") == (after < "\u1100")
     ]
-    spaces = [gap for gap in inner if WORD_GAP < gap < WIDEST_SPACE]
-    touching = sum([abs(gap) < EVEN / 2 for gap in inner])
+    tight = min(sorted(inner)[len(inner) // 3], 0) if inner else 0
+    spaces = [gap - tight for gap in inner if WORD_GAP < gap - tight < WIDEST_SPACE]
+    touching = sum([abs(gap - tight) < EVEN / 2 for gap in inner])
     widest = max(spaces, default=0.0)
-    sure = widest > WORD_GAP_AMONG_SPACES or (widest > 0 and sum([gap > WORD_GAP * size for gap in gaps]) > 1)
+    if " " in text:
+        sure = len(spaces) >= GAPS_AMONG_SPACES and touching > len(spaces)
+    else:
+        sure = widest > WORD_GAP_AMONG_SPACES or (widest > 0 and sum([g / size - tight > WORD_GAP for g in gaps]) > 1)
     return sure and touching > 0 and touching + len(spaces) == len(inner)
 
 
@@ -162,7 +167,7 @@ def _is_tracked_here(text: str, gaps: list[float], at: int, size: float, writes_
     """Whether the gap lies in a stretch of letter-spaced type inside an ordinary line."""
     gap = gaps[at]
     if gap > WIDEST_TRACKING * size or (
-        " " not in text and EAST_ASIAN.match(text, at) and _has_spaced_words(text, gaps, gap)
+        not (writes_spaces and " " in text) and EAST_ASIAN.match(text, at) and _has_spaced_words(text, gaps, gap)
     ):
         return False
     first = last = at

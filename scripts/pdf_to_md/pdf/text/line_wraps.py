@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache, cached_property
 from math import log
@@ -13,14 +14,17 @@ from pdf_to_md.language.sentences import cuts_a_number
 from pdf_to_md.pdf.page.words import IDEOGRAPHIC
 
 HYPHENS = "-‐‑"
+SIGNS = ("-", "−", "(-")  # a word processor may wrap between a minus and its number
 
 # Log odds of a space, added to those of the letters.
-HINTS = {Wrap.UNKNOWN: 1.5, Wrap.TIGHT: -3.5, Wrap.LOOSE: 4.0, Wrap.TYPED: 12.0}
+HINTS = {Wrap.UNKNOWN: 1.5, Wrap.TIGHT: -3.5, Wrap.LOOSE: 4.0, Wrap.TYPED: 12.0, Wrap.GLYPH: 12.0}
 OWN_WORDS = (((2, 2), 0.6), ((1, 2), 0.7), ((1, 1), 0.4))  # letters before and after, and the weight of their counts
 BEYOND_DOUBT = 6.0  # the document's own words hardly ever overturn this
 # Many documents wrap only between words. One that wraps anywhere soon shows it, by cutting a word beyond doubt.
 NEIGHBOURS = 12  # wraps either side
 CUT_WORD = -4.0  # log odds
+CUTS_AT_GLYPHS = 2  # among those neighbours, show that a space glyph at a line's end says nothing
+HYPHENATED_SHARE = 0.03  # of the wraps; a text that breaks only at its compounds has a third of that
 NEARBY = 20_000  # characters either side in which those words are sought, so that the work stays linear
 STRETCH = 16_000  # characters that share one search, since a table wraps the same words over and over
 CONTEXT = 80  # characters either side that are read as the words at the wrap
@@ -33,7 +37,8 @@ FIRST_WORD = re.compile(r"[^\W\d_]+")
 CONJUNCTIONS = {"and", "or", "to", "und", "oder", "bzw", "sowie", "en", "och", "og"}
 JOINERS = {"of", "the", "to", "and", "or", "by", "on"}
 # English that the document itself may give no example of.
-COMPOUND_HEADS = {"self", "well", "non", "half", "cross", "long", "short", "high", "low", "fine", "two", "three"}
+COMPOUND_HEADS = {"self", "well", "non", "half", "cross", "long", "short", "high", "low", "fine", "full", "third"}
+COMPOUND_HEADS |= {"two", "three", "four", "five", "six", "seven", "eight", "nine", "twelve", "twenty", "thirty"}
 COMPOUND_TAILS = {"based", "specific", "related", "driven", "oriented", "level", "term", "scale", "free", "known"}
 PREFIXES = {"under", "over", "inter", "super", "with", "there", "where", "some", "every", "through", "back", "down"}
 SUFFIXES = {"able", "less", "ness", "ing", "ment", "ful", "ally", "ship", "ever", "fore", "out", "ward", "tion"}
@@ -82,10 +87,10 @@ class Prose:
         self._own_odds = cache(self._count_own_words)
 
     @cached_property
-    def words(self) -> set[str]:
+    def words(self) -> Counter[str]:
         """Without the pieces at wraps."""
         whole = re.sub(rf"\b\w+[{HYPHENS}]\n\w+", " ", self.text).lower().replace("‐", "-").replace("‑", "-")
-        return {word for token in set(whole.split()) for word in WORD.findall(token)}
+        return Counter(WORD.findall(whole))
 
     @cached_property
     def sorted_words(self) -> list[str]:
@@ -97,7 +102,7 @@ class Prose:
         pairs = [(a.lower(), b) for a, b in re.findall(rf"\b(\w+)[{HYPHENS}]\n([^\W\d_]+)", self.text) if b.islower()]
         broken = sum(a + b in self.words or b in SUFFIXES for a, b in pairs)
         compounds = sum(f"{a}-{b}" in self.words for a, b in pairs)
-        return broken > 0 or compounds < 2
+        return broken > compounds or (compounds < 2 and len(pairs) >= HYPHENATED_SHARE * len(self.wraps))
 
     def joint(self, at: int) -> str | None:
         """What stands at the wrap there. None takes away the hyphen before it too."""
@@ -112,6 +117,8 @@ class Prose:
             return " " if self._is_korean_space(before, after, at) or (last.isdigit() and first.isdigit()) else ""
         if ADDRESS.search(left) and not IDEOGRAPHIC.match(first):
             return "" if last in "-_=?&#@:" or (last not in ",;)" and ADDRESS_GOES_ON.match(right)) else " "
+        if left in SIGNS and first.isdigit() and not before[-3:-2].isdigit():
+            return ""
         if last in HYPHENS and len(left) > 1:
             return self._after_hyphen(left[:-1], right)
         if IDEOGRAPHIC.match(last) or IDEOGRAPHIC.match(first) or NO_SPACES.match(last):
@@ -145,6 +152,11 @@ class Prose:
             around = unhinted[max(0, index - NEIGHBOURS) : index + NEIGHBOURS + 1]
             if len(around) > NEIGHBOURS and all(letters[other] > CUT_WORD for other in around):
                 odds[at] = letters[at] + HINTS[Wrap.LOOSE]
+        spaced = [at for at in letters if self.wraps[at] is Wrap.GLYPH]
+        for index, at in enumerate(spaced):
+            around = spaced[max(0, index - NEIGHBOURS) : index + NEIGHBOURS + 1]
+            if sum(letters[other] < CUT_WORD for other in around) >= CUTS_AT_GLYPHS:
+                odds[at] = letters[at] + HINTS[Wrap.UNKNOWN]
         return odds
 
     def _is_korean_space(self, before: str, after: str, at: int) -> bool:
@@ -169,7 +181,7 @@ class Prose:
         if not found_head or not found_tail:
             return ""
         head, tail = found_head[0].lower(), found_tail[0].lower()
-        if head + tail in self.words and f"{head}-{tail}" not in self.words:
+        if self.words[head + tail] > self.words[f"{head}-{tail}"]:
             return None
         if right in CONJUNCTIONS and (head in self.words or right not in ("to", "en", "or")):
             return " "  # "pre- and post-war"
@@ -188,7 +200,7 @@ class Prose:
             return None
         is_word = (len(tail) > 2 and tail in self.words) or (len(tail) >= LONG_TAIL and self._starts_a_word(tail[:6]))
         compound = len(head) > 3 and head in self.words and head not in PREFIXES and is_word
-        return "" if compound or not self.hyphenates else None
+        return "" if compound or (not self.hyphenates and (head in self.words or tail in self.words)) else None
 
     def _starts_a_word(self, start: str) -> bool:
         at = bisect_left(self.sorted_words, start)

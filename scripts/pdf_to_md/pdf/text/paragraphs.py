@@ -9,6 +9,7 @@ from operator import attrgetter
 from pdf_to_md.core.document import Inline, Look, Paragraph, Text, Wrap
 from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.core.inline_runs import at_wrap, merged, with_text
+from pdf_to_md.language.scripts import HANGUL
 from pdf_to_md.pdf.page.producer import habits_of
 from pdf_to_md.pdf.page_model import STAND_IN, Line, Snapshot, Span
 from pdf_to_md.pdf.text.column_measure import ALIGNED, JUSTIFIED, Column, Fill
@@ -82,6 +83,8 @@ def _wrap(column: Column, index: int) -> Wrap:
     row = column.rows[index]
     if row.ends_in_space:
         # Some producers add a space to every line, even one that ends in the middle of a word or an address.
+        if not column.habits.hancom and column.fills[index] == Fill.FLUSH and HANGUL.match(row.text[-1]):
+            return Wrap.GLYPH
         return (
             Wrap.LOOSE if row.text[-1] in HYPHENS or (row.text[-1] == "/" and ADDRESS.search(row.text)) else Wrap.SPACE
         )
