@@ -20,7 +20,7 @@ ABBREVIATION = re.compile(r"(?:\b(?:[A-Z]|al|e\.g|i\.e|cf|vs|Figs?|Eqs?|Refs?|Se
 UNFINISHED = re.compile(
     r"""(?:[,(、，·ㆍ]|\w[-‐]
     |\b(?:the|an?|of|and|or|to|in|for|with|by|from|on|at|as|that|is|are|및|또는|따라|따른|통해)
-    |[위대관]한|[위대]해|에서|[가-힣](?:[을를은는의와과에]|[가-힣]로|부터|하여|[하되]고|[하되으이]며))$""",
+    |[위대관]한|[위대관]해|에서|[가-힣](?:[을를은는의와과에]|[가-힣]로|부터|하여|[하되]고|[하되으이][며면]|[려라다]면))$""",
     re.VERBOSE,
 )
 NOUN_LIKE_A_PARTICLE = re.compile(
@@ -68,7 +68,7 @@ def cuts_a_number(before: str, after: str) -> bool:
     if not head or not tail or not tail[0] or not GROUPED.fullmatch(head[0] + tail[0]):
         return False
     if head[0].endswith(","):
-        return tail[0][0] == "0"  # else it may be a list
+        return tail[0][0] == "0" or head[0].count(",") > 1  # else it may be a list
     return "," in head[0] or tail[0][0] == ","
 
 

@@ -7,9 +7,12 @@ from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.pdf.layout.reading_order import Band, Item, bands_of, lines_of
 from pdf_to_md.pdf.page.shapes import shapes_of
 from pdf_to_md.pdf.page_model import Line, Snapshot, Span
+from pdf_to_md.pdf.text.lines import build_lines
 
 MARGIN_SHARE = 0.14  # of the page, at each edge
 MARGIN_ROWS = 3
+EDGE_SHARE = 0.045  # of the page's height: half an inch, which printers leave free of all but a header
+EDGE_PIECES = 3  # at the left, in the middle and at the right
 MARGIN_GAP = 0.8  # ems of white between a margin's text and the body, at the least
 GAP_RATIO = 1.5  # that white is also at least this many times the white between the body's lines
 RULE_SHARE = 0.6  # of the page's width; a rule this long stands in for half of that white
@@ -60,6 +63,21 @@ def split_stamps(spans: list[Span], snapshot: Snapshot) -> tuple[list[Span], lis
         return not any(other.gap_across(box) < 0 for other in beside)
 
     return _split(spans, [span for span in turned if level and is_clear(span.box) and not _is_boxed(span.box, rules)])
+
+
+def split_edge_rows(spans: list[Span], snapshot: Snapshot) -> tuple[list[Span], list[Span]]:
+    """A short row by itself at the very top or foot, which no table may take for one of its own, and the rest."""
+    chosen: list[Span] = []
+    edge = EDGE_SHARE * snapshot.height
+    for outer in ([s for s in spans if s.box.y1 < edge], [s for s in spans if s.box.y0 > snapshot.height - edge]):
+        if outer and len(build_lines(outer, snapshot)) <= EDGE_PIECES:
+            near = union(span.box for span in outer).grown(outer[0].size / 2)._replace(x0=0, x1=snapshot.width)
+            is_walled = any(
+                rule.height > rule.width and rule.y0 < near.centre[1] < rule.y1 for rule in shapes_of(snapshot).rules
+            )
+            if not is_walled and sum(near.overlap(span.box) > 0 for span in spans) <= len(outer):
+                chosen += outer
+    return _split(spans, chosen)
 
 
 def _is_boxed(box: Box, rules: list[Box]) -> bool:

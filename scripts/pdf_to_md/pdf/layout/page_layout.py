@@ -15,7 +15,7 @@ from pdf_to_md.pdf.layout.floats import with_rows_of_floats
 from pdf_to_md.pdf.layout.footnotes import Footnotes
 from pdf_to_md.pdf.layout.formulas import find_formulas
 from pdf_to_md.pdf.layout.listings import drop_leaders, read_rows
-from pdf_to_md.pdf.layout.margin_zones import split_stamps, split_watermark, zones_of
+from pdf_to_md.pdf.layout.margin_zones import split_edge_rows, split_stamps, split_watermark, zones_of
 from pdf_to_md.pdf.layout.reading_order import Abreast, Column, Item, bands_of, columns_of, line_item, lines_of
 from pdf_to_md.pdf.layout.roles import lead_with_captions, lead_with_slide_title, mark_captions, with_cards
 from pdf_to_md.pdf.layout.sentence_objects import StandIns
@@ -49,7 +49,9 @@ def lay_out(snapshot: Snapshot) -> PageContent:
     pictures += [
         f.picture for f in figures if f.labels or f.picture.alt or not stand_ins.take_if_inline(f.picture, spans)
     ]
-    tables, spans, pictures = find_tables(snapshot, stand_ins.among(spans), pictures)
+    edge_rows, spans = split_edge_rows(stand_ins.among(spans), snapshot)
+    tables, spans, pictures = find_tables(snapshot, spans, pictures)
+    spans += edge_rows
     for table in tables:
         drop_leaders(table)
     placed: list[Table | Picture] = [*tables, *pictures]

@@ -14,7 +14,7 @@ from pdf_to_md.language.markers import ROMAN
 from pdf_to_md.language.scripts import without_spaces
 from pdf_to_md.pdf.layout.margin_zones import MARGIN_SHARE
 from pdf_to_md.pdf.layout.reading_order import SAME_SIZE
-from pdf_to_md.pdf.page_model import PageContent
+from pdf_to_md.pdf.page_model import SLIDE_TYPE, PageContent
 
 DRIFT = 4.0  # points by which running text may move from page to page
 MIN_REPEATS = 3  # two pages may open alike by chance, unless they are nearly all there are
@@ -23,6 +23,7 @@ TITLE_SIZE = 1.2  # ems; larger words are a title, such as that of several slide
 OUTER_TOP, OUTER_BOTTOM = 0.08, 0.1  # of the page's height: hardly any body reaches this far out
 NEIGHBOURS = 4  # pages; a page number is confirmed by another one this near
 LONG_RUN = 6  # pages
+MAX_PIECES = 40  # of running text at one height; each chapter's name is one
 LETTERHEAD = 5  # with this many running blocks, a page's margins hold the sender's details
 DIGITS = re.compile(r"\d{1,6}")
 END_NUMBER = re.compile(r"^\d{1,4}(?=[\s_|])|(?<=[\s_|])\d{1,4}$")
@@ -43,20 +44,23 @@ class _Candidate:
     depth: float  # from that edge to its middle
     size: float
     apart: bool
+    em: float  # the body's size
     running: bool = False
 
     @property
     def is_discreet(self) -> bool:
         """Whether its type or its place tells it from a first line of the body, such as "Invoice 1003"."""
         outside = self.edge != "top" or self.box.y1 < OUTER_TOP * self.page.height
-        return self.size < self.page.em + (SAME_SIZE if outside else -SAME_SIZE)
+        return self.size < self.em + (SAME_SIZE if outside else -SAME_SIZE)
 
 
 def running_blocks(pages: Sequence[PageContent]) -> list[Block]:
-    candidates = [candidate for page in pages for candidate in _candidates(page)]
+    em = _prose_size(pages)
+    candidates = [candidate for page in pages for candidate in _candidates(page, em)]
     _mark_page_numbers(candidates)
     _mark_repeats(candidates, pages)
     _mark_companions(candidates, len(pages))
+    _mark_fused(candidates)
     _mark_logos(candidates)
     _spare_letterhead(
         [c for c in candidates if c.running and c.text and c.page.number == 1 and not PAGE_NUMBER.fullmatch(c.text)]
@@ -65,6 +69,14 @@ def running_blocks(pages: Sequence[PageContent]) -> list[Block]:
     taken = Counter(candidate.page.number for candidate in running)
     emptied = sum(0 < len(page.blocks) == taken[page.number] for page in pages)
     return [c.block for c in running] if 2 * emptied <= len(pages) else []  # else the margins are all there is to read
+
+
+def _prose_size(pages: Sequence[PageContent]) -> float:
+    """A page of tables or charts is mostly small print, beside which any header looks like a title."""
+    lines: Counter[float] = Counter()
+    for block in (block for page in pages for block in page.blocks if isinstance(block, Paragraph)):
+        lines[round(block.look.size, 1)] += block.look.lines - 1
+    return max(lines, key=lines.__getitem__) if lines.total() else 0.0
 
 
 def mark_margins(page: PageContent) -> None:
@@ -87,9 +99,7 @@ def _middle(block: Block) -> float:
 def _spare_letterhead(first_page: list[_Candidate]) -> None:
     """What names the document or its sender is said once, on the first page."""
     for candidate in first_page:
-        if len(first_page) >= LETTERHEAD or (
-            candidate.edge == "top" and candidate.size > candidate.page.em + SAME_SIZE
-        ):
+        if len(first_page) >= LETTERHEAD or (candidate.edge == "top" and candidate.size > candidate.em + SAME_SIZE):
             candidate.running = False
 
 
@@ -97,7 +107,9 @@ def text_of(block: Block) -> str:
     return " ".join(" ".join(plain_text(b.inlines) for b in walk([block]) if isinstance(b, Paragraph)).split())
 
 
-def _candidates(page: PageContent) -> Iterator[_Candidate]:
+def _candidates(page: PageContent, prose_size: float) -> Iterator[_Candidate]:
+    is_slide = prose_size >= SLIDE_TYPE * page.height  # whose title may be no larger than its text
+    em = page.em if is_slide else max(page.em, prose_size)
     apart, margin = set(map(id, page.apart)), MARGIN_SHARE * page.height
     for block in page.blocks:
         if not isinstance(block, Paragraph | Table | Picture) or not (box := block.box):
@@ -115,7 +127,7 @@ def _candidates(page: PageContent) -> Iterator[_Candidate]:
         else:
             continue
         size = max((b.look.size for b in walk([block]) if isinstance(b, Paragraph)), default=0.0)
-        yield _Candidate(page, block, box, text_of(block), edge, depth, size, id(block) in apart)
+        yield _Candidate(page, block, box, text_of(block), edge, depth, size, id(block) in apart, em)
 
 
 def _by_place(candidates: Sequence[_Candidate]) -> Iterator[list[_Candidate]]:
@@ -137,7 +149,7 @@ def _mark_page_numbers(candidates: list[_Candidate]) -> None:
             printed = match["number"].lower()
             number = int(printed) if printed.isdecimal() else ROMAN.get(printed, 0)
             dressed = candidate.text[0] in "-–—―" and candidate.text[-1] == candidate.text[0]
-            alone = candidate.apart and candidate.size < TITLE_SIZE * candidate.page.em
+            alone = candidate.apart and candidate.size < TITLE_SIZE * candidate.em
             expected = number == candidate.page.number or (printed in ROMAN and candidate.text == printed)
             candidate.running = dressed or (alone and candidate.edge == "bottom" and expected)
             steps[candidate.edge, number - candidate.page.number].append(candidate)
@@ -146,7 +158,7 @@ def _mark_page_numbers(candidates: list[_Candidate]) -> None:
                 steps[candidate.edge, int(digits) - candidate.page.number].append(candidate)
     for in_step in steps.values():
         if len(in_step) < LONG_RUN:  # "Annex 1" and "Annex 2" keep step too, but are not in small print
-            in_step = [c for c in in_step if PAGE_NUMBER.fullmatch(c.text) or c.size < c.page.em - SAME_SIZE]
+            in_step = [c for c in in_step if PAGE_NUMBER.fullmatch(c.text) or c.size < c.em - SAME_SIZE]
         for first, second in pairwise(in_step):
             near = 0 < second.page.number - first.page.number <= NEIGHBOURS
             placed = abs(first.depth - second.depth) <= DRIFT or (
@@ -164,7 +176,7 @@ def _mark_repeats(candidates: list[_Candidate], pages: Sequence[PageContent]) ->
     alike: defaultdict[str, list[_Candidate]] = defaultdict(list)
     for candidate in candidates:
         if not isinstance(candidate.block, Picture):
-            alike[DIGITS.sub("#", without_spaces(candidate.text))].append(candidate)
+            alike[_pattern(candidate.text)].append(candidate)
     least = MIN_REPEATS if len(pages) > MIN_REPEATS + 1 else 2
     groups = [
         sorted(group, key=lambda c: c.page.number)
@@ -181,20 +193,45 @@ def _mark_repeats(candidates: list[_Candidate], pages: Sequence[PageContent]) ->
         if first.edge != "side" and bisect_left(reach[first.edge], first.depth) > BODY_SHARE * len(pages):
             continue
         apart, common = 2 * sum(c.apart for c in group) >= len(group), 2 * len(group) >= len(pages)
-        is_title = first.size > TITLE_SIZE * first.page.em
+        is_title = first.size > TITLE_SIZE * first.em
+        is_outermost = first.edge != "side" and first.depth < OUTER_TOP * first.page.height
         if is_title:  # a form or a slide repeats its title; an exam sheet sets it beside the page number
-            upright = first.page.height > first.page.width
-            running = upright and 2 * sum(_beside_number(c, numbers) for c in group) >= len(group)
+            is_numbered = 2 * sum(_beside_number(c, numbers) for c in group) >= len(group)
+            names_document = common and is_outermost and len(group) >= MIN_REPEATS and not _is_form(group)
+            running = first.page.height > first.page.width and (is_numbered or names_document)
         elif isinstance(first.block, Table):
             running = apart and common
         else:
-            running = apart or (common and first.size < first.page.em - SAME_SIZE)
+            is_small = first.size < first.em - SAME_SIZE
+            is_everywhere = common and len(group) >= MIN_REPEATS and not _is_form(group)
+            running = apart or (is_small and (common or is_outermost)) or (is_everywhere and is_outermost)
         if running:
             once = isinstance(first.block, Table) or not any(
                 c.is_discreet for c in group
             )  # a title or a letterhead stays where it first stands
             for candidate in group[once:]:
                 candidate.running = True
+
+
+def _is_form(group: list[_Candidate]) -> bool:
+    """Whether the pages repeat most of their words too, so that a repeated title is each one's own."""
+    first, second = ({text_of(part) for part in walk(c.page.blocks) if isinstance(part, Paragraph)} for c in group[:2])
+    return 2 * len(first & second) > len(first)
+
+
+def _mark_fused(candidates: list[_Candidate]) -> None:
+    """On a crowded page, the pieces of a header come as one line."""
+    for group in _by_place([c for c in candidates if isinstance(c.block, Paragraph) and c.block.look.lines == 1]):
+        pieces = sorted({_pattern(c.text) for c in group if c.running}, key=len, reverse=True)[:MAX_PIECES]
+        for candidate in (c for c in group if not c.running and _pattern(c.text) not in pieces):
+            rest = _pattern(candidate.text)
+            for piece in pieces:
+                rest = rest.replace(piece, "", 1)
+            candidate.running = not rest and any(map(str.isalpha, candidate.text))
+
+
+def _pattern(text: str) -> str:
+    return DIGITS.sub("#", without_spaces(text))
 
 
 def _mark_logos(candidates: list[_Candidate]) -> None:

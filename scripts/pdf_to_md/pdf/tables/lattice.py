@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from pdf_to_md.core.geometry import Box
+from pdf_to_md.language.sentences import cuts_a_number
 from pdf_to_md.pdf.page.ruling import REACH, SAME_LINE, Parallels, Rule, Ruling
 from pdf_to_md.pdf.tables.aligned_grid import aligned_grid
 from pdf_to_md.pdf.tables.grid import Grid, Slot, distinct, grid_of, tiled
@@ -260,9 +261,14 @@ def _count_records(lines: list[TextLine], edges: list[float]) -> int:
         later = [phrase for phrase in line if column_range(phrase, edges)[0] > first]
         apart = not above or top(line) - bottom(above) > line[0].size
         votes = len(later) > 2 * len({p.text for p in later})
-        figures = any(p.is_value and p.text[0] != "(" for p in later) and not any(BROKEN.search(p.text) for p in above)
+        figures = any(p.is_value and p.text[0] != "(" for p in later) and not any(_goes_on(p, later) for p in above)
         count += figures or votes or (apart and first == 0 and bool(later))
     return count
+
+
+def _goes_on(upper: Phrase, below: list[Phrase]) -> bool:
+    under = (p for p in below if p.box.gap_across(upper.box) < 0)
+    return bool(BROKEN.search(upper.text)) or any(cuts_a_number(upper.text, p.text) for p in under)
 
 
 def _fills_row(line: TextLine, edges: list[float]) -> bool:
@@ -277,6 +283,7 @@ def _row_cuts(grid: Grid, slot: Slot, lines: list[TextLine], cuts: list[float]) 
     if not own:
         rows = {bisect_right(inner, line[0].y) for line in lines}
         stacked = len(rows) == len(lines) > 1 and all(line[-1].is_value for line in lines)
+        stacked &= not any(_goes_on(upper[-1], lower) for upper, lower in pairwise(lines))
         one_each = len(rows) == len(inner) + 1 >= MIN_UNRULED and len(lines) < 1.5 * len(rows)
         own = inner if stacked or (one_each and _keeps_to_rows(lines, [box.y0, *inner, box.y1])) else []
     else:

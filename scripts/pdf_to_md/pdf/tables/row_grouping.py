@@ -7,7 +7,7 @@ from statistics import median
 from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.core.rules import NO, YES, Rules
 from pdf_to_md.language.markers import is_bullet
-from pdf_to_md.language.sentences import is_unfinished
+from pdf_to_md.language.sentences import cuts_a_number, is_unfinished
 from pdf_to_md.pdf.page.ruling import Parallels
 from pdf_to_md.pdf.tables.gutters import column_range
 from pdf_to_md.pdf.tables.phrases import INTERLEAVED, Phrase, TextLine, em, interleaved, middle, step
@@ -75,7 +75,14 @@ def _repeats_values(above: Cells, below: Cells) -> bool:
     """Figures do not wrap, so one under another starts a row. So do several entries that repeat those above."""
     pairs = [(above[c], p) for c, p in below.items() if c in above and p.is_value and above[c].is_value]
     echoes = sum(column in above and above[column].text == phrase.text for column, phrase in below.items())
-    return echoes > 2 or any(not upper.text.endswith(("-", "–", "~", "/")) for upper, _ in pairs)
+    is_partial = 0 not in below and 2 * len(below) <= len(above)
+    return echoes > 2 or not all(_is_wrapped_value(upper.text, lower.text, is_partial) for upper, lower in pairs)
+
+
+def _is_wrapped_value(upper: str, lower: str, is_partial: bool) -> bool:
+    """A range, a number too long for its cell, or, on a line with little else, a share in brackets."""
+    is_share = is_partial and lower[0] == "(" and "(" not in upper
+    return upper.endswith(("-", "–", "~", "/")) or cuts_a_number(upper, lower) or is_share
 
 
 def _heads(above: Cells, below: Cells, after: Cells, edges: Sequence[float]) -> bool:
@@ -151,6 +158,7 @@ WRAPS = Rules[NextLine](
     (NO, "in other columns", lambda n: not n.shared),
     (NO, "far below its first cell", lambda n: n.lower.y - n.upper.y > LOOSER * n.leading and len(n.below) > 1),
     (YES, "finishes a phrase", lambda n: is_unfinished(n.upper.text) and n.lower.text[0].islower()),
+    (YES, "finishes a value", lambda n: n.upper.is_value and n.lower.is_value and not n.is_whole_row),
     (NO, "a whole row", lambda n: n.is_whole_row and not (n.reads_on or n.is_full)),
     (YES, "drawn before the row's next cell", lambda n: not n.is_whole_row and n.is_drawn_within_row()),
     (YES, "closer than rows are", lambda n: n.distance < min(n.leading, TIGHTER * n.pitch)),

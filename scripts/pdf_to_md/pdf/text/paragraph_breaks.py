@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from pdf_to_md.core.geometry import Box
 from pdf_to_md.core.rules import NO, YES, Rules
+from pdf_to_md.language.captions import CAPTION
 from pdf_to_md.language.korean_spacing import space_odds
 from pdf_to_md.language.leaders import is_contents_entry
 from pdf_to_md.language.markers import Marker
@@ -20,6 +21,7 @@ from pdf_to_md.language.sentences import (
     is_unfinished,
     reads_on,
 )
+from pdf_to_md.pdf.page.tagged_paragraphs import TaggedParagraphs
 from pdf_to_md.pdf.text.column_measure import (
     ALIGNED,
     JUSTIFIED,
@@ -46,6 +48,9 @@ TABULAR_GAP = 2.5  # a wider gap inside a row is a tab stop
 
 CUT_FIGURE = re.compile(r"\d-\d+-$|^\d{4}-$")  # a date or a telephone number
 FIELD = re.compile(r"[^\s:：][^:：]{0,24}[:：] ")
+LOWER_CASE_WORD = re.compile(r"[a-z]+[ ,]")
+DIGITS = re.compile(r"\d+")
+OPENER = re.compile(r"[-*>#ㆍ·【\[]|[A-Z]0|[가-힣]{3,}\(")  # a sign, a code, or a term with its variant
 
 DOTS = "·∙ㆍ・･‧⋅․"  # join Korean nouns, and a line may wrap before one
 WEAK_BULLETS = DOTS + "-–−—*∗→⇒△▲"  # also found inside sentences
@@ -54,8 +59,10 @@ WEAK_BULLETS = DOTS + "-–−—*∗→⇒△▲"  # also found inside sentence
 class Breaks:
     """Goes down a column, and learns from each paragraph how the next ones are set."""
 
-    def __init__(self, column: Column) -> None:
+    def __init__(self, column: Column, tags: TaggedParagraphs | None) -> None:
         self.column = column
+        # For each row but the last: whether the tags put the next one in its paragraph.
+        self.tagged = [tags and tags.are_one(a.words[-1], b.words[0]) for a, b in pairwise(column.rows)]
         self.hanging: set[int] = set()  # the starts of paragraphs whose further rows were indented
         self.markers: dict[str, Marker] = {}  # the last of each kind that opened a paragraph
 
@@ -81,6 +88,7 @@ class RowEnd:
         self.hanging, self.first, self.index, self.is_first = breaks.hanging, first, index, index == first
         self.opening, self.above, row, below = (column.rows[at] for at in (first, index - 1, index, index + 1))
         self.row, self.below, self.size, self.fill = row, below, row.size, column.fills[index]
+        self.tagged = breaks.tagged
         self.sibling = breaks.markers.get(below.marker.kind) if below.marker else None
         self.step, self.shift, self.slack = below.baseline - row.baseline, below.start - row.start, ALIGNED * row.size
         self.is_far = self.step > WIDEST_PITCH * max(row.size, below.size)
@@ -115,6 +123,35 @@ class RowEnd:
                 return True
         return False
 
+    def is_parted_by_tags(self) -> bool:
+        """Authors also press Enter within a sentence, and some programs tag each line of justified prose."""
+        is_justified = self.column.justified and self.fill == Fill.FLUSH
+        is_finished_below = self.fill >= Fill.LONGEST and self.wide and is_sentence(self.below.text)
+        is_cut = not self.ended and (is_justified or is_finished_below)
+        return self.tagged[self.index] is False and not (self.runs_on or is_cut)
+
+    def fills_its_tag(self) -> bool:
+        """Whether the next word would not have fitted within the rows of the tagged paragraph."""
+        if not self.tagged[self.index]:
+            return False
+        last = next((at for at in range(self.index, len(self.tagged)) if not self.tagged[at]), len(self.tagged))
+        right = max(row.end for row in self.column.rows[self.first : last + 1])
+        is_wordy = " " in self.row.text or self.row.ends_in_space
+        return is_wordy and not self.ended and right - self.row.end < first_word_width(self.below) + self.size
+
+    def hangs_exactly(self) -> bool:
+        return self.hangs and abs(self.below.start - self.opening.text_start) < JUSTIFIED * self.size
+
+    def opens_alike(self) -> bool:
+        """Whether the next row opens as this paragraph does, as the entries of an unmarked list do."""
+        first, second = self.opening.text, self.below.text
+        if abs(self.below.start - self.opening.start) > self.slack:
+            return False
+        if FIELD.match(first) and FIELD.match(second) and not is_unfinished(self.row.text):
+            return True
+        openers = [OPENER.match(DIGITS.sub("0", text)) for text in (first, second)]
+        return not self.runs_on and all(openers) and len({opener and opener[0] for opener in openers}) == 1
+
     def are_lone_letters(self) -> bool:
         both = self.row.text + self.below.text
         return len(both) == 2 and all(map(EAST_ASIAN.match, both))
@@ -146,6 +183,9 @@ class RowEnd:
         if self.is_first:
             usual = min(column.pitch.get(round(size), step), step if self.looks_wrapped else USUAL_PITCH * size)
         is_tall_line = self.runs_on and self.fill >= Fill.FULL and step < TALL_LINE * usual + size / 2
+        is_tall_line |= (
+            self.runs_on and self.fill >= Fill.LONGEST and self.wide and bool(LOWER_CASE_WORD.match(self.below.text))
+        )
         if step - usual <= EXTRA_PITCH * size or is_tall_line:
             return False
         # In Hancom Office, line spacing often changes from one paragraph to the next.
@@ -288,6 +328,9 @@ GOES_ON = Rules[RowEnd](
         "an item opens",
         lambda e: OPENS_ITEM.decide(MarkedRow(e, m)) if (m := e.below.marker) else e.opens_citation(),
     ),
+    (NO, "the tags part them", RowEnd.is_parted_by_tags),
+    (YES, "it fills its tagged paragraph", RowEnd.fills_its_tag),
+    (NO, "the next row opens alike", RowEnd.opens_alike),
     (NO, "space between paragraphs", RowEnd.has_space_below),
     (YES, "a figure that is cut", lambda e: e.are_figures() and e.cuts_a_figure()),
     (NO, "figures under each other", RowEnd.are_figures),
@@ -298,6 +341,11 @@ GOES_ON = Rules[RowEnd](
     (NO, "a short row", lambda e: e.fill == Fill.SHORT),
     (YES, "it looks wrapped, or reads on", lambda e: e.runs_on or e.looks_wrapped),
     (NO, "the next field of a form", lambda e: FIELD.match(e.below.text) and FIELD.match(e.opening.text)),
+    (
+        YES,
+        "an unfinished caption or item",
+        lambda e: not e.ended and (e.hangs_exactly() or CAPTION.match(e.opening.text)),
+    ),
     (YES, "a sentence ends at the wrap", lambda e: e.ended and e.wide and (e.hangs or e.ends_sentence_at_wrap())),
     (YES, "a wide row, or one in a cell", lambda e: not e.ended and (e.wide or e.wrapped_in_cell())),
 )

@@ -11,6 +11,7 @@ from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.core.inline_runs import at_wrap, merged, with_text
 from pdf_to_md.language.scripts import HANGUL
 from pdf_to_md.pdf.page.producer import habits_of
+from pdf_to_md.pdf.page.tagged_paragraphs import tagged_paragraphs
 from pdf_to_md.pdf.page_model import STAND_IN, Line, Snapshot, Span
 from pdf_to_md.pdf.text.column_measure import ALIGNED, JUSTIFIED, Column, Fill
 from pdf_to_md.pdf.text.line_wraps import ADDRESS, HYPHENS
@@ -48,7 +49,7 @@ def build_paragraphs(lines: Sequence[Line], frame: Box, snapshot: Snapshot, in_c
                 Paragraph(with_objects(_inlines(column, ONE_ROW), rows), _look(column, ONE_ROW), rows[0].box)
             )
             continue
-        groups = Breaks(column).paragraphs()
+        groups = Breaks(column, None if habits.hancom else tagged_paragraphs(snapshot)).paragraphs()
         indents = any(len(g) > 1 and rows[g[0]].start - rows[g[1]].start > ALIGNED * rows[g[0]].size for g in groups)
         for group in groups:
             look = _look(column, group)
