@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
-from pdf_to_md.core.document import Block, Look, PageBreak, Paragraph, Picture, Table, plain_text, walk
+from pdf_to_md.core.document import Block, Look, PageBreak, Paragraph, Picture, Table, Text, plain_text, walk
 from pdf_to_md.language import titles
-from pdf_to_md.language.captions import belongs_to_a_figure
+from pdf_to_md.language.captions import CREDIT, belongs_to_a_figure
 from pdf_to_md.language.markers import DIVISIONS
 from pdf_to_md.language.sentences import is_unfinished
 from pdf_to_md.language.titles import LINE_WIDTH
@@ -25,10 +25,13 @@ MIN_BODY_TEXT = 200
 MAX_CELL_SAMPLES = 500
 # Type so many times the body's size is for display, and never running text.
 DISPLAY_RATIO = 1.35
+# A note under a figure is never so many times the body's size, whereas the title of a note to accounts may be.
+NOTE_TITLE_RATIO = 1.1
 # Points for size, by the least ratio to the text around it that earns them.
 SIZE_POINTS = ((1.8, 4.5), (DISPLAY_RATIO, 3.5), (1.14, 2.5), (1.04, 1.0), (0.93, 0.0), (0.8, -1.0), (0.0, -2.5))
 # More space above than this, in em, sets a paragraph apart.
 SPACE_APART = 0.6
+BLANK_LINE = 1.2
 # A centred line among so many first blocks needs only a little size to be the title.
 TITLE_REACH = 6
 ROLE_POINTS = {"title": 2.0, "heading": 2.0, "body": -0.5, "item": -1.0, "caption": -2.0}
@@ -100,10 +103,12 @@ def weigh(entry: Entry, around: Surroundings) -> float:
         return NEVER
     is_number_alone = not entry.words and entry.marker is not None and entry.marker.kind in DIVISIONS
     is_vouched_for = look.level and entry.heavy and not belongs_to_a_figure(entry.words)  # such as "2.1.0"
-    if not (is_number_alone or is_vouched_for or titles.could_be_title(entry.words)) or is_signature(entry, around):
+    heads_a_note = CREDIT.match(entry.words) and look.size > NOTE_TITLE_RATIO * around.body.size
+    may_head = is_number_alone or is_vouched_for or heads_a_note or titles.could_be_title(entry.words)
+    if not may_head or is_signature(entry, around):
         return NEVER
     emphasis = type_points(entry, around)
-    points += emphasis + place_points(entry, around, emphasis) + word_points(entry)
+    points += emphasis + place_points(entry, around, emphasis) + word_points(entry, opens_passage(entry, around))
     points += ROLE_POINTS.get(look.role, 0.0) + DECLARED_POINTS * bool(look.level)
     if look.style:
         points += -3.0 if OTHER_STYLE.search(look.style) else 1.5 * bool(HEADING_STYLE.search(look.style))
@@ -135,10 +140,21 @@ def type_points(entry: Entry, around: Surroundings) -> float:
     return points + 1.0 * (look.color not in (body.color, below.color))
 
 
+def opens_passage(entry: Entry, around: Surroundings) -> bool:
+    """Whether it is one line, in a font that no text around it has, over a paragraph of several."""
+    look, following = entry.look, around.next
+    if type(following) is not Entry or not following.prose or following.look.lines < 2 or look.lines > 1:
+        return False
+    fonts = (around.body.font, around.above.font, following.look.font)
+    is_code = any(type(inline) is Text and inline.code for inline in entry.paragraph.inlines)
+    return not is_code and look.font not in fonts and look.size >= following.look.size and not entry.sentence
+
+
 def place_points(entry: Entry, around: Surroundings, emphasis: float) -> float:
     look, previous, following = entry.look, around.previous, around.next
     is_apart = type(previous) is not Entry or not 0 <= look.space_above < SPACE_APART * look.size
     points = 0.5 * look.centred + 0.5 * is_apart
+    points += 0.5 * (entry.heavy and look.lines == 1 and look.space_above > BLANK_LINE * look.size)
     if entry.banner:
         points += 3.0 if entry.marker and entry.marker.number else 1.0
     elif entry.frame and around.frames_are_asides:  # a law in a box is quoted
@@ -148,13 +164,14 @@ def place_points(entry: Entry, around: Surroundings, emphasis: float) -> float:
     if following is None and type(previous) is Entry:
         points -= 2.0
     if type(following) is Entry and following.face != entry.face:
-        points += 0.5 * (emphasis >= 2.0 and following.look.size <= look.size and not following.heavy)
+        is_stronger = emphasis >= 2.0 and following.look.size <= look.size and not following.heavy
+        points += 1.5 if emphasis >= 1.5 and opens_passage(entry, around) else 0.5 * is_stronger
     if type(previous) is Entry and previous.face == entry.face and previous.prose and not entry.marker:
         points -= 1.5
     return points
 
 
-def word_points(entry: Entry) -> float:
+def word_points(entry: Entry, opens: bool) -> float:
     words = entry.words
     if titles.SECTION_NAME.match(words):
         return 2.0
@@ -167,7 +184,7 @@ def word_points(entry: Entry) -> float:
         points -= 1.0 if titles.is_title_case(words) else 3.0
     elif is_unfinished(words):
         points -= 1.0
-    if entry.is_east_asian():
+    if entry.is_east_asian() and not opens:
         points -= 1.5 * bool(titles.FIELD.match(words))
     return points - 2.0 * bool(titles.ASIDE.match(words) and not entry.marker)
 

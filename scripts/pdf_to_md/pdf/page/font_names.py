@@ -10,7 +10,7 @@ import pymupdf
 BOLD = re.compile(
     r"(?i:bold|black|heavy|demi(?!light)|-medi(?:ital)?$|헤드라인|견고딕|견명조|태고딕|울릉도|headline)"
     r"|^(?:CM|EC|SF)(?:SS)?BX|^CMB\d|^CMMIB|^H2(?:hdr|gtrE|mjrE)|[-.,](?:B|BI|Bd|BdIt|BdCn|Blk|Sb)(?:\+\w+)?$"
-    r"|^Lin(?:Libertine|Biolinum)[TO][BZ]|[가-힣] ?E?B$|Bd$|^KoPub.*PB$"
+    r"|^Lin(?:Libertine|Biolinum)[TO][BZ]|[가-힣a-z] ?E?B$|Bd$|^KoPub.*PB$"
 )
 ITALIC = re.compile(r"(?i:ital|oblique|kursiv|slant)|^(?:CM|EC|SF)(?:BX)?(?:TI|SL)|It$|[-.,]B?I(?:\+\w+)?$")
 # The fixed-pitch flag is no guide: Korean body fonts have it, and many typewriter fonts lack it.
