@@ -63,7 +63,7 @@ def test_forms_of_page_number(form):
     ("y", "size", "texts"),
     [
         (810, 10, ["2019", "340", "77", "1250", "8"]),
-        (60, 20, ["Results"] * 5),
+        (60, 20, ["Results", "Results", "", "", "", "", ""]),
         (80, 10, [f"Invoice {number}" for number in range(1001, 1009)]),
         (60, 10, ["Annex 1", "Annex 2", "", "", ""]),
         (60, 10, ["Summary", "", "", "", "Summary", "", "", "", "Summary"]),
@@ -72,6 +72,11 @@ def test_forms_of_page_number(form):
 def test_what_only_looks_like_running_text_stays(y, size, texts):
     book = report(len(texts), lambda book, number: texts[number - 1] and book.put(72, y, texts[number - 1], size))
     assert notices(book.read(), "running_text") == []
+
+
+def test_a_large_name_that_tops_every_page_stays_once():
+    book = report(5, lambda book, number: book.put(72, 60, "Model 620", 20))
+    assert book.markdown().count("Model 620") == 1
 
 
 def test_a_single_page_keeps_its_margins():

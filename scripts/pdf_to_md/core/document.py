@@ -120,6 +120,7 @@ class Cell:
     blocks: list["Block"]
     row_span: int = 1
     column_span: int = 1
+    indent: int = 0  # steps by which a row's label is set in, which tell what sums to what
 
 
 @dataclass(slots=True)

@@ -14,6 +14,7 @@ from pdf_to_md.core.document import (
     Inline,
     ListItem,
     Note,
+    NoteRef,
     PageBreak,
     Paragraph,
     Picture,
@@ -44,13 +45,18 @@ def write_markdown(blocks: list[Block], assets_folder: str, group_labels: Mappin
     """`group_labels` names the backend group that starts at a page, such as {1: "native p1-5"}."""
     pictures = PictureStore(assets_folder)
     inlines = InlineWriter(pictures, {block.key for block in blocks if type(block) is Note})
-    return Written(BlockWriter(inlines, group_labels or {}).write(blocks) + "\n", pictures.files())
+    texts = (block.inlines for block in blocks if isinstance(block, Paragraph | ListItem) and inlines.unwritten_notes)
+    references = {inline.key: inline for text in texts for inline in text if type(inline) is NoteRef}
+    return Written(BlockWriter(inlines, group_labels or {}, references).write(blocks) + "\n", pictures.files())
 
 
 class BlockWriter:
-    def __init__(self, inlines: InlineWriter, group_labels: Mapping[int, str]) -> None:
+    def __init__(
+        self, inlines: InlineWriter, group_labels: Mapping[int, str], references: Mapping[str, NoteRef]
+    ) -> None:
         self.inlines = inlines
         self.group_labels = group_labels
+        self.references = references
 
     def write(self, blocks: list[Block]) -> str:
         return "\n\n".join(filter(None, self._pieces(blocks)))
@@ -103,7 +109,8 @@ class BlockWriter:
 
     def _note(self, note: Note) -> str:
         self.inlines.unwritten_notes.discard(note.key)
-        if label := self.inlines.note_labels.get(note.key):
+        reference = self.references.get(note.key)  # it may come later, in a paragraph that runs on to the next page
+        if label := self.inlines.label_of(reference) if reference else self.inlines.note_labels.get(note.key):
             return f"[^{label}]: " + indent(self.write(note.blocks), "    ").lstrip()
         mark = Text(note.mark + " ")
         if note.blocks and type(first := note.blocks[0]) is Paragraph:

@@ -175,14 +175,17 @@ class InlineWriter:
 
     def _reference(self, reference: NoteRef) -> str:
         """GitHub reads no note mark inside HTML, and drops a note that no mark points to."""
-        if self._html or reference.key not in self.unwritten_notes:
+        if self._html or not (reference.key in self.unwritten_notes or reference.key in self.note_labels):
             mark = tidy(reference.mark).strip()
             return mark and f"<sup>{self._text(mark, False, True)}</sup>"
+        return f"[^{self.label_of(reference)}]"
+
+    def label_of(self, reference: NoteRef) -> str:
         if reference.key not in self.note_labels:
             label = re.sub(r"[^0-9]", "", reference.mark) or "note"
             uses = self.label_uses[label] = self.label_uses.get(label, 0) + 1
             self.note_labels[reference.key] = label if uses == 1 else f"{label}_{uses}"
-        return f"[^{self.note_labels[reference.key]}]"
+        return self.note_labels[reference.key]
 
     def _picture(self, picture: Picture) -> str:
         link, alt = self.pictures.link(picture, self.page), tidy(picture.alt).strip()

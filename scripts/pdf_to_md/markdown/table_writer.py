@@ -27,6 +27,7 @@ from pdf_to_md.markdown.comments import as_reading
 from pdf_to_md.markdown.inline_writer import InlineWriter
 
 MATH = re.compile(r"(?<!\\)\$(?:\\.|[^$\\])+\$")
+INDENT = "&emsp;"  # plain spaces at the start of a cell do not show
 
 
 def write_table(table: Table, inlines: InlineWriter) -> str:
@@ -74,7 +75,7 @@ def _rows(table: Table) -> list[list[Cell]]:
 
 def _spread(cell: Cell, owners: defaultdict[int, dict[int, Cell]]) -> None:
     """A merged cell takes its slots, as far as they are free."""
-    own = Cell(cell.row, cell.column, cell.blocks, row_span=0)
+    own = Cell(cell.row, cell.column, cell.blocks, row_span=0, indent=cell.indent)
     while own.column_span < cell.column_span and own.column + own.column_span not in owners[own.row]:
         own.column_span += 1
     taken = dict.fromkeys(range(own.column, own.column + own.column_span), own)
@@ -128,7 +129,7 @@ def _pipe_table(rows: list[list[Cell]], header_rows: int, inlines: InlineWriter)
 def _pipe_cell(cell: Cell, inlines: InlineWriter, header: bool) -> str:
     if not cell.blocks:
         return ""
-    text = inlines.write(_as_line(cell.blocks), unbold=header)
+    text = INDENT * cell.indent + inlines.write(_as_line(cell.blocks), unbold=header)
     if "|" not in text:
         return text
     # In LaTeX an escaped pipe is a double bar, so a formula's bars are spelt out.
@@ -149,7 +150,7 @@ def _html_table(rows: list[list[Cell]], header_rows: int, inlines: InlineWriter)
             spans = f' rowspan="{cell.row_span}"' if cell.row_span > 1 else ""
             if cell.column_span > 1:
                 spans += f' colspan="{cell.column_span}"'
-            parts.append(f"<th{spans}>{text}</th>" if header else f"<td{spans}>{text}</td>")
+            parts.append(f"<th{spans}>{text}</th>" if header else f"<td{spans}>{INDENT * cell.indent}{text}</td>")
         lines.append("".join(parts) + "</tr>")
     return "\n".join([*lines, "</table>"])
 

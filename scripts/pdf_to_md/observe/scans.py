@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.pdf.engine.rendering import render
-from pdf_to_md.pdf.page.outlined_text import MAX_HEIGHT, MIN_SEGMENTS, outlined_text
+from pdf_to_md.pdf.page.outlined_text import MAX_HEIGHT, MAX_IMAGE_HEIGHT, MIN_SEGMENTS, outlined_text
 from pdf_to_md.pdf.page_model import Snapshot
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ LINE_OF_OUTLINES = 30
 
 MIN_COVER = 0.2  # of the page; a smaller picture is a figure, and is kept as one
 MIN_COVER_ALONE = 0.05  # where it is all that stands between the header and the footer
+MANY_SCRAPS = 20  # images one line high; Word saves text in a font that it may not embed so
 HALF_PAGE, WHOLE_PAGE = 0.5, 0.7
 FULL_PAGE_LETTERS = 2500  # typed text beyond this, in proportion, outweighs whatever a picture can hold
 TYPED_OVER = 400  # letters over a picture make it a background
@@ -168,7 +169,8 @@ def print_in_pictures(snapshot: Snapshot, typed: int) -> tuple[Print, float]:
     if not snapshot.ocr_layer and typed > TYPED_OVER:
         boxes = [box for box in boxes if box.area < MIN_COVER * page.area or typed_over(box, snapshot) <= TYPED_OVER]
     cover = min(1.0, sum([box.overlap(page) for box in boxes]) / page.area) if page.area else 0.0
-    least = MIN_COVER_ALONE if cover and is_typed_only_in_margins(snapshot) else MIN_COVER
+    is_in_scraps = sum(box.height <= MAX_IMAGE_HEIGHT < box.width for box in boxes) >= MANY_SCRAPS
+    least = MIN_COVER_ALONE if cover and (is_in_scraps or is_typed_only_in_margins(snapshot)) else MIN_COVER
     if cover < least or (typed > cover * FULL_PAGE_LETTERS and not snapshot.ocr_layer):
         return NO_PRINT, cover
     return untyped_print(snapshot, union(boxes)), cover

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pdf_to_md.core.geometry import Box, Cluster, clusters_of, union
 from pdf_to_md.language.captions import is_caption_or_credit
@@ -44,10 +45,17 @@ BUSY_DRAWING = 40  # with fewer strokes, what lies under body text is an ornamen
 INK_SHARE = 0.01  # of a drawing's area lies within its strokes; stray marks on a page of text cover less
 
 
+class Area(NamedTuple):
+    box: Box
+    is_drawn: bool  # not just images
+    room: Box  # that its labels keep within
+
+
 def labels_of(
-    snapshot: Snapshot, spans: list[Span], box: Box, em: float, drawn: bool, fences: Sequence[Box]
+    snapshot: Snapshot, spans: list[Span], area: Area, em: float, fences: Sequence[Box]
 ) -> tuple[list[Line], Box]:
     """The lines in and around a figure that label it, and its bounds with them. None lies in one of the `fences`."""
+    box, drawn, room = area
     if not drawn and not any(box.holds_centre(span.box) for span in spans):
         return [], box
     around = box.grown(4 * LABEL_REACH * em)
@@ -56,6 +64,7 @@ def labels_of(
     fences = [fence for fence in fences if box.overlap(fence) < fence.area / 2]
     prose += [line for line in lines if any(fence.holds_centre(line.box) for fence in fences)]
     free = [line for line in lines if line.size < TITLE_TYPE * em and not any(line is other for other in prose)]
+    free = [line for line in free if room.holds_centre(line.box)]
     labels = [line for line in free if box.holds_centre(line.box)]
     outside = [line for line in free if not box.holds_centre(line.box) and _could_label(line, em)]
     box = union([box, *(line.box for line in labels)])

@@ -116,8 +116,7 @@ def _paired(series: list[Label], labels: list[Label], way: int) -> dict[Label, l
             paired[name].append(value)
     usual, _ = Counter(map(len, paired.values())).most_common(1)[0]
     centred = sum(
-        len(own) == usual > 0
-        and abs(fmean(value.box.centre[way] for value in own) - places[name]) < ALIGNED * name.lines[0].size
+        len(own) == usual > 0 and abs(fmean(value.box.centre[way] for value in own) - places[name]) < name.lines[0].size
         for name, own in paired.items()
     )
     return paired if centred >= EXPLAINED * len(paired) else {}

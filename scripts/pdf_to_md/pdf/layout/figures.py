@@ -48,8 +48,7 @@ def find_figures(snapshot: Snapshot, spans: list[Span], em: float) -> tuple[list
     for area in areas:
         drawn = area.is_drawn
         fences = [*segments.titles, *segments.tables, *(o.box for o in areas if o is not area)]
-        near = [span for span in spans if area.room.holds_centre(span.box)]
-        labels, box = labels_of(snapshot, near, area.box, em, drawn, fences)
+        labels, box = labels_of(snapshot, spans, area, em, fences)
         if not drawn and labels and max(line.size for line in labels) >= COVER_TYPE:
             labels, box = [], area.box
         if drawn or labels:

@@ -11,7 +11,7 @@ from itertools import pairwise
 from operator import attrgetter
 from statistics import median_low
 
-from pdf_to_md.core.document import Block
+from pdf_to_md.core.document import Block, Table
 from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.core.rules import NO, YES, Rules
 from pdf_to_md.language.captions import CAPTION
@@ -326,12 +326,16 @@ class _Cutter:
         unbroken = all(below.top - above.bottom < SIDEBAR_GAP * self.em for above, below in pairwise(own_rows))
         if unbroken and len(own_rows) > 2 * PROSE_LINES and _drawn_before(first, second):
             return set()  # a sidebar, with a text of its own
+        if any(isinstance(item.content, Table) for item in first):
+            return set()
+        leading = median_low([below.top - above.bottom for above, below in pairwise(bands_of(second))] or [0])
+        white = max(TIGHT_LEADING * self.em / 2, min(leading + SAME_SIZE, SECTION_GAP * self.em))
         size = max([self.em, *(line.size for line in lines_of(first))])
         heads, bottom = set(), float("-inf")
         for index, band in enumerate(bands):
             own = [item.box for item in band.items if (item.box.x0 < x) != self.right_to_left]
             if own:
-                after_white = index > 0 and band.top - bands[index - 1].bottom > TIGHT_LEADING * self.em / 2
+                after_white = index > 0 and band.top - bands[index - 1].bottom > white
                 if after_white and min(box.y0 for box in own) - bottom > SECTION_GAP * size:
                     heads.add(index)
                 bottom = max(box.y1 for box in own)

@@ -1,15 +1,14 @@
 """Parts a designed page into its figures and its text. The layout model proposes, and what is drawn settles."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from pdf_to_md.core.geometry import Box, clusters_of, union
 from pdf_to_md.core.rules import report
-from pdf_to_md.language.captions import CAPTION, CREDIT
+from pdf_to_md.language.captions import CAPTION, is_caption_or_credit
 from pdf_to_md.pdf.engine.layout_model import regions
-from pdf_to_md.pdf.layout.figure_bounds import MIN_DRAWING, is_prose
+from pdf_to_md.pdf.layout.figure_bounds import MIN_DRAWING, Area, is_prose
 from pdf_to_md.pdf.page.axes import upright_axes
 from pdf_to_md.pdf.page.shapes import shapes_of
 from pdf_to_md.pdf.page_model import Line, Snapshot, Span
@@ -22,13 +21,6 @@ NEARLY_ALL = 0.9
 BACKDROP_GROWTH = 3.0  # an image with this many times the area of a drawing on it lies behind other things too
 TITLE_GAP = 3.0  # ems between a figure or a table and its title or its credit
 TITLE_KINDS = ("caption", "section-header", "title")
-
-
-@dataclass(slots=True)
-class Area:
-    box: Box
-    is_drawn: bool  # not just images
-    room: Box  # that its labels keep within
 
 
 def are_one(a: Box, b: Box) -> bool:
@@ -70,7 +62,7 @@ class Segments:
             if not any(member in drawings for member in cluster.members):
                 yield Area(cluster.box, False, self.snapshot.box)
                 continue
-            rooms = list(self._rooms(cluster.box)) if self.proposed else [self.snapshot.box]
+            rooms = list(self._rooms(cluster.box, self.snapshot.box)) if self.proposed else [self.snapshot.box]
             for room in rooms:
                 box = cluster.box.within(room)
                 if len(rooms) == 1 or self._is_figure(box, images):
@@ -102,21 +94,23 @@ class Segments:
         is_large = min(box.width, box.height) >= MIN_DRAWING * self.em
         return is_large and any(box.holds_centre(part) for part in (*self.axes, *self.shapes.art, *images))
 
-    def _rooms(self, box: Box) -> Iterator[Box]:
-        """Each title of a row has a lane of its own, and each credit ends a figure in its lane."""
-        page, em = self.snapshot.box, self.em
-        titles = sorted(t for t in self.titles if abs(t.y1 - box.y0) < TITLE_GAP * em and t.gap_across(box) < 0)
-        cuts = (self._gutter(box, a, b) for a, b in pairwise(titles) if a.x1 < b.x0 and abs(a.y1 - b.y1) < em)
-        for left, right in pairwise([page.x0, *filter(None, cuts), page.x1]):
-            lane = Box(left, box.y0 + MIN_DRAWING * em, right, box.y1 + TITLE_GAP * em)
-            under = (line for line in self.lines if lane.holds_centre(line.box) and line.box.gap_across(box) < 0)
-            top = page.y0
-            for credit in (line.box for line in under if CREDIT.match(line.text)):
-                if not any(a.y0 < credit.y0 and credit.y1 < a.y1 and are_one(a, lane) for a in self.axes):
-                    yield Box(left, top, right, credit.y0)
-                    top = credit.y1
-            if top < box.y1:
-                yield Box(left, top, right, page.y1)
+    def _rooms(self, box: Box, room: Box) -> Iterator[Box]:
+        """Titles that stand side by side each have a lane, and a credit or a caption ends the figure over it."""
+        box, reach = box.within(room), box.within(room).grown(TITLE_GAP * self.em)
+        titles = (title for title in self.titles if reach.overlap(title) and title.gap_across(box) < 0)
+        pairs = (pair for pair in permutations(titles, 2) if abs(pair[0].y0 - pair[1].y0) < self.em)
+        if x := next(filter(None, (self._gutter(box, a, b) for a, b in pairs if a.x1 < b.x0)), None):
+            yield from self._rooms(box, room._replace(x1=x))
+            yield from self._rooms(box, room._replace(x0=x))
+            return
+        lane = Box(box.x0, box.y0 + MIN_DRAWING * self.em, box.x1, min(reach.y1, room.y1))
+        ends = (line.box for line in self.lines if lane.holds_centre(line.box) and is_caption_or_credit(line.text))
+        ticks = [axis for axis in self.axes if are_one(axis, box)]
+        if end := next((end for end in ends if not any(a.y0 < end.y0 and end.y1 < a.y1 for a in ticks)), None):
+            yield from self._rooms(box, room._replace(y1=end.y0))
+            yield from self._rooms(box, room._replace(y0=end.y1)) if end.y1 < box.y1 else ()
+        else:
+            yield room
 
     def _gutter(self, box: Box, left: Box, right: Box) -> float | None:
         """The white between the figures of two titles: where the second title starts, or else the widest."""

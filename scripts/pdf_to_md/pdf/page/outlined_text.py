@@ -15,6 +15,7 @@ WORD_GAP = 3.0  # in line heights; pieces further apart belong to different line
 MAX_SPREAD = 2.0  # a line is at most this much taller than its tallest piece; the marks of a plot wander further
 MIN_LINE_LETTERS = 4
 MIN_FORMS = 3  # the markers of a chart and the dots of a border repeat one or two forms
+LETTERS_A_FORM, MANY_FORMS = 10, 8  # a long border has a few more, at its corners and seams, but far fewer than a line
 WHOLE_WORD = 0  # the form of a curved path that holds several letters, and so is varied in itself
 LONG_LINE = 14  # in heights; a label or a logo is shorter
 
@@ -45,7 +46,8 @@ class Run:
 
     @property
     def is_text(self) -> bool:
-        varied = len(self.forms) >= MIN_FORMS or (WHOLE_WORD in self.forms and self.letters >= 2 * MIN_LINE_LETTERS)
+        forms = max(MIN_FORMS, min(self.letters / LETTERS_A_FORM, MANY_FORMS))
+        varied = len(self.forms) >= forms or (WHOLE_WORD in self.forms and self.letters >= 2 * MIN_LINE_LETTERS)
         return varied and self.letters >= MIN_LINE_LETTERS and self.box.width > 2 * self.box.height
 
 

@@ -253,7 +253,11 @@ def _place(titles: list[Title], phrase: Phrase, first: int, last: int, ruling: R
     over = max((t for t in titles if t.first <= last and first <= t.last), key=lambda t: t.level, default=None)
     same_line = over is not None and phrase.y0 < over.y
     goes_on = over and (same_line or (over.first, over.last) == (first, last))
-    if over and goes_on and not ruling.across.cover(over.y, phrase.y, phrase.x0, phrase.x1):
+    # Only the last line of a wrapped title has the rule under it that shows how far it spans.
+    widens = over and first <= over.first and over.last <= last and abs(over.box.centre[0] - phrase.x) < phrase.size
+    if over and (goes_on or widens) and not ruling.across.cover(over.y, phrase.y, phrase.x0, phrase.x1):
+        if widens and not same_line:
+            over.first, over.last = first, last
         over.box, over.y = union([over.box, phrase.box]), phrase.y
     else:
         titles.append(Title(first, last, over.level + 1 if over else 0, phrase.box, phrase.y))

@@ -93,7 +93,7 @@ def _sort_lattices(
     tables: list[Grid] = []
     strips: list[Grid] = []
     drawings = []
-    for grid in sorted(find_lattices(ruling), key=lambda grid: grid.box.area):
+    for grid in sorted(find_lattices(ruling, phrases), key=lambda grid: grid.box.area):
         if len(grid.slots) < 2:
             continue
         own = outside(inside(phrases, grid.box), [table.box for table in tables])

@@ -21,6 +21,7 @@ from pdf_to_md.pdf.tables.phrases import (
     em,
     inside,
     interleaved,
+    is_data,
     text_lines,
     top,
 )
@@ -28,6 +29,7 @@ from pdf_to_md.pdf.tables.row_grouping import group_rows
 
 MIN_CELL = 4.5  # no text fits between lines that are nearer
 DETACHED = 12.0  # less than a line of text with its margins
+BLANK_ROWS = 3 * DETACHED
 MAX_RULES = 3000  # more lines than this make a map or a plan
 MAX_SLOTS = 20_000
 
@@ -40,7 +42,7 @@ BROKEN = re.compile(r"\d[-–~/]$")  # a date or a range that goes on in the nex
 Contents = dict[Slot, list[Phrase]]
 
 
-def find_lattices(ruling: Ruling) -> list[Grid]:
+def find_lattices(ruling: Ruling, phrases: list[Phrase]) -> list[Grid]:
     if len(ruling.across.lines) + len(ruling.down.lines) > MAX_RULES:
         return []
     meetings = [
@@ -54,14 +56,14 @@ def find_lattices(ruling: Ruling) -> list[Grid]:
         across, down = (Parallels(sorted(rule for level, rule in group if level == wanted)) for wanted in (True, False))
         if grid := _lattice(across, down):
             grids.append(grid)
-    return _with_detached_rows(grids)
+    return _with_detached_rows(grids, phrases)
 
 
-def _with_detached_rows(grids: list[Grid]) -> list[Grid]:
-    """A header or a total is often ruled a little apart from the rest, over the same columns."""
+def _with_detached_rows(grids: list[Grid], phrases: list[Phrase]) -> list[Grid]:
+    """A header or a total is often ruled a little apart from the rest, and a sheet leaves its blank rows unruled."""
     whole: list[Grid] = []
     for grid in sorted(grids, key=lambda grid: (round(grid.box.x1 / DETACHED), grid.box.y0)):
-        if whole and _is_detached(whole[-1], grid):
+        if whole and _is_detached(whole[-1], grid, phrases):
             upper = whole.pop()
             boxes = [
                 box._replace(y1=grid.box.y0) if box.y1 == upper.box.y1 else box
@@ -72,10 +74,16 @@ def _with_detached_rows(grids: list[Grid]) -> list[Grid]:
     return whole
 
 
-def _is_detached(upper: Grid, lower: Grid) -> bool:
+def _is_detached(upper: Grid, lower: Grid, phrases: list[Phrase]) -> bool:
     shared = sum(any(abs(x - other) < REACH for other in upper.xs) for x in lower.xs)
     same_columns = shared > 3 and shared >= min(len(upper.xs), len(lower.xs)) - 1
-    return same_columns and min(len(upper.ys), len(lower.ys)) == 2 and 0 < lower.box.y0 - upper.box.y1 < DETACHED
+    gap = Box(lower.box.x0, upper.box.y1, lower.box.x1, lower.box.y0)
+    if not same_columns or not 0 < gap.height < BLANK_ROWS:
+        return False
+    if min(len(upper.ys), len(lower.ys)) == 2 and gap.height < DETACHED:
+        return True
+    first_row = text_lines(inside(phrases, lower.box._replace(y1=lower.ys[1])))
+    return len(first_row) == 1 and is_data(first_row[0]) and not inside(phrases, gap)
 
 
 def _connected(links: Iterable[tuple[Node, Node]]) -> list[list[Node]]:

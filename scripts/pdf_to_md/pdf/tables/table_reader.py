@@ -14,6 +14,7 @@ from pdf_to_md.pdf.tables.clipped_cells import clip_grids
 from pdf_to_md.pdf.tables.grid import Grid
 from pdf_to_md.pdf.tables.grid_detection import detect_grids, proposed
 from pdf_to_md.pdf.tables.phrases import FILLER
+from pdf_to_md.pdf.tables.row_labels import mark_indents
 from pdf_to_md.pdf.tables.table_joining import MAX_HEADER_ROWS
 from pdf_to_md.pdf.text.lines import build_lines
 from pdf_to_md.pdf.text.paragraphs import build_paragraphs
@@ -52,6 +53,8 @@ def find_tables(
                 ),
             ]
     tables = [found for found in objects if isinstance(found, Table)]
+    for table in tables:
+        mark_indents(table)
     return tables, spans, [found for found in objects if isinstance(found, Picture)]
 
 

@@ -7,10 +7,11 @@ from pdf_to_md.pdf.page.ruling import Ruling
 from pdf_to_md.pdf.tables.aligned_grid import aligned_grid
 from pdf_to_md.pdf.tables.grid import Grid, grid_of
 from pdf_to_md.pdf.tables.gutters import column_range
-from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, bottom, inside, is_data, text_lines, top
+from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, are_aligned, bottom, inside, is_data, text_lines, top
 
-TITLE_LINES = 3  # a title that wraps, and its units
+TITLE_LINES = 5  # a title that wraps, and its units
 NOTE_LINES = 8
+NOTE_LETTERS = 150
 HEADER_CELLS = 3  # under a lone line, a row of so many titles is the header, and the line is not
 MIN_RECORDS = 2
 
@@ -18,7 +19,7 @@ MIN_RECORDS = 2
 def without_title_or_notes(grid: Grid, phrases: list[Phrase], ruling: Ruling) -> Grid:
     lines = text_lines(inside(phrases, grid.box))
     start = _title_lines(lines, grid)
-    end = len(lines) - _note_lines(lines[start:], grid)
+    end = len(lines) - _note_lines(lines[start:], grid, start > 0)
     if end - start < MIN_RECORDS or (start, end) == (0, len(lines)):
         return grid
     y0 = (bottom(lines[start - 1]) + top(lines[start])) / 2 if start else grid.box.y0
@@ -40,8 +41,10 @@ def _title_lines(lines: list[TextLine], grid: Grid) -> int:
         return 0
     opening, header = lone[0][0], lines[len(lone)]
     units = [index for index, line in enumerate(lone, 1) if UNITS.match(line[-1].text)]
-    if units or CAPTION.match(opening.text):
-        return max(units, default=1)
+    if units:
+        return max(units)
+    if CAPTION.match(opening.text):
+        return 1 + len(list(takewhile(lambda line: _goes_on(opening, line[0], grid), lone[1:])))
     edges = grid.xs[1:-1]
     is_at_left = column_range(opening, edges)[0] == 0
     has_figures = sum(map(is_data, lines)) >= MIN_RECORDS
@@ -51,7 +54,19 @@ def _title_lines(lines: list[TextLine], grid: Grid) -> int:
     return int(len(lone) == 1 and is_at_left and has_figures and is_header and (is_wide or not is_beside_header))
 
 
-def _note_lines(lines: list[TextLine], grid: Grid) -> int:
+def _goes_on(opening: Phrase, phrase: Phrase, grid: Grid) -> bool:
+    if grid.texts:
+        return opening.bold == phrase.bold and are_aligned(opening, phrase)
+    return grid.box_of(grid.slots[0]).holds_centre(phrase.box)
+
+
+def _note_lines(lines: list[TextLine], grid: Grid, is_titled: bool) -> int:
+    """A frame that holds the title may also end in a long note, which no word announces."""
+    last = grid.slots[-1]
+    is_wide = is_titled and not grid.texts and last.column_span == len(grid.xs) - 1
+    under = [line for line in lines if line[0].y > grid.ys[last.row]] if is_wide else []
+    if sum(len(phrase.text) for line in under for phrase in line) > NOTE_LETTERS:
+        return len(under)
     lone = list(takewhile(lambda line: len(line) == 1, lines[: -NOTE_LINES - 1 : -1]))
     opens = (line[0].x0 < grid.xs[1] and CREDIT.match(line[0].text) for line in lone)
     return max((count for count, is_credit in enumerate(opens, 1) if is_credit), default=0)

@@ -1,10 +1,11 @@
 """Tables with no rules. Columns of figures settle the matter; for the rest the layout model is asked."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pdf_to_md.core.geometry import Box
+from pdf_to_md.core.geometry import Box, union
 from pdf_to_md.pdf.engine.layout_model import regions
 from pdf_to_md.pdf.page.ruling import Ruling
 from pdf_to_md.pdf.page_model import Snapshot
@@ -19,6 +20,7 @@ from pdf_to_md.pdf.tables.phrases import Phrase, TextLine, box_of, inside, is_da
 MIN_RECORDS = 3  # fewer lines line up by chance
 MAX_TITLE_WORDS = 6
 DAY = re.compile(r"(?:19|20)\d\d(?:[./-] ?\d\d?){1,2}\.?")
+AMOUNT = re.compile(r"[-−+($]?\d[\d.,]*\)?[^\s\d]{0,3}$")  # perhaps with its unit
 TYPEWRITTEN = 0.9  # share of a page in fixed-width type from which that type does not mean code
 
 
@@ -42,6 +44,7 @@ def unruled_grids(snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling, tak
             elif _is_doubtful(run, columns, ruling):
                 doubts.append(box)
     taken = taken + [grid.box for grid in grids]
+    doubts += _stray_records(lines, taken)
     for region in regions(snapshot) if doubts else ():
         box = region.box.grown(1)
         wanted = region.kind == "table" and any(collide(box, doubt) for doubt in doubts)
@@ -51,6 +54,22 @@ def unruled_grids(snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling, tak
                 grids.append(aligned_grid(run, box, ruling))
                 taken.append(box)
     return grids
+
+
+def _stray_records(lines: list[TextLine], taken: list[Box]) -> list[Box]:
+    """Labels with figures after them, one under the other, that no table has taken. Other text may stand beside."""
+    ends: defaultdict[int, list[tuple[Box, int]]] = defaultdict(list)
+    for label, figure in (pair for line in lines for pair in pairwise(line)):
+        box = union([label.box, figure.box])
+        if (
+            AMOUNT.match(figure.text)
+            and len(label.tokens) <= MAX_TITLE_WORDS
+            and not any(t.overlap(box) for t in taken)
+        ):
+            ends[round(figure.x1 / figure.size)].append((box, int(re.sub(r"\D", "", figure.text)[:9])))
+    # The numbers of pages and of equations only rise.
+    columns = (c for c in ends.values() if len(c) > MIN_RECORDS and any(a[1] > b[1] for a, b in pairwise(c)))
+    return [box for column in columns for box, _ in column]
 
 
 def drawn_grids(phrases: list[Phrase], ruling: Ruling) -> Iterator[Grid]:
