@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from pdf_to_md.core.geometry import Box, Cluster, clusters_of, union
@@ -10,6 +11,8 @@ from pdf_to_md.language.captions import is_caption_or_credit
 from pdf_to_md.language.sentences import word_count
 from pdf_to_md.pdf.layout.margin_zones import MARGIN_SHARE
 from pdf_to_md.pdf.layout.reading_order import SAME_SIZE
+from pdf_to_md.pdf.page.axes import upright_axes
+from pdf_to_md.pdf.page.baselines import in_rows
 from pdf_to_md.pdf.page.outlined_text import outlined_lines
 from pdf_to_md.pdf.page.shapes import Shapes, shapes_of
 from pdf_to_md.pdf.page_model import Line, Snapshot, Span
@@ -21,6 +24,8 @@ BODY_TYPE = 0.95  # labels are smaller, if they stand outside the drawing
 TITLE_TYPE = 1.25  # no label is as large
 LABEL_REACH = 1.6  # between a drawing and its labels, or one label and the next
 SENTENCE_WORDS = 6  # outside a figure, so many words are a sentence in any size
+ROW_CELLS = 4  # more than the ticks and the titles of two neighbouring axes
+TABLE_ROWS = 4
 NEXT_LINE = 1.7  # from one baseline of a paragraph to the next, at most
 NUMBER = re.compile(r"[-−+(]?[$€£₩]?[\d.,/: ]+[%)]?")
 
@@ -63,10 +68,12 @@ def labels_of(
     prose = _with_followers([line for line in lines if _opens_prose(line, box, em)], lines)
     fences = [fence for fence in fences if box.overlap(fence) < fence.area / 2]
     prose += [line for line in lines if any(fence.holds_centre(line.box) for fence in fences)]
+    prose += table_rows(lines)
     free = [line for line in lines if line.size < TITLE_TYPE * em and not any(line is other for other in prose)]
     free = [line for line in free if room.holds_centre(line.box)]
     labels = [line for line in free if box.holds_centre(line.box)]
     outside = [line for line in free if not box.holds_centre(line.box) and _could_label(line, em)]
+    outside = [line for line in outside if not _is_in_a_row_beside(line, box, lines)]
     box = union([box, *(line.box for line in labels)])
     while outside and (drawn or labels):
         reach = box.grown(LABEL_REACH * em)
@@ -83,6 +90,25 @@ def labels_of(
         outside = [line for line in outside if not any(line is other for other in near)]
         box = union([box, *(line.box for line in near)])
     return labels, box
+
+
+def table_rows(lines: list[Line]) -> list[Line]:
+    """Rows of a table: names that start at one edge, with numbers that end at another and are no ticks."""
+    ticks = {id(tick) for axis in upright_axes(lines) for tick in axis}
+    tables: defaultdict[tuple[int, int], list[list[Line]]] = defaultdict(list)
+    for row in in_rows(lines):
+        name, *values = sorted(row, key=lambda line: line.box.x0)
+        numbers = list(takewhile(lambda line: NUMBER.fullmatch(line.text) and id(line) not in ticks, values))
+        if numbers and not NUMBER.fullmatch(name.text):
+            tables[round(name.box.x0 / name.size), round(numbers[-1].box.x1)].append([name, *numbers])
+    return [line for rows in tables.values() if len(rows) >= TABLE_ROWS for row in rows for line in row]
+
+
+def _is_in_a_row_beside(line: Line, figure: Box, lines: list[Line]) -> bool:
+    """Whether it is a cell of a table to one side of the figure."""
+    beside = (other for other in lines if other.box.gap_across(figure) > 0 and abs(other.baseline - line.baseline) < 1)
+    same_side = sum((other.box.x0 > figure.x0) == (line.box.x0 > figure.x0) for other in beside)
+    return line.box.gap_across(figure) > 0 and same_side >= ROW_CELLS
 
 
 def is_prose(line: Line, em: float) -> bool:

@@ -15,6 +15,7 @@ from pdf_to_md.pdf.text.column_measure import ALIGNED
 
 MIN_CATEGORIES = 2
 EXPLAINED = 0.7  # of the categories have equally many values, in the same place, where a row is no mere legend
+MAX_AXES = 2  # more belong to several plots, whose values must not be given to one's labels
 ACROSS, DOWN = 0, 1
 
 
@@ -67,7 +68,12 @@ def alt_text(lines: list[Line]) -> str:
     axes = list(upright_axes(lines))
     ticks = {id(tick) for axis in axes for tick in axis}
     labels = labels_in([line for line in lines if id(line) not in ticks])
-    pairings = (_paired(series, labels, way) for way in (ACROSS, DOWN) for series in _series(labels, way))
+    pairings = (
+        _paired(series, labels, way)
+        for way in (ACROSS, DOWN)
+        for series in _series(labels, way)
+        if len(axes) <= MAX_AXES
+    )
     values = max(pairings, key=lambda pairing: sum(map(len, pairing.values())), default={})
     used = {*values, *(value for own in values.values() for value in own)}
     parts = [(label.lines[0].order, label.is_value, label.text) for label in labels if label not in used]
@@ -102,9 +108,18 @@ def _series(labels: list[Label], way: int) -> Iterator[list[Label]]:
         yield series
 
 
+def _are_names(series: list[Label], way: int) -> bool:
+    """Each differs from the others. Numbers name bars only along the foot, by equal steps, as years do."""
+    numbers = [tick_value(label.text) for label in sorted(series, key=lambda label: label.box.x0)]
+    steps = {round(b - a, 6) for a, b in pairwise(numbers) if a is not None and b is not None}
+    counts = way == ACROSS and len(steps) == 1 and min(steps) >= 1
+    is_worded = 2 * numbers.count(None) > len(numbers)
+    return len({label.text for label in series}) == len(series) and (counts or is_worded)
+
+
 def _paired(series: list[Label], labels: list[Label], way: int) -> dict[Label, list[Label]]:
     """The values over or beside each label of the series. None, unless they stand alike at nearly every label."""
-    if len(series) < MIN_CATEGORIES:
+    if len(series) < MIN_CATEGORIES or not _are_names(series, way):
         return {}
     places = {label: label.box.centre[way] for label in sorted(series, key=lambda label: label.box.centre[way])}
     pitch = min(b - a for a, b in pairwise(places.values()))

@@ -15,6 +15,7 @@ from pdf_to_md.pdf.layout.figure_bounds import (
     is_prose,
     labels_of,
     outlined_words,
+    table_rows,
 )
 from pdf_to_md.pdf.layout.figure_labels import Label, alt_text, labels_in
 from pdf_to_md.pdf.layout.page_pictures import drawn_picture, image_picture
@@ -107,13 +108,15 @@ def find_diagrams(
     figures = []
     for cluster in clusters_of([*arrows, *panels, *free(shapes.rules)], gap=em / 2):
         box = cluster.box
+        held = [line for line in lines if box.holds_centre(line.box)]
         if (
             min(box.width, box.height) >= MIN_DRAWING * em
             and sum(member in arrows for member in cluster.members) >= 2
             and sum(member in panels for member in cluster.members) >= 2
             and not any(box.holds_centre(other) for other in [*prose, *taken])
+            and not table_rows(held)
             and (picture := drawn_picture(snapshot, box.grown(1)))
         ):
-            figures.append(labelled(picture, [line for line in lines if box.holds_centre(line.box)], em))
+            figures.append(labelled(picture, held, em))
             lines = [line for line in lines if not box.holds_centre(line.box)]
     return figures, lines

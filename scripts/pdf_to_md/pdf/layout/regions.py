@@ -10,6 +10,7 @@ from pdf_to_md.language.captions import CAPTION, is_caption_or_credit
 from pdf_to_md.pdf.engine.layout_model import regions
 from pdf_to_md.pdf.layout.figure_bounds import MIN_DRAWING, Area, is_prose
 from pdf_to_md.pdf.page.axes import upright_axes
+from pdf_to_md.pdf.page.ruling import Rule, read_ruling
 from pdf_to_md.pdf.page.shapes import shapes_of
 from pdf_to_md.pdf.page_model import Line, Snapshot, Span
 from pdf_to_md.pdf.text.lines import build_lines
@@ -20,6 +21,7 @@ SHARED = 0.5  # of the smaller of two areas, for them to be one figure
 NEARLY_ALL = 0.9
 BACKDROP_GROWTH = 3.0  # an image with this many times the area of a drawing on it lies behind other things too
 TITLE_GAP = 3.0  # ems between a figure or a table and its title or its credit
+CHART_MARGIN = 6.0  # ems around the axes and the strokes, for a legend and for slanted labels
 TITLE_KINDS = ("caption", "section-header", "title")
 
 
@@ -48,6 +50,10 @@ class Segments:
     def lines(self) -> list[Line]:
         return build_lines(self.spans, self.snapshot)
 
+    @cached_property
+    def level_rules(self) -> list[Rule]:
+        return read_ruling(self.snapshot).across.lines
+
     def figures(self, images: list[Box]) -> Iterator[Area]:
         charts = [chart for r in self.proposed if r.kind == "picture" and (chart := self._chart_in(r.box))]
         # Strokes that reach over several charts, or from one into a table, give way to the charts.
@@ -57,6 +63,9 @@ class Segments:
             if not any(are_one(drawing, chart) for chart in charts)
             or sum(are_one(drawing, other) for other in (*charts, *self.tables)) == 1
         ]
+        drawings += self._plots(
+            [axis for axis in self.axes if not any(are_one(axis, d.grown(TITLE_GAP * self.em)) for d in drawings)]
+        )
         images = [image for image in images if not self._is_behind(image, drawings)]
         for cluster in clusters_of(drawings + images, gap=-self.em / 2):
             if not any(member in drawings for member in cluster.members):
@@ -82,6 +91,14 @@ class Segments:
         report("is proposed as a figure", "the layout model", box)
         parts = (s for s in (*self.shapes.art, *self.shapes.panels) if reach.overlap(s) > NEARLY_ALL * s.area > 0)
         return union([box, *parts, *(line.box for line in lines)])
+
+    def _plots(self, axes: list[Box]) -> Iterator[Box]:
+        """An axis shows that the strokes beside it are a chart, however few or flat they are."""
+        for axis in axes:
+            lane = axis.grown(self.em)._replace(x0=0, x1=self.snapshot.width)
+            level = [art for art in self.shapes.art if art.within(lane) == art]
+            if near := [c.box for c in clusters_of(level, self.em) if c.box.gap_across(axis) < TITLE_GAP * self.em]:
+                yield union([axis, *near])
 
     def _is_behind(self, image: Box, drawings: list[Box]) -> bool:
         on_it = [drawing for drawing in drawings if are_one(drawing, image)]
@@ -127,7 +144,10 @@ class Segments:
         if not (own := [axis for axis in self.axes if box.grown(2 * self.em).within(room).holds_centre(axis)]):
             return room
         ticks = union(own)
-        levels = [r.y0 for r in self.shapes.rules if r.x0 <= ticks.x0 + self.em and r.x1 > box.centre[0]]
+        levels = [
+            rule.at for rule in self.level_rules if rule.start <= ticks.x0 + self.em and rule.end > ticks.x1 + self.em
+        ]
         top = max((y for y in levels if y < ticks.y0), default=room.y0)
         bottom = min((y for y in levels if y > ticks.y1 + self.em), default=room.y1)
-        return room.within(Box(room.x0, top, room.x1, bottom))
+        plot = union([ticks, *(art for art in self.shapes.art if box.holds_centre(art))]).grown(CHART_MARGIN * self.em)
+        return room.within(Box(room.x0, max(top, plot.y0), room.x1, min(bottom, plot.y1)))

@@ -130,6 +130,7 @@ def _apply_actual_text(runs: list[Run], places: set[Place], actual: pymupdf.Text
             last = place if place in places and x0 < x1 and y0 < y1 else last
             if last is not None:
                 texts[last] += char["c"]
+    inked = {place_of(glyph[2]) for run in runs for glyph in run["chars"] if glyph[0] > SPACE}
     replaced = False
     for run in runs:
         clusters: defaultdict[Place, list[Glyph]] = defaultdict(list)
@@ -141,8 +142,8 @@ def _apply_actual_text(runs: list[Run], places: set[Place], actual: pymupdf.Text
         for place, cluster in clusters.items():
             old, new = "".join([chr(max(glyph[0], 0)) for glyph in cluster]), texts.get(place, "").strip()
             new = old if "\xad" in new else new  # a soft hyphen is either the drawn one or not drawn at all
-            if not new and cluster[0][3][0] == cluster[0][3][2]:
-                glyphs += cluster  # a mark of no width
+            if (not new and cluster[0][3][0] == cluster[0][3][2]) or (old.isspace() and place in inked):
+                glyphs += cluster  # a mark of no width, or a space that a letter is drawn over
             elif not new:
                 # Several glyphs may stand for fewer letters. Any other glyph without text stays as it is.
                 replaced = replaced and place in places and place not in texts

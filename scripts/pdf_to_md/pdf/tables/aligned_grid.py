@@ -30,6 +30,7 @@ SEAM = 0.24  # ems; narrower than the space of any usual font
 SEAM_WORDS = 4  # different words after figures; fewer are their units, or the names of months
 SEAM_FAULTS = 2  # words that may run over a seam, as a title does
 
+MINUS = ("-", "−")
 MAX_HEADER_LINES = 9
 OFF_CENTRE = 1.2  # ems by which a title may miss the middle of its columns
 
@@ -41,6 +42,8 @@ def aligned_grid(lines: list[TextLine], box: Box, ruling: Ruling) -> Grid:
     lines = _cut_at_seams(lines)
     walls = [r.at for r in ruling.down.between(box.x0 + REACH, box.x1 - REACH) if _runs_beside(r.start, r.end, lines)]
     edges = find_gutters(lines, distinct(walls, REACH))
+    if signed := _with_signs(lines, edges):
+        lines, edges = signed, find_gutters(signed, distinct(walls, REACH))
     extents = _extents(lines, edges, box)
     parted = [
         [part for phrase in line for part in _cut_at_gutters(phrase, extents, _has_own_rule(phrase, box, ruling))]
@@ -62,6 +65,23 @@ def aligned_grid(lines: list[TextLine], box: Box, ruling: Ruling) -> Grid:
     texts |= _reaching_down(_spanning_rows(body, rows, header_rows, extents, ruling), ys)
     slots = tiled(texts, len(ys) - 1, len(edges) + 1)
     return Grid([box.x0, *edges, box.x1], ys, slots, header_rows, texts)
+
+
+def _with_signs(lines: list[TextLine], edges: list[float]) -> list[TextLine]:
+    """A sheet's accounting format sets the minus at the cell's left. Empty if no column holds such signs alone."""
+    signs: defaultdict[int, list[bool]] = defaultdict(list)
+    for line in lines:
+        for phrase, after in zip(line, [*line[1:], None], strict=True):
+            first, last = column_range(phrase, edges)
+            if first == last:
+                signs[first].append(phrase.text in MINUS and after is not None and after.text[0].isdigit())
+    columns = {column for column, found in signs.items() if column and all(found)}
+    signed: list[TextLine] = [[] for _ in lines] if columns else []
+    for line, kept in zip(lines, signed, strict=False):
+        for phrase in line:
+            is_signed = kept and kept[-1].text in MINUS and column_range(kept[-1], edges)[0] in columns
+            kept.append(phrase.with_tokens(kept.pop().tokens + phrase.tokens) if is_signed else phrase)
+    return signed
 
 
 def _cut_at_seams(lines: list[TextLine]) -> list[TextLine]:

@@ -49,11 +49,19 @@ def unruled_grids(snapshot: Snapshot, phrases: list[Phrase], ruling: Ruling, tak
         box = region.box.grown(1)
         wanted = region.kind == "table" and any(collide(box, doubt) for doubt in doubts)
         if wanted and not any(collide(box, other) for other in taken):
-            run = text_lines(inside(phrases, box))
-            if lookalikes.is_table(run, ruling):
-                grids.append(aligned_grid(run, box, ruling))
-                taken.append(box)
+            parts = separate_tables(text_lines(inside(phrases, box)))
+            for run in (
+                part for part in parts if _is_mostly_records(part, ruling) or lookalikes.is_table(part, ruling)
+            ):
+                grids.append(aligned_grid(run, box if len(parts) == 1 else box_of(run), ruling))
+                taken.append(grids[-1].box)
     return grids
+
+
+def _is_mostly_records(run: list[TextLine], ruling: Ruling) -> bool:
+    """Labels with several figures each, which the model also takes for a table, need not line up well."""
+    records = sum(len(line) > MIN_RECORDS and is_data(line) and not line[0].is_value for line in run)
+    return records >= max(MIN_RECORDS, len(run) / 2) and not lookalikes.has_plot(box_of(run), ruling)
 
 
 def _stray_records(lines: list[TextLine], taken: list[Box]) -> list[Box]:

@@ -59,7 +59,11 @@ def _joined(blocks: list[Block]) -> list[Block]:
     for block in blocks:
         if tail and isinstance(look := tail.look, SetLook) and look.open_end and isinstance(block, Paragraph):
             between = result[head + 1 :]
-            if tail.box and block.box and CROSSES.decide(Seam(tail, look, block, between)):
+            if (
+                tail.box
+                and block.box
+                and CROSSES.decide(Seam(tail, look, block, between, _crosses_a_page(result[head])))
+            ):
                 whole = result[head]
                 before, after = _parted(whole, between)
                 _join(whole, tail, between, block)
@@ -86,7 +90,10 @@ def _floats(block: Block, past: Paragraph) -> bool:
 class Seam:
     """A paragraph whose last line is full, and the next one, with what floats between them."""
 
-    def __init__(self, first: Paragraph, look: SetLook, second: Paragraph, between: list[Block]) -> None:
+    def __init__(
+        self, first: Paragraph, look: SetLook, second: Paragraph, between: list[Block], began_earlier: bool
+    ) -> None:
+        self.began_earlier = began_earlier  # on a page before that of its first piece
         self.first, self.look, self.next_look, self.between = first, look, second.look, between
         self.upper, self.lower = first.box or NO_BOX, second.box or NO_BOX
         self.before, self.after = plain_text(first.inlines).rstrip(), plain_text(second.inlines).lstrip()
@@ -98,6 +105,12 @@ class Seam:
 
     def subject(self) -> tuple[Box, str]:
         return self.lower, f"{self.before} ⏎ {self.after}"
+
+    def strands_a_float(self) -> bool:
+        """What stands on a page that both begins and ends within the paragraph can go neither before nor after it."""
+        turns = [index for index, block in enumerate(self.between) if isinstance(block, PageBreak)]
+        enclosed = self.between[0 if self.began_earlier else turns[0] : turns[-1]] if turns else []
+        return not all(isinstance(block, PageBreak) or _is_margin(block) for block in enclosed)
 
     def is_in_one_column(self) -> bool:
         is_lower = self.lower.y0 > self.upper.y1 - self.look.size or self.lower.x0 < self.upper.x1 < self.lower.x1
@@ -146,6 +159,7 @@ CROSSES = Rules[Seam](
     (NO, "not running text", lambda s: s.look.role in UNJOINED_ROLES or s.next_look.role in UNJOINED_ROLES),
     (NO, "the size changes", lambda s: abs(s.look.size - s.next_look.size) > SAME_SIZE * s.look.size),
     (NO, "an entry of its own", lambda s: not s.has_words or is_contents_entry(s.before) or CITATION.match(s.after)),
+    (NO, "a float would leave its page", Seam.strands_a_float),
     (YES, "cut within one column", lambda s: s.is_in_one_column() and s.is_cut()),
     (NO, "further down one column", Seam.is_in_one_column),
     (YES, "the end of a verb", Seam.ends_a_verb),
@@ -171,6 +185,13 @@ def _join(whole: Block, tail: Paragraph, between: list[Block], second: Paragraph
 def _parted(whole: Block, between: list[Block]) -> tuple[list[Block], list[Block]]:
     """The floats and notes that go before the paragraph, as their page ends within it, and those that follow it."""
     turn = next((index for index, block in enumerate(between) if isinstance(block, PageBreak)), 0)
-    if isinstance(whole, Paragraph) and any(type(inline) is PageBreak for inline in whole.inlines):
-        turn = 0  # their page also begins within it
+    turn = 0 if _crosses_a_page(whole) else turn
     return between[:turn], [block for block in between[turn:] if not isinstance(block, PageBreak)]
+
+
+def _crosses_a_page(block: Block) -> bool:
+    return isinstance(block, Paragraph) and any(type(inline) is PageBreak for inline in block.inlines)
+
+
+def _is_margin(block: Block) -> bool:
+    return isinstance(block, Paragraph) and block.look.role == "margin"
