@@ -10,6 +10,7 @@ from pdf_to_md.language.captions import CAPTION, is_caption_or_credit
 from pdf_to_md.pdf.engine.layout_model import regions
 from pdf_to_md.pdf.layout.figure_bounds import MIN_DRAWING, Area, is_prose
 from pdf_to_md.pdf.page.axes import upright_axes
+from pdf_to_md.pdf.page.producer import habits_of
 from pdf_to_md.pdf.page.ruling import Rule, read_ruling
 from pdf_to_md.pdf.page.shapes import shapes_of
 from pdf_to_md.pdf.page_model import Line, Snapshot, Span
@@ -30,14 +31,15 @@ def are_one(a: Box, b: Box) -> bool:
 
 
 class Segments:
-    """A page with no axis and no labelled drawing does not pay for the model."""
+    """Only a page with an axis or a labelled drawing pays for the model. Hancom's pages are parted by their cells."""
 
     def __init__(self, snapshot: Snapshot, spans: list[Span], drawings: list[Box], em: float) -> None:
         self.snapshot, self.spans, self.drawings, self.em = snapshot, spans, drawings, em
         self.shapes = shapes_of(snapshot)
-        self.axes = [union(tick.box for tick in axis) for axis in upright_axes(spans)]
+        is_drawn_on = self.shapes.art or self.shapes.panels or snapshot.images
+        self.axes = [union(tick.box for tick in axis) for axis in upright_axes(spans)] if is_drawn_on else []
         is_labelled = any(sum(d.grown(em).holds_centre(span.box) for span in spans) >= MIN_LABELS for d in drawings)
-        self.proposed = regions(snapshot) if self.axes or is_labelled else []
+        self.proposed = regions(snapshot) if (self.axes or is_labelled) and not habits_of(snapshot).hancom else []
         self.titles, self.tables = self._texts(*TITLE_KINDS), self._texts("table")
         captions = [line.box for line in self.lines if CAPTION.match(line.text)] if self.proposed else []
         self.titles += [box for box in captions if not any(title.overlap(box) for title in self.titles)]

@@ -261,7 +261,7 @@ def _is_steady(group: list[_Candidate], least: int) -> bool:
 
 def _numbers_agree(group: list[_Candidate], page_count: int) -> bool:
     """Each number mostly stays or counts the pages. Rows of figures that merely look alike do neither."""
-    discreet = 2 * sum(c.is_discreet for c in group) >= len(group)
+    discreet = group[0].edge == "bottom" or 2 * sum(c.is_discreet for c in group) >= len(group)
     for values in zip(*(map(int, DIGITS.findall(c.text)) for c in group), strict=False):
         offsets = [value - c.page.number for value, c in zip(values, group, strict=True)]
         counts_pages = discreet and 2 * len(set(offsets)) <= len(group) and 2 * len(group) >= page_count

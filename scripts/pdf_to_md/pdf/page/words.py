@@ -101,7 +101,7 @@ def _gap_breaks(spans: Sequence[Span], text: str, gaps: list[float], writes_spac
     smallest, widest = min(sizes), max(gaps)
     if widest <= EVEN * smallest:
         return {}
-    if writes_spaces and widest - min(min(gaps), 0) > WORD_GAP * smallest:
+    if writes_spaces and widest - min(min(gaps), 0) > WORD_GAP * smallest and _has_bare_gaps(text, gaps, smallest):
         writes_spaces = not (_is_placed_word_by_word(text, gaps, smallest) or _is_short_words(text))
     tracking = _tracking(text, gaps, max(sizes), writes_spaces, spans[0].font)
     floor = tracking + (WORD_GAP_AMONG_SPACES if writes_spaces else WORD_GAP) * smallest
@@ -115,6 +115,11 @@ def _gap_breaks(spans: Sequence[Span], text: str, gaps: list[float], writes_spac
         if gap - tracking > least and gap > size * EVEN and not _is_tracked_here(text, gaps, at, size, writes_spaces):
             breaks[at + 1] = gap / size
     return breaks
+
+
+def _has_bare_gaps(text: str, gaps: list[float], size: float) -> bool:
+    """A quick look that spares justified lines, whose wide gaps all follow their space glyphs."""
+    return " " not in text or any(gap > EVEN * size and char != " " for gap, char in zip(gaps, text, strict=False))
 
 
 def _is_placed_word_by_word(text: str, gaps: list[float], size: float) -> bool:
