@@ -138,3 +138,13 @@ def test_pages_of_one_line_keep_it():
         book.put(72, 50, f"This is sheet {number}")
         book.turn()
     assert book.markdown().count("This is sheet") == 8
+
+
+def test_a_header_over_pages_of_small_print_is_no_title():
+    book = report(3)
+    for number in range(4):
+        book.turn()
+        book.put(72, 45, "Harbour statistics", 9.5)
+        for row in range(20):
+            book.put(72, 120 + 14 * row, f"Row {row} of sheet {number}, in small print.", 6)
+    assert book.markdown().count("Harbour statistics") <= 1

@@ -1,6 +1,7 @@
 """Footnotes, code and tables of contents."""
 
-from pdf_to_md.core.document import Code
+from pdf_to_md.core.document import Code, Note, NoteRef, PageBreak, Paragraph, Text
+from pdf_to_md.markdown.block_writer import write_markdown
 from tests.layout.pages import Book
 
 
@@ -93,3 +94,9 @@ def test_drawn_bullets_make_a_list():
     book.page.draw_rect((60, 212, 68, 220))
     book.put(72, 220, "Tick here")
     assert book.markdown().endswith("- Cranes\n  - Old ones\n- Ferries\n\nTick here\n")
+
+
+def test_a_note_stays_on_its_page_when_its_paragraph_runs_on():
+    mark, note = NoteRef("1:1", "1"), Note("1:1", "1", [Paragraph([Text("At low water.")])])
+    blocks = [PageBreak(1), note, Paragraph([Text("The depth"), mark, Text(" is "), PageBreak(2), Text("nine.")])]
+    assert "[^1]: At low water.\n\nThe depth[^1] is <!-- page 2 -->nine." in write_markdown(blocks, "").text

@@ -160,3 +160,16 @@ def test_a_small_scan_of_like_rows_is_all_that_a_page_holds(bottom):
     strip = pymupdf.Rect(60, 120, 400, bottom)
     rows = pymupdf.open(stream=typed("This sentence exists only as pixels in the scan.\n" * 4, font="helv"))[0]
     assert_scan(observed(picture(rows.get_pixmap(dpi=150, clip=strip), strip), typed(HEADER, HEAD, 9)))
+
+
+def test_text_that_is_saved_as_scraps_of_picture():
+    source = pymupdf.open("pdf", typed(PROSE["English"] * 3, (70, 200, 525, 700)))[0]
+    lines = [line["bbox"] for block in source.get_text("dict")["blocks"] for line in block["lines"]][:12]
+
+    def draw(page):
+        for x0, y0, x1, y1 in lines:
+            for half in ((x0, y0, (x0 + x1) / 2, y1), ((x0 + x1) / 2, y0, x1, y1)):
+                page.insert_image(half, pixmap=source.get_pixmap(clip=half, dpi=200))
+        page.insert_text((70, 600), "Dues")
+
+    assert_scan(observed(drawn(draw)))

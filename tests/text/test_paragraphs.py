@@ -264,3 +264,23 @@ def test_figures_in_a_narrow_cell(rows, texts):
     sheet = Sheet()
     ends = [sheet.put(LEFT, 100 + 12 * index, row) for index, row in enumerate(rows)]
     assert sheet.texts((LEFT - 3, ends[0] + 3), in_cell=True) == texts
+
+
+def test_a_text_that_seldom_ends_a_line_in_a_hyphen_keeps_it():
+    wraps = "the class of one\nyear and the business of\nthe next " * 30
+    assert settled("for business-\nclass servers", wraps) == "for business-class servers"
+
+
+def test_a_minus_that_a_wrap_parts_from_its_number_stays_with_it():
+    assert settled("sales fell (YoY -\n56%)") == "sales fell (YoY -56%)"
+
+
+def test_a_space_glyph_says_nothing_where_every_line_ends_in_one():
+    halves = [
+        ("계약을 해지할 수 있습니", "다. 이때 수수료는 없습니다"),
+        ("자동으로 차감되", "었습니다"),
+        ("보유한 포인트", "에서 뺍니다"),
+    ]
+    runs = [[Text(before), Text(" ", wrap=Wrap.GLYPH), Text(after)] for before, after in halves]
+    settle_wraps(runs)
+    assert list(map(plain_text, runs)) == ["".join(pair) for pair in halves]

@@ -256,3 +256,12 @@ def test_a_tracked_korean_title_alone_on_its_page(gap):
     sheet = Sheet()
     sheet.place(50, 100, "사업개요", gap, size=16)
     assert sheet.lines() == ["사업개요"]
+
+
+def test_words_of_tight_type_are_parted_among_space_glyphs():
+    sheet = Sheet()
+    x = sheet.put(72, 100, "※ ")
+    for word in ("반드시", "아래", "사항을", "확인"):
+        x = sheet.place(x, 100, word, -0.08) + 0.9
+    sheet.put(72, 130, "Other text on the page has its spaces as glyphs.")
+    assert "반드시 아래 사항을 확인" in sheet.texts()[0]

@@ -65,9 +65,7 @@ class Segments:
             if not any(are_one(drawing, chart) for chart in charts)
             or sum(are_one(drawing, other) for other in (*charts, *self.tables)) == 1
         ]
-        drawings += self._plots(
-            [axis for axis in self.axes if not any(are_one(axis, d.grown(TITLE_GAP * self.em)) for d in drawings)]
-        )
+        drawings += self._plots([axis for axis in self.axes if not any(are_one(axis, d) for d in drawings)])
         images = [image for image in images if not self._is_behind(image, drawings)]
         for cluster in clusters_of(drawings + images, gap=-self.em / 2):
             if not any(member in drawings for member in cluster.members):
@@ -150,6 +148,6 @@ class Segments:
             rule.at for rule in self.level_rules if rule.start <= ticks.x0 + self.em and rule.end > ticks.x1 + self.em
         ]
         top = max((y for y in levels if y < ticks.y0), default=room.y0)
-        bottom = min((y for y in levels if y > ticks.y1 + self.em), default=room.y1)
+        bottom = min((y for y in levels if y > ticks.y1), default=room.y1)
         plot = union([ticks, *(art for art in self.shapes.art if box.holds_centre(art))]).grown(CHART_MARGIN * self.em)
         return room.within(Box(room.x0, max(top, plot.y0), room.x1, min(bottom, plot.y1)))
