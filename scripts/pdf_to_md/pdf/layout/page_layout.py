@@ -120,10 +120,16 @@ def _interleave(text: list[Block], beside: list[Item], snapshot: Snapshot) -> It
     waiting = [(item.box, block) for item in beside for block in _blocks_of(item, snapshot)]
     for block in text:
         if waiting and (box := getattr(block, "box", None)):
-            while waiting and waiting[0][0].y0 < box.y0 + (box.x0 > waiting[0][0].x0) * waiting[0][0].height / 2:
+            while waiting and _comes_before(waiting[0][0], box):
                 yield waiting.pop(0)[1]
         yield block
     yield from (block for _, block in waiting)
+
+
+def _comes_before(block: Box, text: Box) -> bool:
+    """A block leads the text that starts under it, or to its right and not far above."""
+    is_to_the_right = text.x0 > block.x0 and text.y1 > block.y0
+    return block.y0 < text.y0 + is_to_the_right * block.height / 2
 
 
 def _blocks_of(item: Item, snapshot: Snapshot) -> Iterator[Block]:

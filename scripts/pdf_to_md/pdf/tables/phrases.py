@@ -30,7 +30,7 @@ THOUSANDS = re.compile(r"\d{3}(?:[.,]\d+)?\D*")
 YEAR = re.compile(r"(?:19|20)\d\d(?:[-–/]\d{2,4})?\D{0,2}")
 DATE = re.compile(r"\d{4}[.년](?: ?\d\d?[.월일]){1,2}")  # padded with spaces, so that months and days line up
 FILLER = re.compile(rf"{LEADER.pattern}|^ *[-=]{{30,}} *$")  # leaders, and rules that are typed
-OPENER = re.compile(rf"[{CURRENCY}(\ufffd]+|US\$")  # a font may leave its currency sign unmapped
+OPENER = re.compile(rf"[{CURRENCY}(]+|US\$")
 CLOSER = re.compile(r"[)%*†‡]+")
 
 

@@ -10,7 +10,7 @@ from pdf_to_md.verify.markdown_units import Output
 from pdf_to_md.verify.pdf.raw_page import Piece, SourcePage
 from pdf_to_md.verify.pdf.running_rows import MARGIN_TEXT, PAGE_NUMBER, RUNNING_TEXT, WORD, Margins, Row
 
-PAGE_COUNT = re.compile(r"page \d+ of \d+", re.I)
+PAGE_COUNT = re.compile(r"(?:page )?(\d+)(?: of | ?/ ?)\d+", re.I)
 KOREAN_WORD = re.compile(r"\b[가-힣]{2}")
 Excused = tuple[Piece, str]
 PICTURE_TEXT = "picture_text"
@@ -45,7 +45,7 @@ class Absences:
             x0, y0, x1, _ = piece.box
             if piece.size >= limits.WATERMARK_SIZE * body_size and (piece.slanted or _lies_behind(page, piece)):
                 reasons[id(piece)] = "watermark"
-            elif y0 > bottom and PAGE_COUNT.fullmatch(piece.text.strip()):
+            elif y0 > bottom and (count := PAGE_COUNT.fullmatch(piece.text.strip())) and count[1] == str(page.number):
                 reasons[id(piece)] = RUNNING_TEXT
             elif x1 < left or x0 > right:  # a turned stamp, or a thumb tab
                 if not piece.lefts or self._recurs(page, piece) and _is_beside_body(page, piece, left, right):
