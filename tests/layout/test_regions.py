@@ -73,8 +73,12 @@ def test_a_plain_page_does_not_ask_the_model(monkeypatch):
         ([(100, 100, "North"), (100, 130, "South"), (200, 100, "12"), (260, 130, "30")], "North: 12; South: 30"),
         ([(100, 100, "7"), (160, 100, "9"), (100, 130, "41"), (160, 130, "18")], "7 9 41 18"),
         ([(100, 100, "Grain"), (100, 110, "13%"), (200, 150, "Oil"), (200, 160, "87%")], "Grain 13%; Oil 87%"),
+        (
+            [(100, 130, "Storm"), (200, 130, "Calm"), (102, 80, "31"), (202, 90, "18"), (300, 60, "7")],
+            "Storm; Calm; 31 18 7",
+        ),
     ],
-    ids=["level bars", "values alone", "a pie"],
+    ids=["level bars", "values alone", "a pie", "annotations"],
 )
 def test_a_value_is_paired_only_with_a_name(labels, alt):
     book = Book()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby, pairwise
 from statistics import fmean
 
@@ -16,22 +17,23 @@ from pdf_to_md.pdf.text.column_measure import ALIGNED
 MIN_CATEGORIES = 2
 EXPLAINED = 0.7  # of the categories have equally many values, in the same place, where a row is no mere legend
 MAX_AXES = 2  # more belong to several plots, whose values must not be given to one's labels
+MAX_LABELS = 300  # more are those of a map
 ACROSS, DOWN = 0, 1
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Label:
     lines: list[Line]
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return union(line.box for line in self.lines)
 
-    @property
+    @cached_property
     def text(self) -> str:
         return " ".join(map(_spelt, self.lines))
 
-    @property
+    @cached_property
     def is_value(self) -> bool:
         return tick_value(self.text) is not None
 
@@ -43,21 +45,23 @@ def _spelt(line: Line) -> str:
 
 def labels_in(lines: list[Line]) -> list[Label]:
     """Lines that stand close under each other, and in line, are one label. Numbers alone are several."""
-    labels: list[Label] = []
+    stacks: list[list[Line]] = []
+    within_reach: list[list[Line]] = []
     for line in sorted(lines, key=lambda line: line.baseline):
-        above = next((label for label in reversed(labels) if _goes_on(label.lines[-1], line)), None)
-        if above:
-            above.lines.append(line)
+        within_reach = [stack for stack in within_reach if line.baseline - stack[-1].baseline < NEXT_LINE * line.size]
+        if above := next((stack for stack in reversed(within_reach) if _goes_on(stack[-1], line)), None):
+            above.append(line)
         else:
-            labels.append(Label([line]))
-    return sorted(labels, key=lambda label: label.lines[0].order)
+            stacks.append([line])
+            within_reach.append(stacks[-1])
+    return [Label(stack) for stack in sorted(stacks, key=lambda stack: stack[0].order)]
 
 
 def _goes_on(upper: Line, lower: Line) -> bool:
     a, b, size = upper.box, lower.box, max(upper.size, lower.size)
     return (
         upper.words[0].span.direction == lower.words[0].span.direction
-        and size / 2 < lower.baseline - upper.baseline < NEXT_LINE * size
+        and lower.baseline - upper.baseline > size / 2
         and min(abs(a.x0 - b.x0), abs(a.centre[0] - b.centre[0])) < ALIGNED * size
         and any(map(str.isalpha, upper.text))
     )
@@ -68,11 +72,9 @@ def alt_text(lines: list[Line]) -> str:
     axes = list(upright_axes(lines))
     ticks = {id(tick) for axis in axes for tick in axis}
     labels = labels_in([line for line in lines if id(line) not in ticks])
+    is_one_plot = len(axes) <= MAX_AXES and len(labels) <= MAX_LABELS
     pairings = (
-        _paired(series, labels, way)
-        for way in (ACROSS, DOWN)
-        for series in _series(labels, way)
-        if len(axes) <= MAX_AXES
+        _paired(series, labels, way) for way in (ACROSS, DOWN) for series in _series(labels, way) if is_one_plot
     )
     values = max(pairings, key=lambda pairing: sum(map(len, pairing.values())), default={})
     used = {*values, *(value for own in values.values() for value in own)}
@@ -134,4 +136,6 @@ def _paired(series: list[Label], labels: list[Label], way: int) -> dict[Label, l
         len(own) == usual > 0 and abs(fmean(value.box.centre[way] for value in own) - places[name]) < name.lines[0].size
         for name, own in paired.items()
     )
-    return paired if centred >= EXPLAINED * len(paired) else {}
+    strays = sum(label.is_value for label in labels if label not in places) - sum(map(len, paired.values()))
+    is_chance = len(paired) == MIN_CATEGORIES and strays > 0  # two annotations of a plot may line up with its numbers
+    return paired if centred >= EXPLAINED * len(paired) and not is_chance else {}
