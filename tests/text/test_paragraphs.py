@@ -284,3 +284,8 @@ def test_a_space_glyph_says_nothing_where_every_line_ends_in_one():
     runs = [[Text(before), Text(" ", wrap=Wrap.GLYPH), Text(after)] for before, after in halves]
     settle_wraps(runs)
     assert list(map(plain_text, runs)) == ["".join(pair) for pair in halves]
+
+
+def test_a_number_repeated_in_figures_opens_no_item():
+    rows = [(0, "The period shall in no case exceed one hundred eighty"), (0, "(180) days.¶")]
+    assert len(set_rows(rows).texts(FRAME)) == 1

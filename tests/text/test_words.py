@@ -4,7 +4,7 @@ import pytest
 from pdf_to_md.pdf.page.font_names import read_font
 from pdf_to_md.pdf.page.spans import partition
 from pdf_to_md.pdf.text.lines import build_lines
-from tests.support.typeset import Sheet
+from tests.support.typeset import KOREAN, Sheet
 
 
 @pytest.mark.parametrize("gap", [0.15, 0.25, 0.4])
@@ -265,3 +265,10 @@ def test_words_of_tight_type_are_parted_among_space_glyphs():
         x = sheet.place(x, 100, word, -0.08) + 0.9
     sheet.put(72, 130, "Other text on the page has its spaces as glyphs.")
     assert "반드시 아래 사항을 확인" in sheet.texts()[0]
+
+
+def test_justification_opens_no_space_between_a_number_and_its_unit():
+    sheet, x = Sheet(), 72
+    for word, gap in (("이는 ", 0.16), ("2023", 0.41), ("년 ", 0.16), ("12", 0.41), ("월 ", 0.16), ("합병", 0)):
+        x = sheet.put(x, 100, word, font=KOREAN) + 10 * gap
+    assert sheet.lines() == ["이는 2023년 12월 합병"]

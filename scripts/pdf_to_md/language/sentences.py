@@ -19,7 +19,7 @@ ABBREVIATION = re.compile(r"(?:\b(?:[A-Z]|al|e\.g|i\.e|cf|vs|Figs?|Eqs?|Refs?|Se
 # A phrase that stops at a particle, a conjunction or a preposition goes on in the next line.
 UNFINISHED = re.compile(
     r"""(?:[,(、，·ㆍ]|\w[-‐]
-    |\b(?:the|an?|of|and|or|to|in|for|with|by|from|on|at|as|that|is|are|및|또는|따라|따른|통해)
+    |\b(?:the|an?|of|and|or|to|in|for|with|by|from|on|at|as|that|is|are|및|또는|따라|따른|통해|그|각|모든)
     |[위대관]한|[위대관]해|에서|[가-힣](?:[을를은는의와과에]|[가-힣]로|부터|하여|[하되]고|[하되으이][며면]|[려라다]면))$""",
     re.VERBOSE,
 )

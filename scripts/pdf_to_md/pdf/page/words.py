@@ -32,6 +32,7 @@ ONE_SYLLABLE_WORDS = frozenset(
     "그이저중한두세네첫몇각온새명개번수것줄때곳뒤후전및등더또다안못잘꼭좀할될올갈볼둘셋쓸알살있없"
 )
 HANGUL_LABEL = re.compile("[가-힣]+")
+NUMBER_AND_UNIT = re.compile("[0-9][가-힣]")
 LATIN_SPACE = re.compile(r"(?<=[a-z\ufb00-\ufb06]) (?=\S)")
 TOKEN = re.compile(r"\S+")
 IDEOGRAPHIC = re.compile("[\u2e80-\u312f\u3190-\u31ff\u3400-\u9fff\uf900-\ufaff\ufe10-\ufe4f\uff00-\uffef]")
@@ -108,10 +109,13 @@ def _gap_breaks(spans: Sequence[Span], text: str, gaps: list[float], writes_spac
     if widest <= floor:
         return {}
     ends = list(accumulate([len(span.text) for span in spans]))
+    # Justification widens the gap between a number and its Korean unit by as much as it widens the line's spaces.
+    widened = sorted(gap for gap, char in zip(gaps, text, strict=False) if char == " ") if writes_spaces else []
+    stretch = max(widened[len(widened) // 2] - tracking, 0) if widened else 0
     breaks = {}
     for at in [at for at, gap in enumerate(gaps) if gap > floor and text[at] != " " != text[at + 1]]:
         gap, size = gaps[at], max(sizes[bisect(ends, at)], sizes[bisect(ends, at + 1)])
-        least = size * _least_space(text, at, writes_spaces)
+        least = size * _least_space(text, at, writes_spaces) + stretch * bool(NUMBER_AND_UNIT.match(text, at))
         if gap - tracking > least and gap > size * EVEN and not _is_tracked_here(text, gaps, at, size, writes_spaces):
             breaks[at + 1] = gap / size
     return breaks

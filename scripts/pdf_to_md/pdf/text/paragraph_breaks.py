@@ -49,6 +49,10 @@ TABULAR_GAP = 2.5  # a wider gap inside a row is a tab stop
 CUT_FIGURE = re.compile(r"\d-\d+-$|^\d{4}-$")  # a date or a telephone number
 FIELD = re.compile(r"[^\s:：][^:：]{0,24}[:：] ")
 LOWER_CASE_WORD = re.compile(r"[a-z]+[ ,]")
+NUMBER_WORD = re.compile(
+    r"\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|\w+teen"
+    r"|hundred|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)$"
+)
 DIGITS = re.compile(r"\d+")
 OPENER = re.compile(r"[-*>#ㆍ·【\[]|[A-Z]0|[가-힣]{3,}\(")  # a sign, a code, or a term with its variant
 
@@ -278,6 +282,10 @@ class MarkedRow:
         stands_out = opening.marker and self.row.start < opening.text_start - self.end.slack
         return space_odds(before, self.row.text) < 0 and not (sibling and sibling.number == (2,) and stands_out)
 
+    def repeats_a_number(self) -> bool:
+        """As contracts write "thirty (30) days"."""
+        return self.marker.kind == "(1)" and not self.follows_sibling() and bool(NUMBER_WORD.search(self.before.text))
+
     def follows_sibling(self) -> bool:
         sibling, number = self.end.sibling, self.marker.number
         return sibling is not None and (not number or number[-1] == sibling.number[-1] + 1)
@@ -305,6 +313,7 @@ def _is_mostly_bold(row: Row) -> bool:
 OPENS_ITEM = Rules[MarkedRow](
     "opens a list item",
     (NO, "the rest of a date", lambda m: m.end.fill >= Fill.FULL and cuts_a_date(m.before.text, m.row.text)),
+    (NO, "a number repeated in figures", MarkedRow.repeats_a_number),
     (YES, "the row above has ended", lambda m: is_sentence_end(m.before.text) or m.end.fill < Fill.FULL),
     (YES, "a bullet that no sentence has", lambda m: not m.marker.number and m.marker.text not in WEAK_BULLETS),
     (NO, "a dot between nouns", MarkedRow.joins_nouns),
