@@ -106,9 +106,11 @@ def table_rows(lines: list[Line]) -> list[Line]:
 
 def _is_in_a_row_beside(line: Line, figure: Box, lines: list[Line]) -> bool:
     """Whether it is a cell of a table to one side of the figure."""
+    if line.box.gap_across(figure) <= 0:
+        return False
     beside = (other for other in lines if other.box.gap_across(figure) > 0 and abs(other.baseline - line.baseline) < 1)
     same_side = sum((other.box.x0 > figure.x0) == (line.box.x0 > figure.x0) for other in beside)
-    return line.box.gap_across(figure) > 0 and same_side >= ROW_CELLS
+    return same_side >= ROW_CELLS
 
 
 def is_prose(line: Line, em: float) -> bool:

@@ -73,9 +73,8 @@ def alt_text(lines: list[Line]) -> str:
     ticks = {id(tick) for axis in axes for tick in axis}
     labels = labels_in([line for line in lines if id(line) not in ticks])
     is_one_plot = len(axes) <= MAX_AXES and len(labels) <= MAX_LABELS
-    pairings = (
-        _paired(series, labels, way) for way in (ACROSS, DOWN) for series in _series(labels, way) if is_one_plot
-    )
+    ways = (ACROSS, DOWN) if is_one_plot else ()
+    pairings = (_paired(series, labels, way) for way in ways for series in _series(labels, way))
     values = max(pairings, key=lambda pairing: sum(map(len, pairing.values())), default={})
     used = {*values, *(value for own in values.values() for value in own)}
     parts = [(label.lines[0].order, label.is_value, label.text) for label in labels if label not in used]
@@ -89,11 +88,8 @@ def alt_text(lines: list[Line]) -> str:
 
 def _single_numbers(line: Line) -> list[Line]:
     """Crowded ticks and values come as one line."""
-    if len(line.words) < 2 or not all(
-        word.space_before and tick_value(word.text) is not None for word in line.words[1:]
-    ):
-        return [line]
-    if tick_value(line.words[0].text) is None:
+    are_apart = len(line.words) > 1 and all(word.space_before for word in line.words[1:])
+    if not are_apart or any(tick_value(word.text) is None for word in line.words):
         return [line]
     return [replace(line, words=[word], text=text_of([word]), box=word.box) for word in line.words]
 

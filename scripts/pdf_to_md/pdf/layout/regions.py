@@ -11,7 +11,7 @@ from pdf_to_md.pdf.engine.layout_model import regions
 from pdf_to_md.pdf.layout.figure_bounds import MIN_DRAWING, Area, is_prose
 from pdf_to_md.pdf.page.axes import upright_axes
 from pdf_to_md.pdf.page.producer import habits_of
-from pdf_to_md.pdf.page.ruling import Rule, read_ruling
+from pdf_to_md.pdf.page.ruling import ruling_of
 from pdf_to_md.pdf.page.shapes import shapes_of
 from pdf_to_md.pdf.page_model import Line, Snapshot, Span
 from pdf_to_md.pdf.text.lines import build_lines
@@ -51,10 +51,6 @@ class Segments:
     @cached_property
     def lines(self) -> list[Line]:
         return build_lines(self.spans, self.snapshot)
-
-    @cached_property
-    def level_rules(self) -> list[Rule]:
-        return read_ruling(self.snapshot).across.lines
 
     def figures(self, images: list[Box]) -> Iterator[Area]:
         charts = [chart for r in self.proposed if r.kind == "picture" and (chart := self._chart_in(r.box))]
@@ -143,10 +139,8 @@ class Segments:
         """A rule that passes over or under the ticks is no grid line, and ends a chart."""
         if not (own := [axis for axis in self.axes if box.grown(2 * self.em).within(room).holds_centre(axis)]):
             return room
-        ticks = union(own)
-        levels = [
-            rule.at for rule in self.level_rules if rule.start <= ticks.x0 + self.em and rule.end > ticks.x1 + self.em
-        ]
+        ticks, rules = union(own), ruling_of(self.snapshot).across.lines
+        levels = [rule.at for rule in rules if rule.start <= ticks.x0 + self.em and rule.end > ticks.x1 + self.em]
         top = max((y for y in levels if y < ticks.y0), default=room.y0)
         bottom = min((y for y in levels if y > ticks.y1), default=room.y1)
         plot = union([ticks, *(art for art in self.shapes.art if box.holds_centre(art))]).grown(CHART_MARGIN * self.em)

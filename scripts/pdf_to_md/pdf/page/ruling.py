@@ -15,7 +15,7 @@ from pdf_to_md.pdf.page.drawn_paths import (
     parts_of,
     with_clips,
 )
-from pdf_to_md.pdf.page_model import Snapshot
+from pdf_to_md.pdf.page_model import Snapshot, once_a_page
 
 SAME_LINE = 1.0  # pieces that lie this near across their length are one line
 DASH_GAP = 2.6  # pieces of one line, such as dashes, lie at most this far apart along it
@@ -161,3 +161,8 @@ def _merged(pieces: list[tuple[float, float, float]]) -> Parallels:
         rules.append(Rule(position, low, high))
         first = last
     return Parallels(sorted(rule for rule in rules if rule.end - rule.start >= MIN_LENGTH))
+
+
+@once_a_page
+def ruling_of(snapshot: Snapshot) -> Ruling:
+    return read_ruling(snapshot)

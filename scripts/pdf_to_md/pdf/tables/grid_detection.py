@@ -6,7 +6,7 @@ from itertools import pairwise
 from pdf_to_md.core.geometry import Box
 from pdf_to_md.core.rules import report
 from pdf_to_md.language.captions import CAPTION
-from pdf_to_md.pdf.page.ruling import REACH, Ruling, read_ruling
+from pdf_to_md.pdf.page.ruling import REACH, Ruling, ruling_of
 from pdf_to_md.pdf.page_model import Snapshot, Span
 from pdf_to_md.pdf.tables import lookalikes
 from pdf_to_md.pdf.tables.aligned_grid import aligned_grid
@@ -33,7 +33,7 @@ HEADER_ROWS = 3  # a lattice with no more rows, and no figures, may be the heade
 
 
 def detect_grids(snapshot: Snapshot, spans: list[Span]) -> list[Grid]:
-    ruling = read_ruling(snapshot)
+    ruling = ruling_of(snapshot)
     if len(ruling.across.lines) < 2 and not _has_gaps(spans):
         return []
     phrases = cut_at_rules(read_phrases(spans), ruling.down)
